@@ -1,0 +1,34 @@
+#pragma once
+
+#include <SDL_events.h>
+
+#include <optional>
+
+#include "render/camera.hpp"
+#include "sim/simulation.hpp"
+#include "ui/imgui_bridge.hpp"
+#include "ui/requests.hpp"
+
+namespace salvo {
+
+/// Turns the mouse and keyboard into requests and camera moves.
+///
+/// It works from events rather than polled state, so a click shorter than a frame still counts, and
+/// each press is judged by where the pointer was at that moment.
+class Controls {
+ public:
+  void handle(const SDL_Event& event, const ImGuiBridge& ui, Camera& camera, Requests& requests);
+  /// Call once a frame: what is under a still pointer changes when the camera moves.
+  void follow_pointer(const Simulation& simulation, const Camera& camera, Requests& requests) const;
+
+ private:
+  void press(const SDL_MouseButtonEvent& button, const Camera& camera, Requests& requests);
+  void release_trigger(Requests& requests);
+
+  std::optional<b2Vec2> aim_point_;  ///< The pointer's last position that was not on the overlay.
+  b2Vec2 pointer_{0, 0};
+  bool firing_ = false;
+  bool panning_ = false;
+};
+
+}  // namespace salvo

@@ -1,0 +1,19 @@
+#include <exception>
+
+#include "cli/flags.hpp"
+#include "cli/outputs.hpp"
+#include "support/errors.hpp"
+#include "support/interrupt.hpp"
+
+int main(int argc, char** argv) {
+  try {
+    salvo::catch_interrupts();
+    return salvo::parse_command_line(argc, argv)();
+  } catch (const salvo::InputError& error) {
+    salvo::tell(error.what());
+    return 2;
+  } catch (const std::exception& error) {
+    salvo::tell(error.what());
+    return 1;
+  }
+}

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <box2d/b2_collision.h>
+#include <box2d/b2_shape.h>
+
+#include <cstdint>
+#include <vector>
+
+namespace salvo {
+
+/// For any point, a distance within which there is surely no shape: one byte to read.
+///
+/// The grid wraps round, so its size and precision do not depend on the size of the world. Places a
+/// whole grid apart share a cell, which can only understate the clearance. Marks cannot be taken
+/// back; the owner starts again when too many are out of date.
+class ClearanceGrid {
+ public:
+  static constexpr float cells_per_m = 2;
+  static constexpr int column_bits = 10;
+  static constexpr int columns = 1 << column_bits;
+  static constexpr int rows = 512;
+  /// Enough for a shot of radius 0.4 m at Box2D's top speed, measured from the middle of its step.
+  static constexpr float max_clearance_m = 1.5F;
+  static constexpr float unit_m = max_clearance_m / 255;
+  /// Coordinates are shifted by this much so that truncating them rounds down.
+  static constexpr float max_coordinate_m = 16'384;
+
+  ClearanceGrid() { clear(); }
+  void clear();
+
+  /// Marks a whole box as occupied.
+  void mark(const b2AABB& box) { mark(box, nullptr, b2Transform(b2Vec2(0, 0), b2Rot(0))); }
+  /// Marks the part of a shape that lies in `box`, following its outline.
+  void mark(const b2AABB& box, const b2Shape* shape, const b2Transform& pose);
+
+  /// Precondition: both coordinates are within `max_coordinate_m` of the origin.
+  [[nodiscard]] float clearance_m(float x, float y) const {
+    return static_cast<float>(cells_[index_of(cell_of(x), cell_of(y))]) * unit_m;
+  }
+
+ private:
+  static int cell_of(float coordinate) {
+    return static_cast<int>((coordinate + max_coordinate_m) * cells_per_m);
+  }
+  static int index_of(int column, int row) {
+    return ((row & (rows - 1)) << column_bits) | (column & (columns - 1));
+  }
+
+  std::vector<std::uint8_t> cells_;
+  std::int64_t cells_marked_ = 0;
+};
+
+}  // namespace salvo

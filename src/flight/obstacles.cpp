@@ -1,0 +1,202 @@
+#include "flight/obstacles.hpp"
+
+#include <box2d/b2_distance.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace salvo {
+namespace {
+
+/// Allows for rounding, at 10 km from the origin too.
+constexpr float fixed_slack_m = 0.005F;
+/// Allows for nudges and position correction, so that runaways are rare.
+constexpr float moving_slack_m = 0.05F;
+/// A moving shape's mark is this much too large, so that it lasts for several steps.
+constexpr float mark_margin_m = 0.2F;
+
+float arm_of(const b2Fixture& fixture, int child) {
+  b2DistanceProxy outline;
+  outline.Set(fixture.GetShape(), child);
+  float arm_m = 0;
+  for (int i = 0; i < outline.GetVertexCount(); ++i) {
+    arm_m = std::max(arm_m, b2Distance(outline.GetVertex(i), fixture.GetBody()->GetLocalCenter()));
+  }
+  return arm_m;
+}
+
+}  // namespace
+
+b2AABB Obstacles::Part::current_box() const {
+  b2AABB box{};
+  fixture->GetShape()->ComputeAABB(&box, fixture->GetBody()->GetTransform(), child);
+  return box;
+}
+
+void Obstacles::Part::note_pose() {
+  const b2Body& body = *fixture->GetBody();
+  pose = body.GetTransform();
+  centre = body.GetWorldCenter();
+  angle_rad = body.GetAngle();
+}
+
+Obstacles::Obstacles(const b2AABB& bounds) : bounds_(inflated(bounds, 2 * b2_maxTranslation)) {}
+
+ObstacleId Obstacles::add(b2Body& body) {
+  std::int32_t first = b2_nullNode;
+  for (b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr;
+       fixture = fixture->GetNext()) {
+    if (fixture->IsSensor()) continue;
+    for (int child = 0; child < fixture->GetShape()->GetChildCount(); ++child) {
+      Part part{
+          .fixture = fixture, .child = child, .next = first, .arm_m = arm_of(*fixture, child)};
+      part.note_pose();
+      part.travel_m = fixed_slack_m;
+      part.marked = part.current_box();
+      first = tree_.CreateProxy(part.marked, nullptr);
+      if (body.GetType() == b2_staticBody) {
+        fixed_changed_ = true;
+      } else {
+        part.moving_index = static_cast<std::int32_t>(moving_.size());
+        moving_.push_back(first);
+        mark(grid_, part);
+      }
+      parts_.resize(std::max(parts_.size(), static_cast<std::size_t>(first) + 1));
+      parts_[first] = part;
+    }
+  }
+  return ObstacleId{first};
+}
+
+void Obstacles::remove(ObstacleId id) {
+  for (auto proxy = static_cast<std::int32_t>(id); proxy != b2_nullNode;) {
+    const Part part = parts_[proxy];
+    if (part.moving_index < 0) {
+      fixed_changed_ = true;
+    } else {
+      parts_[moving_.back()].moving_index = part.moving_index;
+      moving_[part.moving_index] = moving_.back();
+      moving_.pop_back();
+      ++outdated_marks_;
+    }
+    tree_.DestroyProxy(proxy);
+    parts_[proxy] = {};
+    proxy = part.next;
+  }
+}
+
+void Obstacles::before_step(b2Vec2 gravity, float step_s) {
+  const float speed_gained = gravity.Length() * step_s;
+  for (const std::int32_t proxy : moving_) {
+    Part& part = parts_[proxy];
+    const b2Body& body = *part.fixture->GetBody();
+    const float speed = body.GetLinearVelocity().Length() + speed_gained +
+                        std::abs(body.GetAngularVelocity()) * part.arm_m;
+    part.note_pose();
+    part.travel_m = speed * step_s + moving_slack_m;
+    part.runaway = false;
+
+    const b2AABB reach = inflated(part.current_box(), part.travel_m);
+    tree_.MoveProxy(proxy, reach, b2Vec2(0, 0));
+    if (!part.marked.Contains(reach)) {
+      part.marked = inflated(reach, mark_margin_m);
+      mark(grid_, part);
+      ++outdated_marks_;
+    }
+  }
+  // Redrawing costs a mark for each moving shape, so doing it this seldom adds a constant share.
+  if (fixed_changed_ || outdated_marks_ > 2 * moving_.size() + 64) redraw_grid();
+}
+
+std::optional<b2AABB> Obstacles::after_step() {
+  std::optional<b2AABB> swept;
+  for (const std::int32_t proxy : moving_) {
+    Part& part = parts_[proxy];
+    const b2Body& body = *part.fixture->GetBody();
+    const float travelled_m = b2Distance(body.GetWorldCenter(), part.centre) +
+                              std::abs(body.GetAngle() - part.angle_rad) * part.arm_m;
+    if (travelled_m <= part.travel_m) continue;
+    part.runaway = true;
+    const b2AABB box = inflated(part.current_box(), travelled_m);
+    tree_.MoveProxy(proxy, box, b2Vec2(0, 0));
+    if (!swept) swept = box;
+    swept->Combine(box);
+  }
+  return swept;
+}
+
+template <class Visit>
+void Obstacles::for_each_near(const Sweep& sweep, const b2Filter& filter,
+                              const Visit& visit) const {
+  struct Query {
+    const std::vector<Part>& parts;
+    const b2Filter& filter;
+    const Visit& visit;
+    bool QueryCallback(std::int32_t proxy) {  // NOLINT(readability-identifier-naming): Box2D's name
+      const Part& part = parts[proxy];
+      return !may_collide(filter, part.fixture->GetFilterData()) || visit(part);
+    }
+  } query{parts_, filter, visit};
+  tree_.Query(&query, sweep.box());
+}
+
+Proximity Obstacles::proximity(const Sweep& sweep, const b2Filter& filter) const {
+  Proximity found = Proximity::clear;
+  for_each_near(sweep, filter, [&](const Part& part) {
+    const b2Shape& shape = *part.fixture->GetShape();
+    if (may_touch(sweep, shape, part.pose, part.travel_m)) {
+      const bool solid =
+          shape.GetType() == b2Shape::e_polygon || shape.GetType() == b2Shape::e_circle;
+      found = solid && part.moving_index < 0 ? Proximity::fixed : Proximity::complex;
+    }
+    return found != Proximity::complex;
+  });
+  return found;
+}
+
+std::optional<ObstacleTouch> Obstacles::first_touch(const Sweep& sweep, const b2Filter& filter,
+                                                    Among among) const {
+  std::optional<ObstacleTouch> first;
+  for_each_near(sweep, filter, [&](const Part& part) {
+    if (among == Among::fixed && part.moving_index >= 0) return true;
+    if (among == Among::runaways && !part.runaway) return true;
+    b2Sweep motion = standing_still(*part.fixture->GetBody());
+    if (among == Among::runaways) {
+      motion.c0 = part.centre;
+      motion.a0 = part.angle_rad;
+    }
+    const auto touch = salvo::first_touch(sweep, *part.fixture->GetShape(), part.child, motion);
+    if (touch && (!first || touch->fraction < first->touch.fraction)) {
+      first = ObstacleTouch{*touch, part.fixture, {}};
+      motion.GetTransform(&first->pose, touch->fraction);
+    }
+    return true;
+  });
+  return first;
+}
+
+void Obstacles::mark(ClearanceGrid& grid, const Part& part) const {
+  if (!b2TestOverlap(part.marked, bounds_)) return;
+  const b2AABB clipped{b2Max(part.marked.lowerBound, bounds_.lowerBound),
+                       b2Min(part.marked.upperBound, bounds_.upperBound)};
+  if (part.moving_index < 0) {
+    grid.mark(clipped, part.fixture->GetShape(), part.pose);
+  } else {
+    grid.mark(clipped);
+  }
+}
+
+void Obstacles::redraw_grid() {
+  if (fixed_changed_) {
+    fixed_grid_.clear();
+    for (const Part& part : parts_) {
+      if (part.fixture != nullptr && part.moving_index < 0) mark(fixed_grid_, part);
+    }
+  }
+  grid_ = fixed_grid_;
+  for (const std::int32_t proxy : moving_) mark(grid_, parts_[proxy]);
+  fixed_changed_ = false;
+  outdated_marks_ = 0;
+}
+
+}  // namespace salvo

@@ -1,0 +1,168 @@
+// The life of a shot, and the part of it spent holding a body.
+#include "flight/projectiles.hpp"
+
+#include <box2d/b2_contact.h>
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+#include <limits>
+
+namespace salvo {
+namespace {
+
+bool touches_anything(const b2Body& body) {
+  for (const b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
+    if (edge->contact->IsTouching()) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Projectiles::Projectiles(b2World& world, const ProjectilesDef& def)
+    : world_(world),
+      def_(def),
+      obstacles_(def.bounds),
+      pool_(world, def.pool),
+      relay_(world, [this](b2Contact& contact) { note_contact(contact); }) {
+  holders_.reserve(max_pool_size);
+  pool_.on_recycle([this](Handle handle) { note_ending(read_held(handle), EndReason::recycled); });
+}
+
+KindId Projectiles::add_kind(const ShotKind& kind) {
+  assert(kind.radius_m > 0 && kind.density > 0);
+  assert(kinds_.size() < std::numeric_limits<KindId>::max());
+  const long lifetime_ticks = std::max(std::lround(kind.lifetime_s / def_.step_s), 1L);
+  kinds_.push_back({kind, static_cast<std::uint32_t>(lifetime_ticks), {}});
+  return static_cast<KindId>(kinds_.size() - 1);
+}
+
+bool Projectiles::fire(KindId kind, b2Vec2 position, b2Vec2 velocity) {
+  assert(position.IsValid() && velocity.IsValid());
+  const Shot shot{static_cast<std::uint32_t>(counters_.fired), kind, position, position, velocity};
+  const bool needs_body = def_.flight == Flight::held || kinds_[kind].kind.always_held;
+  if (live() >= def_.max_live || (needs_body && !give_body(shot))) {
+    ++counters_.dropped;
+    return false;
+  }
+  if (!needs_body) start_coasting(shot);
+  ++counters_.fired;
+  return true;
+}
+
+void Projectiles::before_step() {
+  if (def_.flight == Flight::held) hand_out_bodies();
+  // With every shot held, Box2D finds all contacts and a forecast would be pure overhead.
+  forecast_made_ = def_.flight == Flight::coast || coasting_ > 0;
+  if (!forecast_made_) return;
+  obstacles_.before_step(world_.GetGravity(), def_.step_s);
+  if (def_.flight == Flight::coast) return_idle_bodies();
+  for (std::size_t kind = 0; kind < kinds_.size(); ++kind) coast(static_cast<KindId>(kind));
+}
+
+void Projectiles::after_step() {
+  ++tick_;
+  for (std::size_t i = pool_.bodies().active_count(); i-- > 0;) {
+    finish_held_step(pool_.bodies().active()[i]);
+  }
+  if (const auto swept = forecast_made_ ? obstacles_.after_step() : std::nullopt) {
+    for (std::size_t kind = 0; kind < kinds_.size(); ++kind) {
+      rescue_overrun(static_cast<KindId>(kind), *swept);
+    }
+  }
+  pool_.after_step();
+}
+
+void Projectiles::clear_events() {
+  hits_.clear();
+  endings_.clear();
+}
+
+bool Projectiles::give_body(const Shot& shot) {
+  const ShotKind& kind = kinds_[shot.kind].kind;
+  const Handle handle = pool_.acquire({.position = shot.position,
+                                       .velocity = shot.velocity,
+                                       .spin_rad_s = shot.spin_rad_s,
+                                       .radius_m = kind.radius_m,
+                                       .density = kind.density,
+                                       .restitution = kind.restitution,
+                                       .filter = kind.filter});
+  if (!handle) return false;
+  if (handle.slot >= holders_.size()) holders_.resize(handle.slot + 1);
+  holders_[handle.slot] = {.id = shot.id,
+                           .kind = shot.kind,
+                           .birth_tick = tick_ - shot.age_ticks,
+                           .last_touch_tick = tick_ - shot.free_ticks,
+                           .previous_position = shot.position,
+                           .latest_position = shot.position};
+  return true;
+}
+
+Shot Projectiles::read_held(Handle handle) const {
+  const Holder& holder = holders_[handle.slot];
+  const b2Body& body = *pool_.body(handle);
+  return {holder.id,
+          holder.kind,
+          body.GetPosition(),
+          holder.previous_position,
+          body.GetLinearVelocity(),
+          body.GetAngularVelocity(),
+          tick_ - holder.birth_tick,
+          tick_ - holder.last_touch_tick};
+}
+
+void Projectiles::note_contact(b2Contact& contact) {
+  b2Fixture& a = *contact.GetFixtureA();
+  b2Fixture& b = *contact.GetFixtureB();
+  if (a.IsSensor() || b.IsSensor()) return;
+  const auto note = [&](Handle handle, b2Fixture* target, float facing) {
+    if (!handle || holders_[handle.slot].spent) return;
+    b2WorldManifold manifold{};
+    contact.GetWorldManifold(&manifold);
+    hits_.push_back({read_held(handle), manifold.points[0], facing * manifold.normal, target});
+    Holder& holder = holders_[handle.slot];
+    holder.spent = kinds_[holder.kind].kind.on_hit == OnHit::release;
+    holder.last_touch_tick = tick_;
+  };
+  const Handle shot_a = pool_.loan_of(a);
+  const Handle shot_b = pool_.loan_of(b);
+  note(shot_a, shot_b ? nullptr : &b, -1);  // Box2D's normal points from A to B.
+  note(shot_b, shot_a ? nullptr : &a, 1);
+}
+
+void Projectiles::finish_held_step(Handle handle) {
+  Holder& holder = holders_[handle.slot];
+  b2Body& body = *pool_.body(handle);
+  holder.previous_position = holder.latest_position;
+  holder.latest_position = body.GetPosition();
+  if (touches_anything(body)) {
+    holder.last_touch_tick = tick_;
+  } else {
+    // Box2D would put a very slow shot to sleep in mid-air, which a coasting one never does.
+    body.SetAwake(true);
+  }
+
+  const Shot shot = read_held(handle);
+  if (const auto reason = holder.spent ? EndReason::hit : natural_end(shot)) {
+    note_ending(shot, *reason);
+    pool_.release(handle);
+  }
+}
+
+std::optional<EndReason> Projectiles::natural_end(const Shot& shot) const {
+  if (!contains(def_.bounds, shot.position)) return EndReason::left_bounds;
+  if (shot.age_ticks >= kinds_[shot.kind].lifetime_ticks) return EndReason::expired;
+  return std::nullopt;
+}
+
+void Projectiles::note_ending(const Shot& shot, EndReason reason) {
+  ++counters_.ended.at(static_cast<std::size_t>(reason));
+  endings_.push_back({shot, reason});
+}
+
+FreeFlight Projectiles::free_flight(KindId kind) const {
+  return {kinds_[kind].kind, world_.GetGravity(), def_.step_s};
+}
+
+}  // namespace salvo

@@ -1,0 +1,139 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "flight/coasting.hpp"
+#include "flight/contact_relay.hpp"
+#include "flight/obstacles.hpp"
+#include "flight/shot.hpp"
+#include "pool/body_pool.hpp"
+
+namespace salvo {
+
+inline constexpr std::size_t max_live_shots = 2'000'000;
+
+struct ProjectilesDef {
+  /// A shot whose centre is outside after a step ends. Within 16,000 m of the origin.
+  b2AABB bounds{{-1000, -1000}, {1000, 1000}};
+  float step_s = 1.0F / 60;
+  Flight flight = Flight::held;
+  BodyPoolDef pool{};
+  std::size_t max_live = max_live_shots;
+};
+
+/// All the shots in one b2World, which must outlive this. Each step goes:
+///
+///     fire(...) any number of times; before_step(); world.Step(step_s, ...); after_step();
+///     read hits() and endings(); clear_events();
+///
+/// Set the world's own contact listener before constructing this, and add to obstacles() every body
+/// that shots can hit. Not thread-safe.
+class Projectiles {
+ public:
+  Projectiles(b2World& world, const ProjectilesDef& def);
+
+  KindId add_kind(const ShotKind& kind);
+  [[nodiscard]] const ShotKind& kind(KindId id) const { return kinds_[id].kind; }
+
+  /// False, and counted as dropped, if the pool refuses a body or too many shots are live.
+  /// Preconditions: the world is not stepping; `position` is within 16,000 m of the origin.
+  bool fire(KindId kind, b2Vec2 position, b2Vec2 velocity);
+  /// Counts shots that the caller gave up on because the one before them was dropped.
+  void count_dropped(std::uint64_t shots) { counters_.dropped += shots; }
+
+  void before_step();
+  void after_step();
+
+  /// No shot is lost by a switch. Those that the pool has no room for go on coasting.
+  void set_flight(Flight flight) { def_.flight = flight; }
+  [[nodiscard]] Flight flight() const { return def_.flight; }
+
+  /// The positions, a step apart, that a shot fired now would pass through, up to its end or the
+  /// first thing it would touch if nothing else moved, for at most 1,200 steps. True if it ends by
+  /// touching something.
+  bool predict(KindId kind, b2Vec2 position, b2Vec2 velocity, std::vector<b2Vec2>& path) const;
+
+  /// How far along a straight line, 0 to 1, a shot would first touch anything but another shot.
+  [[nodiscard]] std::optional<float> cast(KindId kind, b2Vec2 from, b2Vec2 to) const;
+
+  /// Calls `visit(const Shot&)` for each live shot, in no particular order.
+  template <class Visit>
+  void for_each(const Visit& visit) const {
+    for (const Handle handle : pool_.bodies().active()) visit(read_held(handle));
+    for (std::size_t id = 0; id < kinds_.size(); ++id) {
+      const CoastingShots& shots = kinds_[id].coasting;
+      for (std::size_t row = 0; row < shots.size(); ++row) {
+        visit(shots.read(row, static_cast<KindId>(id), tick_, def_.step_s));
+      }
+    }
+  }
+
+  [[nodiscard]] std::span<const Hit> hits() const { return hits_; }
+  [[nodiscard]] std::span<const Ending> endings() const { return endings_; }
+  void clear_events();
+
+  [[nodiscard]] std::size_t live() const { return pool_.bodies().active_count() + coasting_; }
+  [[nodiscard]] std::size_t coasting() const { return coasting_; }
+  [[nodiscard]] const ShotCounters& counters() const { return counters_; }
+  /// For resizing and changing policy. Its bodies are not the caller's to acquire or release.
+  [[nodiscard]] BodyPool& pool() { return pool_; }
+  [[nodiscard]] const BodyPool& pool() const { return pool_; }
+  [[nodiscard]] Obstacles& obstacles() { return obstacles_; }
+  [[nodiscard]] const Obstacles& obstacles() const { return obstacles_; }
+
+ private:
+  struct KindState {
+    ShotKind kind;
+    std::uint32_t lifetime_ticks;
+    CoastingShots coasting;
+  };
+  /// What a shot with a body has that its body does not.
+  struct Holder {
+    std::uint32_t id = 0;
+    KindId kind = 0;
+    bool spent = false;  ///< It has hit something, and ends after this step.
+    std::uint32_t birth_tick = 0;
+    std::uint32_t last_touch_tick = 0;
+    b2Vec2 previous_position{0, 0};
+    b2Vec2 latest_position{0, 0};
+  };
+
+  // Shots with bodies: projectiles.cpp.
+  bool give_body(const Shot& shot);
+  [[nodiscard]] Shot read_held(Handle handle) const;
+  void note_contact(b2Contact& contact);
+  void finish_held_step(Handle handle);
+  [[nodiscard]] std::optional<EndReason> natural_end(const Shot& shot) const;
+  void note_ending(const Shot& shot, EndReason reason);
+  [[nodiscard]] FreeFlight free_flight(KindId kind) const;
+
+  // Shots without: projectiles_coast.cpp.
+  void start_coasting(const Shot& shot);
+  void stop_coasting(KindId kind, std::size_t row);
+  void return_idle_bodies();
+  void hand_out_bodies();
+  void coast(KindId kind);
+  bool resolve_eventful(Shot& shot, const FreeFlight& flight);
+  void rescue_overrun(KindId kind, const b2AABB& swept);
+  void end_on(Shot shot, const Sweep& sweep, const ObstacleTouch& contact);
+
+  b2World& world_;
+  ProjectilesDef def_;
+  std::uint32_t tick_ = 0;
+  std::vector<KindState> kinds_;
+  std::vector<Holder> holders_;  ///< By pool slot.
+  std::size_t coasting_ = 0;
+  ShotCounters counters_;
+  std::vector<Hit> hits_;
+  std::vector<Ending> endings_;
+  std::vector<std::uint32_t> eventful_rows_;  ///< Scratch, kept for its capacity.
+  bool forecast_made_ = false;
+  Obstacles obstacles_;
+  BodyPool pool_;
+  ContactRelay relay_;
+};
+
+}  // namespace salvo

@@ -1,0 +1,64 @@
+// Where a shot would go, without firing it.
+#include "flight/projectiles.hpp"
+
+namespace salvo {
+namespace {
+
+/// A slow shot in no gravity may fly for days.
+constexpr std::uint32_t max_predicted_steps = 1200;
+
+/// Finds the earliest touch among the fixtures that a world query reports.
+class CastQuery final : public b2QueryCallback {
+ public:
+  CastQuery(const Sweep& sweep, const b2Filter& filter, const BodyPool& shots)
+      : sweep_(sweep), filter_(filter), shots_(shots) {}
+
+  bool ReportFixture(b2Fixture* fixture) override {
+    if (fixture->IsSensor() || !may_collide(filter_, fixture->GetFilterData()) ||
+        shots_.loan_of(*fixture)) {
+      return true;
+    }
+    const b2Shape& shape = *fixture->GetShape();
+    for (int child = 0; child < shape.GetChildCount(); ++child) {
+      const auto touch = first_touch(sweep_, shape, child, standing_still(*fixture->GetBody()));
+      if (touch && touch->fraction <= fraction_.value_or(1)) fraction_ = touch->fraction;
+    }
+    return true;
+  }
+
+  [[nodiscard]] std::optional<float> fraction() const { return fraction_; }
+
+ private:
+  Sweep sweep_;
+  b2Filter filter_;
+  const BodyPool& shots_;
+  std::optional<float> fraction_;
+};
+
+}  // namespace
+
+std::optional<float> Projectiles::cast(KindId kind_id, b2Vec2 from, b2Vec2 to) const {
+  const Sweep sweep{from, to, kind(kind_id).radius_m};
+  CastQuery query(sweep, kind(kind_id).filter, pool_);
+  world_.QueryAABB(&query, sweep.box());
+  return query.fraction();
+}
+
+bool Projectiles::predict(KindId kind, b2Vec2 position, b2Vec2 velocity,
+                          std::vector<b2Vec2>& path) const {
+  const FreeFlight flight = free_flight(kind);
+  path.assign(1, position);
+  const std::size_t steps = std::min(kinds_[kind].lifetime_ticks, max_predicted_steps);
+  while (path.size() <= steps && contains(def_.bounds, position)) {
+    const b2Vec2 from = position;
+    flight.advance(position, velocity);
+    if (const auto fraction = cast(kind, from, position)) {
+      path.push_back(from + *fraction * (position - from));
+      return true;
+    }
+    path.push_back(position);
+  }
+  return false;
+}
+
+}  // namespace salvo

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <box2d/b2_fixture.h>
+
+#include <array>
+#include <cstdint>
+
+namespace salvo {
+
+enum class Flight : std::uint8_t {
+  held,   ///< A shot holds a pooled body from firing to its end.
+  coast,  ///< A shot is a row of numbers, and borrows a body only near something it may touch.
+};
+
+enum class OnHit : std::uint8_t { release, bounce };
+
+/// What all shots of one sort have in common.
+struct ShotKind {
+  float radius_m = 0.1F;
+  float density = 1;  ///< kg/m², above zero.
+  float restitution = 0;
+  float lifetime_s = 3;
+  OnHit on_hit = OnHit::release;
+  b2Filter filter{};
+  /// Never coasts. Set it on kinds whose filter lets them touch other shots, which a coasting shot
+  /// cannot see.
+  bool always_held = false;
+};
+
+using KindId = std::uint16_t;
+
+/// One live shot, with or without a body.
+struct Shot {
+  std::uint32_t id = 0;  ///< Counts fired shots from 0.
+  KindId kind = 0;
+  b2Vec2 position{0, 0};
+  b2Vec2 previous_position{0, 0};  ///< A step ago; for a new shot, where it was fired.
+  b2Vec2 velocity{0, 0};
+  float spin_rad_s = 0;
+  std::uint32_t age_ticks = 0;
+  std::uint32_t free_ticks = 0;  ///< Steps since it was fired or last touched anything.
+};
+
+/// A shot began to touch something.
+struct Hit {
+  Shot shot;  ///< As it arrived, before the contact was solved.
+  b2Vec2 point{0, 0};
+  b2Vec2 normal{0, 1};          ///< Out of the thing that was hit.
+  b2Fixture* target = nullptr;  ///< Null if it was another shot.
+};
+
+enum class EndReason : std::uint8_t {
+  hit,
+  expired,
+  left_bounds,
+  recycled,  ///< Its body was taken for another shot.
+  starved,   ///< It was coasting, needed a body, and could get none.
+};
+inline constexpr std::size_t end_reason_count = 5;
+
+struct Ending {
+  Shot shot;
+  EndReason reason = EndReason::hit;
+};
+
+/// `fired` always equals the live shots plus the sum of `ended`.
+struct ShotCounters {
+  std::uint64_t fired = 0;
+  std::uint64_t dropped = 0;  ///< Asked for, but never fired.
+  std::array<std::uint64_t, end_reason_count> ended{};
+
+  [[nodiscard]] std::uint64_t ended_by(EndReason reason) const {
+    return ended.at(static_cast<std::size_t>(reason));
+  }
+};
+
+}  // namespace salvo

@@ -1,0 +1,121 @@
+#include "flight/sweep.hpp"
+
+#include <box2d/b2_circle_shape.h>
+#include <box2d/b2_polygon_shape.h>
+#include <box2d/b2_time_of_impact.h>
+
+#include <algorithm>
+
+namespace salvo {
+namespace {
+
+bool near_circle(b2Vec2 from, b2Vec2 to, b2Vec2 centre, float reach_m) {
+  const b2Vec2 path = to - from;
+  const float length_squared = path.LengthSquared();
+  const float along = length_squared > 0 ? b2Dot(centre - from, path) / length_squared : 0;
+  const b2Vec2 closest = from + std::clamp(along, 0.0F, 1.0F) * path;
+  return b2DistanceSquared(closest, centre) <= reach_m * reach_m;
+}
+
+/// Looks for a separating axis among the polygon's faces and the side of the path.
+bool near_polygon(b2Vec2 from, b2Vec2 to, const b2PolygonShape& polygon, float reach_m) {
+  const b2Vec2 side = (to - from).Skew();
+  float lowest = b2_maxFloat;
+  float highest = -b2_maxFloat;
+  for (int i = 0; i < polygon.m_count; ++i) {
+    const b2Vec2 vertex = polygon.m_vertices[i];
+    const b2Vec2 normal = polygon.m_normals[i];
+    if (std::min(b2Dot(normal, from - vertex), b2Dot(normal, to - vertex)) > reach_m) return false;
+    const float offset = b2Dot(side, vertex - from);
+    lowest = std::min(lowest, offset);
+    highest = std::max(highest, offset);
+  }
+  const float scaled_reach = reach_m * side.Length();
+  return lowest <= scaled_reach && highest >= -scaled_reach;
+}
+
+/// The contact that Box2D's narrow phase finds with the shot at `centre`, if any. Edges and chains
+/// are left to the swept test.
+std::optional<Touch> touch_at(b2Vec2 centre, const b2CircleShape& shot, const b2Shape& shape,
+                              const b2Transform& pose, float fraction) {
+  const b2Transform shot_pose(centre, b2Rot(0));
+  b2Manifold manifold{};
+  if (shape.GetType() == b2Shape::e_polygon) {
+    b2CollidePolygonAndCircle(&manifold, static_cast<const b2PolygonShape*>(&shape), pose, &shot,
+                              shot_pose);
+  } else if (shape.GetType() == b2Shape::e_circle) {
+    b2CollideCircles(&manifold, static_cast<const b2CircleShape*>(&shape), pose, &shot, shot_pose);
+  }
+  if (manifold.pointCount == 0) return std::nullopt;
+  b2WorldManifold contact{};
+  contact.Initialize(&manifold, pose, shape.m_radius, shot_pose, shot.m_radius);
+  return Touch{fraction, contact.points[0], contact.normal};
+}
+
+}  // namespace
+
+b2AABB Sweep::box() const {
+  return inflated({b2Min(from, to), b2Max(from, to)}, radius_m);
+}
+
+b2AABB inflated(const b2AABB& box, float margin_m) {
+  const b2Vec2 margin(margin_m, margin_m);
+  return {box.lowerBound - margin, box.upperBound + margin};
+}
+
+bool contains(const b2AABB& box, b2Vec2 point) {
+  return point.x >= box.lowerBound.x && point.x <= box.upperBound.x &&
+         point.y >= box.lowerBound.y && point.y <= box.upperBound.y;
+}
+
+bool may_collide(const b2Filter& a, const b2Filter& b) {
+  if (a.groupIndex == b.groupIndex && a.groupIndex != 0) return a.groupIndex > 0;
+  return (a.maskBits & b.categoryBits) != 0 && (a.categoryBits & b.maskBits) != 0;
+}
+
+b2Sweep standing_still(const b2Body& body) {
+  const b2Vec2 centre = body.GetWorldCenter();
+  return {body.GetLocalCenter(), centre, centre, body.GetAngle(), body.GetAngle(), 0};
+}
+
+bool may_touch(const Sweep& sweep, const b2Shape& shape, const b2Transform& pose, float margin_m) {
+  const b2Vec2 from = b2MulT(pose, sweep.from);
+  const b2Vec2 to = b2MulT(pose, sweep.to);
+  const float reach_m = sweep.radius_m + shape.m_radius + margin_m;
+  switch (shape.GetType()) {
+    case b2Shape::e_circle:
+      return near_circle(from, to, static_cast<const b2CircleShape&>(shape).m_p, reach_m);
+    case b2Shape::e_polygon:
+      return near_polygon(from, to, static_cast<const b2PolygonShape&>(shape), reach_m);
+    default: return true;
+  }
+}
+
+std::optional<Touch> first_touch(const Sweep& sweep, const b2Shape& shape, int child,
+                                 const b2Sweep& motion) {
+  b2CircleShape shot;
+  shot.m_radius = sweep.radius_m;
+  b2Transform pose;
+  motion.GetTransform(&pose, 0);
+  if (auto overlap = touch_at(sweep.from, shot, shape, pose, 0)) return overlap;
+
+  b2TOIInput input;
+  input.proxyA.Set(&shape, child);
+  input.proxyB.Set(&shot, 0);
+  input.sweepA = motion;
+  input.sweepB = {b2Vec2(0, 0), sweep.from, sweep.to, 0, 0, 0};
+  input.tMax = 1;
+  b2TOIOutput output{};
+  b2TimeOfImpact(&output, &input);
+  // Box2D leaves an impact in the very last instant to the next step.
+  if (output.state != b2TOIOutput::e_touching || output.t > 1 - 10 * b2_epsilon)
+    return std::nullopt;
+
+  motion.GetTransform(&pose, output.t);
+  const b2Vec2 centre = sweep.at(output.t);
+  b2Vec2 back = sweep.from - sweep.to;
+  back.Normalize();
+  return touch_at(centre, shot, shape, pose, output.t).value_or(Touch{output.t, centre, back});
+}
+
+}  // namespace salvo

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <box2d/b2_collision.h>
+#include <box2d/b2_fixture.h>
+
+#include <optional>
+
+namespace salvo {
+
+/// A circle moving in a straight line for one step.
+struct Sweep {
+  b2Vec2 from;
+  b2Vec2 to;
+  float radius_m;
+
+  [[nodiscard]] b2Vec2 at(float fraction) const { return (1 - fraction) * from + fraction * to; }
+  [[nodiscard]] b2AABB box() const;
+};
+
+struct Touch {
+  float fraction;  ///< Of the step, 0 to 1.
+  b2Vec2 point;
+  b2Vec2 normal;  ///< Out of the shape.
+};
+
+b2AABB inflated(const b2AABB& box, float margin_m);
+bool contains(const b2AABB& box, b2Vec2 point);
+
+/// Box2D's default contact filter.
+bool may_collide(const b2Filter& a, const b2Filter& b);
+
+/// The motion of a body that stays where it is now.
+b2Sweep standing_still(const b2Body& body);
+
+/// False only if the sweep surely stays more than `margin_m` away from the shape. Edges and chains
+/// always give true.
+bool may_touch(const Sweep& sweep, const b2Shape& shape, const b2Transform& pose, float margin_m);
+
+/// Where Box2D would begin a contact between a bullet on this sweep and a shape on `motion`.
+std::optional<Touch> first_touch(const Sweep& sweep, const b2Shape& shape, int child,
+                                 const b2Sweep& motion);
+
+}  // namespace salvo

@@ -1,0 +1,170 @@
+#include "pool/body_pool.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+namespace salvo {
+
+/// Times a change to the pool, and marks it as under way: disabling a body calls the world's
+/// EndContact listener, which may ask for another release from inside this one.
+class BodyPool::Operation {
+ public:
+  explicit Operation(BodyPool& pool) : pool_(pool) {
+    assert(!pool.operating_ && !pool.world_.IsLocked());
+    pool.operating_ = true;
+  }
+  Operation(const Operation&) = delete;
+  Operation& operator=(const Operation&) = delete;
+  ~Operation() {
+    pool_.operating_ = false;
+    pool_.counters_.busy += std::chrono::steady_clock::now() - start_;
+  }
+
+ private:
+  BodyPool& pool_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+BodyPool::BodyPool(b2World& world, const BodyPoolDef& def)
+    : world_(world),
+      def_(def),
+      bodies_(
+          max_pool_size,
+          [this](std::uint32_t slot) {
+            OwnedBody body = make_body(slot, BodySpec(), false);
+            park(*body, slot);
+            return body;
+          },
+          [this](OwnedBody& body, std::uint32_t slot) { park(*body, slot); }) {
+  def_.size = std::min(def_.size, pool_size_limit(def_.strategy));
+  bodies_.prewarm(bodies_to_keep());
+  counters_ = {};
+}
+
+Handle BodyPool::acquire(const BodySpec& spec) {
+  const Operation operation(*this);
+  const bool overflowing = bodies_.active_count() >= def_.size;
+  if (overflowing || bodies_.reserved_count() == 0) ++counters_.misses;
+  if (overflowing && !make_room()) {
+    ++counters_.refused;
+    return {};
+  }
+
+  Handle handle;
+  if (bodies_.reserved_count() > 0) {
+    handle = bodies_.acquire();
+    dress_body(*body(handle), spec);
+  } else {
+    handle = bodies_.acquire_new([&](std::uint32_t slot) { return make_body(slot, spec, true); });
+  }
+  ++counters_.acquired;
+  counters_.peak_active = std::max(counters_.peak_active, bodies_.active_count());
+  return handle;
+}
+
+bool BodyPool::has_room() const {
+  const bool may_grow = def_.overflow == Overflow::grow;
+  return bodies_.active_count() < (may_grow ? pool_size_limit(def_.strategy) : def_.size);
+}
+
+bool BodyPool::make_room() {
+  if (has_room()) {
+    ++def_.size;
+    ++counters_.grown;
+    return true;
+  }
+  // While a shrink waits for bodies to come back, recycling would keep all of them out for ever.
+  const Handle oldest = bodies_.oldest();
+  if (def_.overflow != Overflow::recycle || !oldest || bodies_.active_count() > def_.size) {
+    return false;
+  }
+  if (recycle_notice_) recycle_notice_(oldest);
+  ++counters_.recycled;
+  return take_back(oldest);
+}
+
+ReleaseResult BodyPool::release(Handle handle) {
+  if (!bodies_.is_active(handle)) {
+    bodies_.release(handle);  // Only counts it.
+    return ReleaseResult::stale;
+  }
+  if (world_.IsLocked() || operating_) {
+    deferred_.push_back(handle);
+    return ReleaseResult::deferred;
+  }
+  const Operation operation(*this);
+  take_back(handle);
+  return ReleaseResult::released;
+}
+
+bool BodyPool::take_back(Handle handle) {
+  const bool surplus = bodies_.size() > bodies_to_keep();
+  if (!(surplus ? bodies_.discard(handle) : bodies_.release(handle))) return false;
+  ++counters_.released;
+  if (surplus) ++counters_.destroyed;
+  return true;
+}
+
+void BodyPool::after_step() {
+  if (deferred_.empty() && repark_end_ == 0 && bodies_.size() == bodies_to_keep()) return;
+  const Operation operation(*this);
+  while (!deferred_.empty()) {  // A release may defer further ones.
+    const Handle handle = deferred_.back();
+    deferred_.pop_back();
+    take_back(handle);
+  }
+  approach_size();
+}
+
+void BodyPool::approach_size() {
+  const std::uint32_t size = bodies_.size();
+  const std::uint32_t wanted = bodies_to_keep();
+  const std::uint32_t budget = def_.changes_per_step;
+  if (size < wanted) {
+    bodies_.prewarm(size + std::min(budget, wanted - size));
+  } else if (size > wanted) {
+    bodies_.trim(size - std::min(budget, size - wanted));
+    counters_.destroyed += size - bodies_.size();
+  } else {
+    // Only at the right size, so that no more than the limit are ever stacked.
+    for (std::uint32_t done = 0; done < budget && repark_end_ > 0; ++done) {
+      bodies_.refresh(--repark_end_);
+    }
+  }
+}
+
+void BodyPool::resize(std::uint32_t size) {
+  size = std::min(size, pool_size_limit(def_.strategy));
+  if (size != def_.size) ++counters_.resizes;
+  def_.size = size;
+}
+
+void BodyPool::set_strategy(Strategy strategy) {
+  if (strategy == def_.strategy) return;
+  def_.strategy = strategy;
+  repark_end_ = bodies_.slot_end();
+  resize(def_.size);
+}
+
+Handle BodyPool::loan_of(b2Fixture& fixture) const {
+  // A foreign fixture's user data may be anything, so the slot that it suggests is checked.
+  const Handle handle = bodies_.loan_of(static_cast<std::uint32_t>(fixture.GetUserData().pointer));
+  return body(handle) == fixture.GetBody() ? handle : Handle{};
+}
+
+OwnedBody BodyPool::make_body(std::uint32_t slot, const BodySpec& spec, bool enabled) {
+  OwnedBody body = create_body(world_, spec, enabled);
+  body->GetFixtureList()->GetUserData().pointer = slot;
+  ++counters_.created;
+  return body;
+}
+
+void BodyPool::park(b2Body& body, std::uint32_t slot) const {
+  park_body(body, def_.strategy, def_.lot.place(slot, def_.strategy));
+}
+
+std::uint32_t BodyPool::bodies_to_keep() const {
+  return def_.strategy == Strategy::none ? 0 : def_.size;
+}
+
+}  // namespace salvo

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <box2d/b2_world.h>
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "pool/body_spec.hpp"
+#include "pool/object_pool.hpp"
+#include "pool/parking.hpp"
+#include "pool/policies.hpp"
+
+namespace salvo {
+
+struct BodyPoolDef {
+  std::uint32_t size = 256;  ///< Made at once, by the constructor.
+  Overflow overflow = Overflow::grow;
+  Strategy strategy = Strategy::park;
+  ParkingLot lot{};
+  /// How many bodies one after_step() may create, destroy or re-park. It is a count rather than a
+  /// time so that a resize replays the same on any machine.
+  std::uint32_t changes_per_step = 512;
+};
+
+/// Totals since the pool was made. The bodies made by the constructor are not among `created`.
+struct PoolCounters {
+  std::uint64_t acquired = 0;
+  std::uint64_t released = 0;
+  std::uint64_t created = 0;
+  std::uint64_t destroyed = 0;
+  std::uint64_t misses = 0;  ///< Acquires that the reserve could not serve.
+  std::uint64_t grown = 0;   ///< Overflows, by what was done about them.
+  std::uint64_t refused = 0;
+  std::uint64_t recycled = 0;
+  std::uint64_t resizes = 0;
+  std::uint32_t peak_active = 0;
+  /// Time spent acquiring, releasing and resizing.
+  std::chrono::nanoseconds busy{0};
+};
+
+enum class ReleaseResult : std::uint8_t {
+  released,
+  deferred,  ///< Asked for inside a Box2D callback: it happens in after_step().
+  stale,     ///< That loan had already ended. Nothing was changed.
+};
+
+/// Lends out circle bodies in one b2World, which must outlive it. Call after_step() after every
+/// b2World::Step. The user data of the bodies' fixtures belongs to the pool. Not thread-safe.
+class BodyPool {
+ public:
+  BodyPool(b2World& world, const BodyPoolDef& def);
+  BodyPool(const BodyPool&) = delete;
+  BodyPool& operator=(const BodyPool&) = delete;
+
+  /// A body that behaves as a new one, or no handle if the overflow policy refuses.
+  /// Precondition: not inside a Box2D callback.
+  [[nodiscard]] Handle acquire(const BodySpec& spec);
+  /// True if acquire() would succeed without taking anyone's body.
+  [[nodiscard]] bool has_room() const;
+  /// Safe at any time, with any handle.
+  ReleaseResult release(Handle handle);
+  /// Carries out deferred releases, then the next instalment of a resize or change of strategy.
+  void after_step();
+
+  /// Sets the size to move toward, clamped to the strategy's limit. Bodies in use are never taken:
+  /// those beyond the new size are destroyed as they come back.
+  void resize(std::uint32_t size);
+  void set_overflow(Overflow overflow) { def_.overflow = overflow; }
+  void set_strategy(Strategy strategy);
+  /// `notice` is called with a loan that the recycle policy is about to end.
+  void on_recycle(std::function<void(Handle)> notice) { recycle_notice_ = std::move(notice); }
+
+  /// Null for a stale handle.
+  [[nodiscard]] b2Body* body(Handle handle) const {
+    const OwnedBody* owned = bodies_.get(handle);
+    return owned == nullptr ? nullptr : owned->get();
+  }
+  /// The loan that `fixture` is part of; no handle for any other fixture in the world.
+  [[nodiscard]] Handle loan_of(b2Fixture& fixture) const;
+  /// Counts, the active loans, and the state of each slot.
+  [[nodiscard]] const ObjectPool<OwnedBody>& bodies() const { return bodies_; }
+  [[nodiscard]] const PoolCounters& counters() const { return counters_; }
+  /// The settings now in force. `size` is the one being moved toward.
+  [[nodiscard]] const BodyPoolDef& def() const { return def_; }
+
+ private:
+  class Operation;
+
+  [[nodiscard]] OwnedBody make_body(std::uint32_t slot, const BodySpec& spec, bool enabled);
+  void park(b2Body& body, std::uint32_t slot) const;
+  [[nodiscard]] bool make_room();
+  bool take_back(Handle handle);
+  void approach_size();
+  [[nodiscard]] std::uint32_t bodies_to_keep() const;
+
+  b2World& world_;
+  BodyPoolDef def_;
+  PoolCounters counters_;
+  std::vector<Handle> deferred_;
+  std::function<void(Handle)> recycle_notice_;
+  /// Reserved bodies in slots below this one may still be parked by an earlier strategy.
+  std::uint32_t repark_end_ = 0;
+  bool operating_ = false;
+  ObjectPool<OwnedBody> bodies_;
+};
+
+}  // namespace salvo

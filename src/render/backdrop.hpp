@@ -1,0 +1,12 @@
+#pragma once
+
+#include "render/camera.hpp"
+#include "render/canvas.hpp"
+
+namespace salvo {
+
+/// Covers the whole screen: sky, stars, a low sun, and ridges that slide by as the camera pans.
+/// `stage` is the region where the action is; the horizon lies along its ground.
+void paint_backdrop(Canvas& canvas, const Camera& camera, const b2AABB& stage);
+
+}  // namespace salvo

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <box2d/b2_collision.h>
+
+#include <optional>
+
+namespace salvo {
+
+/// Maps the world (metres, y up) to the screen (window units, y down). Window units are what mouse
+/// events use; on a high-density display each covers several pixels.
+class Camera {
+ public:
+  /// `covered_right` is how much of the width is behind the overlay, and so no place to frame
+  /// things.
+  void set_viewport(b2Vec2 size, float covered_right);
+
+  /// Frames a region, and keeps it framed as the window changes, until the user pans or zooms.
+  void frame(const b2AABB& region);
+  void glide_to(const b2AABB& region) {
+    framed_ = region;
+    gliding_ = true;
+  }
+  void update(float elapsed_s);
+
+  void pan(b2Vec2 screen_offset);
+  /// Keeps what is under `screen_point` there.
+  void zoom(float factor, b2Vec2 screen_point);
+
+  [[nodiscard]] b2Vec2 to_screen(b2Vec2 world) const {
+    return {0.5F * size_.x + (world.x - centre_.x) * scale_,
+            0.5F * size_.y - (world.y - centre_.y) * scale_};
+  }
+  [[nodiscard]] b2Vec2 to_world(b2Vec2 screen) const {
+    return {centre_.x + (screen.x - 0.5F * size_.x) / scale_,
+            centre_.y - (screen.y - 0.5F * size_.y) / scale_};
+  }
+  [[nodiscard]] b2AABB visible() const { return {to_world({0, size_.y}), to_world({size_.x, 0})}; }
+  /// Window units for each metre.
+  [[nodiscard]] float scale() const { return scale_; }
+  [[nodiscard]] b2Vec2 size() const { return size_; }
+
+ private:
+  /// Moves `share` of the way to showing the framed region.
+  void approach_frame(float share);
+
+  b2Vec2 size_{1280, 720};
+  float covered_right_ = 0;
+  b2Vec2 centre_{0, 0};
+  float scale_ = 16;
+  std::optional<b2AABB> framed_;
+  bool gliding_ = false;
+};
+
+/// A direction in the world as it points on screen.
+inline b2Vec2 flipped(b2Vec2 direction) {
+  return {direction.x, -direction.y};
+}
+
+}  // namespace salvo

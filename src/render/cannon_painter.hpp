@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "render/camera.hpp"
+#include "render/canvas.hpp"
+#include "sim/simulation.hpp"
+
+namespace salvo {
+
+/// `recoil` is 0 to 1.
+void paint_cannon(Canvas& canvas, const Camera& camera, const Simulation& simulation, float recoil);
+
+/// The path of the next shot as dots, ending in a ring where it would hit. `path` is scratch space.
+void paint_preview(Canvas& canvas, const Camera& camera, const Simulation& simulation,
+                   std::vector<b2Vec2>& path);
+
+}  // namespace salvo

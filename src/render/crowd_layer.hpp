@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "render/canvas.hpp"
+
+namespace salvo {
+
+/// Draws very many very small things by adding light to pixels in memory, then showing them as one
+/// texture. A dot costs a few nanoseconds this way, and as a quad several hundred.
+class CrowdLayer {
+ public:
+  /// Starts a frame with a dark layer of one pixel for each window unit.
+  void begin(b2Vec2 size);
+
+  /// A colour in the form that add() takes.
+  static std::uint32_t light(Colour colour, float brightness) {
+    const Colour dimmed = blend(rgb(0), colour, brightness);
+    return std::uint32_t{dimmed.r} << 16U | std::uint32_t{dimmed.g} << 8U | dimmed.b;
+  }
+
+  void add(b2Vec2 screen_point, std::uint32_t light) {
+    if (!(screen_point.x >= 0 && screen_point.x < size_.x && screen_point.y >= 0 &&
+          screen_point.y < size_.y))
+      return;
+    std::uint32_t& pixel =
+        pixels_[static_cast<int>(screen_point.y) * width_ + static_cast<int>(screen_point.x)];
+    // Adds the three channels at once; each that carries is then filled to 255.
+    const std::uint32_t carries =
+        (((pixel & light) + (((pixel ^ light) >> 1U) & 0x7F7F7FU)) & 0x808080U) << 1U;
+    pixel = (pixel + light - carries) | (carries - (carries >> 8U));
+    lit_ = true;
+  }
+
+  /// Does nothing if nothing was added.
+  void present(Canvas& canvas);
+
+ private:
+  b2Vec2 size_{0, 0};
+  int width_ = 0;
+  int height_ = 0;
+  bool lit_ = false;
+  std::vector<std::uint32_t> pixels_;
+  SdlOwned<SDL_Texture> texture_;
+};
+
+}  // namespace salvo

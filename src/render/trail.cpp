@@ -1,0 +1,23 @@
+#include "render/trail.hpp"
+
+#include <algorithm>
+
+#include "scene/scene.hpp"
+
+namespace salvo {
+
+Trail trail_of(const Shot& shot, float alpha, b2Vec2 gravity, float length_ticks) {
+  Trail trail;
+  trail.fill(drawn_position(shot, alpha));
+  const float head_ticks_ago = 1 - alpha;
+  const float span_ticks =
+      std::min(length_ticks, static_cast<float>(shot.free_ticks) - head_ticks_ago);
+  for (std::size_t i = 1; i < trail.size() && span_ticks > 0; ++i) {
+    const float ago = head_ticks_ago + span_ticks * static_cast<float>(i) / (trail.size() - 1);
+    trail.at(i) = shot.position - ago * tick_s * shot.velocity +
+                  0.5F * ago * std::max(ago - 1, 0.0F) * tick_s * tick_s * gravity;
+  }
+  return trail;
+}
+
+}  // namespace salvo

@@ -1,0 +1,25 @@
+#include "render/world_view.hpp"
+
+#include "render/backdrop.hpp"
+#include "render/cannon_painter.hpp"
+#include "render/parking_painter.hpp"
+#include "render/prop_painter.hpp"
+
+namespace salvo {
+
+void WorldView::paint(const Simulation& simulation, const Camera& camera, const Effects& effects,
+                      const Options& options) {
+  canvas_.begin(options.pixel_ratio);
+  crowd_.begin(camera.size());
+  paint_backdrop(canvas_, camera, simulation.stage());
+  paint_parking_lot(canvas_, crowd_, camera, simulation.pool());
+  paint_props(canvas_, camera, simulation.props(), options.alpha);
+  if (options.preview) paint_preview(canvas_, camera, simulation, preview_path_);
+  shots_.paint(canvas_, crowd_, camera, simulation, options.alpha);
+  crowd_.present(canvas_);
+  paint_cannon(canvas_, camera, simulation, effects.recoil());
+  effects.paint(canvas_, camera);
+  canvas_.flush();
+}
+
+}  // namespace salvo

@@ -1,0 +1,94 @@
+#include "session/session.hpp"
+
+#include "sim/state_hash.hpp"
+#include "support/stopwatch.hpp"
+#include "timing/allocations.hpp"
+
+namespace salvo {
+
+Session::Session(const Scene& scene, const Settings& settings, std::uint64_t warmup_ticks)
+    : scene_(scene),
+      warmup_ticks_(warmup_ticks),
+      simulation_(std::make_unique<Simulation>(scene, settings)) {}
+
+void Session::tick() {
+  const std::uint64_t allocations_before = allocations_so_far();
+  const Stopwatch stopwatch;
+  simulation_->tick();
+  const double tick_ms = stopwatch.elapsed_ms();
+  const std::uint64_t allocations = allocations_so_far() - allocations_before;
+
+  const b2Profile& profile = simulation_->world().GetProfile();
+  ++row_.ticks;
+  row_.sim_ms += tick_ms;
+  row_.physics_ms += profile.step;
+  row_.collide_ms += profile.collide;
+  row_.solve_ms += std::max(profile.solve - profile.broadphase, 0.0F);  // Box2D's includes it.
+  row_.broadphase_ms += profile.broadphase;
+  row_.toi_ms += profile.solveTOI;
+  row_.hits += static_cast<double>(simulation_->shots().hits().size());
+  row_.allocations += static_cast<double>(allocations);
+  if (warm()) {
+    measured_.tick_ms.add(tick_ms);
+    measured_.live_total += static_cast<double>(simulation_->shots().live());
+    measured_.allocations += allocations;
+  }
+}
+
+void Session::restart() {
+  // A new world, because an emptied one hands out its internal ids in another order.
+  const Settings settings = simulation_->settings();
+  simulation_.reset();
+  simulation_ = std::make_unique<Simulation>(scene_, settings);
+  measured_ = {};
+}
+
+void Session::fill_in(FrameRow& row) {
+  const Projectiles& shots = simulation_->shots();
+  const PoolCounters& now = shots.pool().counters();
+  const PoolCounters before = std::exchange(measured_.pool, now);
+  const std::uint64_t dropped_before = std::exchange(measured_.dropped, shots.counters().dropped);
+
+  for (const FrameColumn& column : frame_columns) row.*column.field += row_.*column.field;
+  row_ = {};
+  row.pool_ms = to_ms(now.busy - before.busy);
+  row.acquired = static_cast<double>(now.acquired - before.acquired);
+  row.released = static_cast<double>(now.released - before.released);
+  row.created = static_cast<double>(now.created - before.created);
+  row.destroyed = static_cast<double>(now.destroyed - before.destroyed);
+  row.resized = static_cast<double>(now.resizes - before.resizes);
+  row.dropped = static_cast<double>(measured_.dropped - dropped_before);
+  row.live = static_cast<double>(shots.live());
+  row.coasting = static_cast<double>(shots.coasting());
+  row.active = shots.pool().bodies().active_count();
+  row.reserved = shots.pool().bodies().reserved_count();
+  row.contacts = simulation_->world().GetContactCount();
+}
+
+void Session::note_frame(double frame_ms) {
+  windowed_ = true;
+  if (warm()) measured_.frame_ms.add(frame_ms);
+}
+
+Summary Session::summary() const {
+  const Projectiles& shots = simulation_->shots();
+  const auto measured_ticks = static_cast<double>(measured_.tick_ms.count());
+  Summary summary{.scene = scene_.name,
+                  .settings = simulation_->settings(),
+                  .ticks = simulation_->ticks(),
+                  .shots = shots.counters(),
+                  .live = shots.live(),
+                  .coasting = shots.coasting(),
+                  .live_mean = measured_ticks > 0 ? measured_.live_total / measured_ticks : 0,
+                  .active = shots.pool().bodies().active_count(),
+                  .reserved = shots.pool().bodies().reserved_count(),
+                  .pool = shots.pool().counters(),
+                  .tick_ms = measured_.tick_ms.percentiles(),
+                  .tick_mean_ms = measured_.tick_ms.mean_ms(),
+                  .allocations = measured_.allocations,
+                  .state_hash = state_hash(*simulation_)};
+  if (windowed_) summary.frame_ms = measured_.frame_ms.percentiles();
+  return summary;
+}
+
+}  // namespace salvo

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "session/summary.hpp"
+#include "sim/simulation.hpp"
+#include "timing/frame_row.hpp"
+#include "timing/statistics.hpp"
+
+namespace salvo {
+
+/// A simulation under measurement. The window and the command line both drive one of these, so
+/// their figures mean the same.
+class Session {
+ public:
+  /// The first `warmup_ticks` are left out of the summary's timings, mean and allocations.
+  Session(const Scene& scene, const Settings& settings, std::uint64_t warmup_ticks = 0);
+
+  void apply(const Command& command) { simulation_->apply(command); }
+  void tick();
+  /// Starts the scene again in a new world, keeping the settings as last chosen.
+  void restart();
+
+  /// Sets the simulation's part of a frame row, covering everything since the last call.
+  void fill_in(FrameRow& row);
+  /// For a window to report each frame's length.
+  void note_frame(double frame_ms);
+
+  /// A reference that restart() ends.
+  [[nodiscard]] const Simulation& simulation() const { return *simulation_; }
+  [[nodiscard]] Summary summary() const;
+
+ private:
+  struct Measurements {
+    DurationSamples tick_ms;
+    DurationSamples frame_ms;
+    double live_total = 0;
+    std::uint64_t allocations = 0;
+    /// The counters as they were at the last fill_in().
+    PoolCounters pool;
+    std::uint64_t dropped = 0;
+  };
+
+  [[nodiscard]] bool warm() const { return simulation_->ticks() > warmup_ticks_; }
+
+  Scene scene_;
+  std::uint64_t warmup_ticks_;
+  std::unique_ptr<Simulation> simulation_;
+  Measurements measured_;
+  FrameRow row_;  ///< What the ticks since the last fill_in() added up to.
+  bool windowed_ = false;
+};
+
+}  // namespace salvo

@@ -1,0 +1,40 @@
+#include "sim/settings.hpp"
+
+#include <fmt/core.h>
+
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace salvo {
+
+Settings default_settings(const Scene& scene) {
+  return {
+      .pool_size = scene.pool.size, .overflow = scene.pool.overflow, .flight = scene.pool.flight};
+}
+
+Settings overridden(Settings settings, const SettingsOverrides& overrides, const Scene& scene) {
+  settings.pool_size = overrides.pool_size.value_or(settings.pool_size);
+  settings.overflow = overrides.overflow.value_or(settings.overflow);
+  settings.strategy = overrides.strategy.value_or(settings.strategy);
+  settings.flight = overrides.flight.value_or(settings.flight);
+  settings.seed = overrides.seed.value_or(settings.seed);
+  settings.rate_scale = overrides.rate_scale.value_or(settings.rate_scale);
+
+  if (const std::uint32_t limit = pool_size_limit(settings.strategy); settings.pool_size > limit) {
+    throw InputError(fmt::format(
+        "a pool of {} is past the limit of {} bodies for --strategy {}. "
+        "Use --pool {} or less.",
+        with_commas(settings.pool_size), with_commas(limit), name_of(settings.strategy), limit));
+  }
+  double per_second = 0;
+  for (const EmitterDef& emitter : scene.emitters) per_second += emitter.per_second;
+  if (per_second * settings.rate_scale > max_shots_per_second) {
+    throw InputError(
+        fmt::format("the emitters would fire {:.0f} shots a second, past the limit of {:.0f}. "
+                    "Lower --rate-scale or per_second.",
+                    per_second * settings.rate_scale, max_shots_per_second));
+  }
+  return settings;
+}
+
+}  // namespace salvo

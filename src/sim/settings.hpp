@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "scene/scene.hpp"
+
+namespace salvo {
+
+/// With a scene, everything that decides how a simulation starts.
+struct Settings {
+  std::uint32_t pool_size = 256;
+  Overflow overflow = Overflow::grow;
+  Strategy strategy = Strategy::park;
+  Flight flight = Flight::held;
+  std::uint64_t seed = 1;
+  double rate_scale = 1;
+
+  bool operator==(const Settings&) const = default;
+};
+
+/// The settings that the user asked for by flag.
+struct SettingsOverrides {
+  std::optional<std::uint32_t> pool_size = {};
+  std::optional<Overflow> overflow = {};
+  std::optional<Strategy> strategy = {};
+  std::optional<Flight> flight = {};
+  std::optional<std::uint64_t> seed = {};
+  std::optional<double> rate_scale = {};
+
+  bool operator==(const SettingsOverrides&) const = default;
+};
+
+Settings default_settings(const Scene& scene);
+
+/// Throws InputError if the combination is past a limit.
+Settings overridden(Settings settings, const SettingsOverrides& overrides, const Scene& scene);
+
+inline Settings settings_for(const Scene& scene, const SettingsOverrides& overrides) {
+  return overridden(default_settings(scene), overrides, scene);
+}
+
+}  // namespace salvo

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <box2d/b2_world.h>
+
+#include <cstdint>
+
+#include "flight/projectiles.hpp"
+#include "scene/scene.hpp"
+#include "sim/cannon.hpp"
+#include "sim/command.hpp"
+#include "sim/props.hpp"
+#include "sim/settings.hpp"
+
+namespace salvo {
+
+/// One run of a scene. The same scene, settings and commands give the same state at every tick, on
+/// the same build. Everything outside reads it through a const reference.
+class Simulation {
+ public:
+  Simulation(Scene scene, const Settings& settings);
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+  ~Simulation();
+
+  void apply(const Command& command);
+  /// Advances by 1/60 s. The hits, endings and launches are then those of this tick.
+  void tick();
+
+  [[nodiscard]] std::uint64_t ticks() const { return ticks_; }
+  /// The scene that it was given, with a cannon added if it had none.
+  [[nodiscard]] const Scene& scene() const { return scene_; }
+  /// Where the action is: what a camera should show at first.
+  [[nodiscard]] const b2AABB& stage() const { return stage_; }
+  /// As last chosen. Growth by overflow does not count as a choice of pool size.
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  [[nodiscard]] const b2World& world() const { return world_; }
+  [[nodiscard]] std::span<const Prop> props() const { return props_.all(); }
+  [[nodiscard]] const Projectiles& shots() const { return shots_; }
+  [[nodiscard]] const BodyPool& pool() const { return shots_.pool(); }
+  [[nodiscard]] const Cannon& cannon() const { return cannon_; }
+
+ private:
+  b2AABB stage_;
+  Scene scene_;
+  Settings settings_;
+  std::uint64_t ticks_ = 0;
+  b2World world_;
+  /// Before the shots: Box2D searches the contacts of the later-made body of each new pair, and the
+  /// ground has thousands.
+  Props props_;
+  Projectiles shots_;
+  Cannon cannon_;
+};
+
+}  // namespace salvo

@@ -1,0 +1,6 @@
+salvo_library(support SOURCES errors.cpp files.cpp interrupt.cpp locations.cpp text.cpp
+              PUBLIC fmt::fmt nlohmann_json::nlohmann_json)
+file(RELATIVE_PATH assets_from_program "${CMAKE_INSTALL_FULL_BINDIR}"
+     "${CMAKE_INSTALL_FULL_DATADIR}/salvo")
+set_source_files_properties(locations.cpp PROPERTIES
+  COMPILE_DEFINITIONS "SALVO_ASSETS_FROM_PROGRAM=\"${assets_from_program}\"")

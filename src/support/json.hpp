@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <string>
+
+namespace salvo {
+
+/// Keeps keys in the order written. This header is slow to compile: keep it out of other headers.
+using Json = nlohmann::ordered_json;
+
+/// Indented, with a final newline. Bytes that are not UTF-8, as in a file's name, are replaced.
+inline std::string to_json_text(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+/// To six decimals: for milliseconds, that is the clock's resolution.
+inline double rounded(double value) {
+  return std::round(value * 1e6) / 1e6;
+}
+
+}  // namespace salvo

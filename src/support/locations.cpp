@@ -1,0 +1,45 @@
+#include "support/locations.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+
+#include "support/text.hpp"
+
+namespace salvo {
+namespace fs = std::filesystem;
+namespace {
+
+fs::path xdg_folder(const char* variable, const char* default_under_home) {
+  // The specification has a relative path ignored.
+  if (const char* set = std::getenv(variable); set != nullptr && set[0] == '/') {
+    return fs::path(set) / "salvo";
+  }
+  const char* home = std::getenv("HOME");
+  return fs::path(home != nullptr && home[0] != 0 ? home : ".") / default_under_home / "salvo";
+}
+
+}  // namespace
+
+fs::path assets_folder() {
+  const fs::path program = fs::read_symlink("/proc/self/exe");
+  return (program.parent_path() / SALVO_ASSETS_FROM_PROGRAM).lexically_normal();
+}
+
+fs::path new_user_file(std::string_view folder, std::string_view stem, std::string_view extension) {
+  std::string name = lower_case(stem.substr(0, 40));
+  std::replace_if(
+      name.begin(), name.end(), [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
+  const fs::path base = xdg_folder("XDG_DATA_HOME", ".local/share") / folder /
+                        fmt::format("{}_{}", name, file_timestamp());
+  fs::path path = fmt::format("{}.{}", base.string(), extension);
+  std::error_code ignored;
+  for (int copy = 2; fs::exists(path, ignored); ++copy) {
+    path = fmt::format("{}_{}.{}", base.string(), copy, extension);
+  }
+  return path;
+}
+
+}  // namespace salvo

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace salvo {
+
+/// The shipped assets, found from the running program's own path. A build tree has the same layout
+/// as an installation, so there is one rule for both.
+std::filesystem::path assets_folder();
+
+/// A path that nothing has yet, under the user's data folder (XDG_DATA_HOME), named after `stem`
+/// and the time: ~/.local/share/salvo/FOLDER/STEM_TIME.EXTENSION.
+std::filesystem::path new_user_file(std::string_view folder, std::string_view stem,
+                                    std::string_view extension);
+
+}  // namespace salvo

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace salvo {
+
+/// Text as editors and spreadsheets save it, turned into UTF-8 with no byte-order mark and with
+/// "\n" line ends. Knows UTF-8 and UTF-16, and takes anything else to be Windows-1252.
+std::string decode_text(std::string bytes);
+
+std::string lower_case(std::string_view text);
+std::string_view trimmed(std::string_view text);
+
+/// A user's text made fit for a message: control characters replaced, and cut short if long.
+std::string printable(std::string_view text);
+
+/// The candidate that takes the fewest edits to reach from `word`. Precondition: there is one.
+std::string_view nearest_word(std::string_view word, std::span<const std::string_view> candidates);
+
+/// "a, b or c".
+std::string list_choices(std::span<const std::string_view> choices);
+
+/// 1234567 as "1,234,567".
+std::string with_commas(std::uint64_t number);
+
+/// The local time as "2031-04-09_17-05-33", for file names that sort.
+std::string file_timestamp();
+
+}  // namespace salvo

@@ -1,0 +1,64 @@
+// Replaces the program's allocators with ones that count.
+#include <box2d/b2_settings.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <new>
+
+#include "timing/allocations.hpp"
+
+namespace {
+
+void* allocate(std::size_t size) noexcept {
+  salvo::count_allocation();
+  return std::malloc(std::max<std::size_t>(size, 1));
+}
+
+void* allocate_or_throw(std::size_t size) {
+  void* memory = allocate(size);
+  if (memory == nullptr) throw std::bad_alloc();
+  return memory;
+}
+
+}  // namespace
+
+// Box2D bypasses operator new. Its shared library calls these two in place of its own.
+void* b2Alloc_Default(int32 size) {
+  return allocate_or_throw(static_cast<std::size_t>(size));
+}
+void b2Free_Default(void* mem) {
+  std::free(mem);
+}
+
+// Every form is replaced: a sanitizer supplies its own for any that is not, and they cannot be
+// mixed.
+void* operator new(std::size_t size) {
+  return allocate_or_throw(size);
+}
+void* operator new[](std::size_t size) {
+  return allocate_or_throw(size);
+}
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  return allocate(size);
+}
+void* operator new[](std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  return allocate(size);
+}
+void operator delete(void* memory) noexcept {
+  std::free(memory);
+}
+void operator delete[](void* memory) noexcept {
+  std::free(memory);
+}
+void operator delete(void* memory, std::size_t /*size*/) noexcept {
+  std::free(memory);
+}
+void operator delete[](void* memory, std::size_t /*size*/) noexcept {
+  std::free(memory);
+}
+void operator delete(void* memory, const std::nothrow_t& /*tag*/) noexcept {
+  std::free(memory);
+}
+void operator delete[](void* memory, const std::nothrow_t& /*tag*/) noexcept {
+  std::free(memory);
+}

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+namespace salvo {
+
+/// One frame of a recording; docs/recordings.md defines each field. Counts are doubles too, exact
+/// to 2^53, so that one table of columns serves for all.
+struct FrameRow {
+  double frame = 0;
+  double time_s = 0;  ///< At the start of the frame.
+  double frame_ms = 0;
+
+  // These six add up to frame_ms.
+  double input_ms = 0;
+  double sim_ms = 0;
+  double render_ms = 0;
+  double ui_ms = 0;
+  double present_ms = 0;
+  double wait_ms = 0;
+
+  double work_ms = 0;  ///< The first four of them.
+
+  // Parts of sim_ms.
+  double physics_ms = 0;
+  double pool_ms = 0;
+  // Parts of physics_ms, by Box2D's own clock.
+  double collide_ms = 0;
+  double solve_ms = 0;
+  double broadphase_ms = 0;
+  double toi_ms = 0;
+
+  // As they stand at the end of the frame.
+  double live = 0;
+  double coasting = 0;
+  double active = 0;
+  double reserved = 0;
+  double contacts = 0;
+
+  // During the frame.
+  double ticks = 0;
+  double hits = 0;
+  double acquired = 0;
+  double released = 0;
+  double created = 0;
+  double destroyed = 0;
+  double dropped = 0;
+  double resized = 0;
+  double allocations = 0;
+  double skipped_ms = 0;  ///< Game time given up because the frame came too late to catch up.
+  double minimised = 0;
+};
+
+struct FrameColumn {
+  std::string_view name;
+  double FrameRow::*field;
+  int decimals;
+};
+
+/// Times are kept to the nanosecond: a tick can be shorter than a microsecond.
+inline constexpr auto frame_columns = std::to_array<FrameColumn>({
+    {"frame", &FrameRow::frame, 0},
+    {"time_s", &FrameRow::time_s, 9},
+    {"frame_ms", &FrameRow::frame_ms, 6},
+    {"sim_ms", &FrameRow::sim_ms, 6},
+    {"physics_ms", &FrameRow::physics_ms, 6},
+    {"pool_ms", &FrameRow::pool_ms, 6},
+    {"render_ms", &FrameRow::render_ms, 6},
+    {"present_ms", &FrameRow::present_ms, 6},
+    {"live", &FrameRow::live, 0},
+    {"active", &FrameRow::active, 0},
+    {"reserved", &FrameRow::reserved, 0},
+    {"work_ms", &FrameRow::work_ms, 6},
+    {"wait_ms", &FrameRow::wait_ms, 6},
+    {"input_ms", &FrameRow::input_ms, 6},
+    {"ui_ms", &FrameRow::ui_ms, 6},
+    {"collide_ms", &FrameRow::collide_ms, 6},
+    {"solve_ms", &FrameRow::solve_ms, 6},
+    {"broadphase_ms", &FrameRow::broadphase_ms, 6},
+    {"toi_ms", &FrameRow::toi_ms, 6},
+    {"ticks", &FrameRow::ticks, 0},
+    {"coasting", &FrameRow::coasting, 0},
+    {"contacts", &FrameRow::contacts, 0},
+    {"hits", &FrameRow::hits, 0},
+    {"acquired", &FrameRow::acquired, 0},
+    {"released", &FrameRow::released, 0},
+    {"created", &FrameRow::created, 0},
+    {"destroyed", &FrameRow::destroyed, 0},
+    {"dropped", &FrameRow::dropped, 0},
+    {"resized", &FrameRow::resized, 0},
+    {"allocations", &FrameRow::allocations, 0},
+    {"skipped_ms", &FrameRow::skipped_ms, 6},
+    {"minimised", &FrameRow::minimised, 0},
+});
+
+std::string csv_header();
+/// Appends one line. The decimal mark is a point in every locale.
+void append_csv(const FrameRow& row, std::string& text);
+
+}  // namespace salvo

@@ -1,0 +1,77 @@
+#include "ui/hud.hpp"
+
+#include "ui/widgets.hpp"
+
+namespace salvo {
+namespace {
+
+constexpr ImGuiWindowFlags see_through = ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoBackground;
+
+std::string_view parking_caption(Strategy strategy) {
+  switch (strategy) {
+    case Strategy::park:
+      return "Parking lot: blue bodies are disabled and waiting; rings are the places of those in "
+             "play";
+    case Strategy::none:
+      return "Parking lot: empty, because this strategy destroys each released body";
+    case Strategy::filter:
+      return "Parking lot: blue bodies are enabled but asleep, with their filters off";
+    case Strategy::stacked: return "Parking lot: every reserved body is awake on the one blue spot";
+  }
+  return {};
+}
+
+void draw_state(const Simulation& simulation, const GameStatus& status) {
+  begin_panel("state", {scaled(6), scaled(6)}, {0, 0}, see_through);
+  text(Label("{:.48}", simulation.scene().name), palette::text, Font::heading);
+  if (status.paused) text("Paused: Space to go on, . for one tick", palette::active);
+  if (status.slow_motion) text("Slow motion", palette::active);
+  if (status.pace < 0.95)
+    text(Label("Too busy to keep up: time runs at {:.0f}%", 100 * status.pace), palette::alarm);
+  if (status.parking_view)
+    text(parking_caption(simulation.settings().strategy), palette::reserved, Font::small);
+  if (status.recording.on) {
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    ImGui::GetWindowDrawList()->AddCircleFilled({at.x + scaled(5), at.y + scaled(8)}, scaled(5),
+                                                packed(palette::alarm));
+    ImGui::SetCursorScreenPos({at.x + scaled(16), at.y});
+    text(Label("Recording: {} frames", fmt::group_digits(status.recording.rows)), palette::alarm);
+  }
+  if (!status.overlay_open && !status.recording.error.empty())
+    text(status.recording.error, palette::alarm);
+  ImGui::End();
+}
+
+/// As many hints as fit on one line, most useful first.
+void draw_hints(float free_width) {
+  constexpr auto hints = std::to_array<std::pair<const char*, const char*>>({{"Click", "fire"},
+                                                                             {"Hold", "rapid fire"},
+                                                                             {"R", "restart"},
+                                                                             {"Right-drag", "pan"},
+                                                                             {"Wheel", "zoom"},
+                                                                             {"Space", "pause"},
+                                                                             {"S", "slow motion"},
+                                                                             {"Home", "reset view"},
+                                                                             {"Tab", "overlay"}});
+  begin_panel("hints", {scaled(6), ImGui::GetIO().DisplaySize.y}, {0, 1}, see_through);
+  ImGui::PushFont(font(Font::small));
+  for (const auto& [key, effect] : hints) {
+    const float width = ImGui::CalcTextSize(key).x + ImGui::CalcTextSize(effect).x + scaled(24);
+    if (ImGui::GetCursorScreenPos().x + width > free_width) break;
+    text(key, palette::text, Font::small);
+    ImGui::SameLine(0, scaled(5));
+    text(effect, palette::muted, Font::small);
+    ImGui::SameLine(0, scaled(18));
+  }
+  ImGui::PopFont();
+  ImGui::End();
+}
+
+}  // namespace
+
+void draw_hud(const Simulation& simulation, const GameStatus& status, float free_width) {
+  draw_state(simulation, status);
+  draw_hints(free_width);
+}
+
+}  // namespace salvo

@@ -1,0 +1,81 @@
+#include "ui/imgui_bridge.hpp"
+
+#include <SDL_clipboard.h>
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "ui/theme.hpp"
+
+namespace salvo {
+
+ImGuiBridge::ImGuiBridge(SDL_Renderer& renderer)
+    : renderer_(renderer), context_(ImGui::CreateContext(), ImGui::DestroyContext) {
+  ImGui::SetCurrentContext(context_.get());
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+  io.SetClipboardTextFn = [](void*, const char* text) { SDL_SetClipboardText(text); };
+  ImGuiInput::map_keys(io);
+}
+
+void ImGuiBridge::begin_frame(b2Vec2 size, float pixel_ratio, float ui_scale, float elapsed_s) {
+  ImGuiIO& io = ImGui::GetIO();
+  if (pixel_ratio != pixel_ratio_ || ui_scale != ui_scale_) {
+    pixel_ratio_ = pixel_ratio;
+    ui_scale_ = ui_scale;
+    apply_theme(ui_scale, pixel_ratio);
+    unsigned char* pixels = nullptr;
+    int width = 0;
+    int height = 0;
+    io.Fonts->GetTexDataAsRGBA32(&pixels, &width, &height);
+    font_texture_ = make_texture(renderer_, pixels, width, height);
+  }
+  io.DisplaySize = {size.x, size.y};
+  io.DeltaTime = std::max(elapsed_s, 1e-6F);  // ImGui aborts on zero.
+  input_.deliver(io);
+  ImGui::NewFrame();
+}
+
+void ImGuiBridge::end_frame() {
+  ImGui::Render();
+  SDL_RenderSetScale(&renderer_, pixel_ratio_, pixel_ratio_);
+  const ImDrawData& data = *ImGui::GetDrawData();
+  for (int i = 0; i < data.CmdListsCount; ++i) draw(*data.CmdLists[i]);
+  SDL_RenderSetClipRect(&renderer_, nullptr);
+}
+
+void ImGuiBridge::draw(const ImDrawList& list) {
+  for (const ImDrawCmd& command : list.CmdBuffer) {
+    const ImVec4 box = command.ClipRect;
+    const SDL_Rect clip{static_cast<int>(box.x), static_cast<int>(box.y),
+                        static_cast<int>(std::ceil(box.z - box.x)),
+                        static_cast<int>(std::ceil(box.w - box.y))};
+    if (command.ElemCount == 0 || clip.w <= 0 || clip.h <= 0) continue;
+    SDL_RenderSetClipRect(&renderer_, &clip);
+    const ImDrawVert* first = list.VtxBuffer.Data + command.VtxOffset;
+    constexpr int stride = sizeof(ImDrawVert);
+    SDL_RenderGeometryRaw(&renderer_, font_texture_.get(), &first->pos.x, stride,
+                          reinterpret_cast<const SDL_Color*>(&first->col), stride, &first->uv.x,
+                          stride, list.VtxBuffer.Size - static_cast<int>(command.VtxOffset),
+                          list.IdxBuffer.Data + command.IdxOffset,
+                          static_cast<int>(command.ElemCount), sizeof(ImDrawIdx));
+  }
+}
+
+bool ImGuiBridge::covers(b2Vec2 point) const {
+  if (!context_->OpenPopupStack.empty()) return true;  // A press anywhere else only closes it.
+  return std::any_of(context_->Windows.begin(), context_->Windows.end(),
+                     [&](const ImGuiWindow* window) {
+                       return window->Active && !window->Hidden &&
+                              (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 &&
+                              window->OuterRectClipped.Contains(ImVec2(point.x, point.y));
+                     });
+}
+
+bool ImGuiBridge::is_typing() const {
+  return context_->ActiveId != 0 && context_->ActiveId == context_->InputTextState.ID;
+}
+
+}  // namespace salvo

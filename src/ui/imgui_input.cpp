@@ -1,0 +1,90 @@
+#include "ui/imgui_input.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace salvo {
+namespace {
+
+bool is_press_or_release(const SDL_Event& event) {
+  return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP ||
+         event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
+}
+
+ImVec2 point(int x, int y) {
+  return {static_cast<float>(x), static_cast<float>(y)};
+}
+
+void apply(const SDL_Event& event, ImGuiIO& io) {
+  switch (event.type) {
+    case SDL_MOUSEMOTION: io.MousePos = point(event.motion.x, event.motion.y); break;
+    case SDL_MOUSEWHEEL: io.MouseWheel += static_cast<float>(event.wheel.y); break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+      io.MousePos = point(event.button.x, event.button.y);
+      io.MouseDown[ImGuiMouseButton_Left] = event.type == SDL_MOUSEBUTTONDOWN;
+      break;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+      io.KeysDown[event.key.keysym.scancode] = event.type == SDL_KEYDOWN;
+      io.KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
+      io.KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
+      break;
+    case SDL_TEXTINPUT: io.AddInputCharactersUTF8(event.text.text); break;
+    case SDL_WINDOWEVENT:
+      if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+        io.MouseDown[ImGuiMouseButton_Left] = false;
+        std::fill(std::begin(io.KeysDown), std::end(io.KeysDown), false);
+      } else if (event.window.event == SDL_WINDOWEVENT_LEAVE &&
+                 !io.MouseDown[ImGuiMouseButton_Left]) {
+        io.MousePos = {-FLT_MAX, -FLT_MAX};
+      }
+      break;
+    default: break;
+  }
+}
+
+}  // namespace
+
+void ImGuiInput::map_keys(ImGuiIO& io) {
+  // Tab is left out: it belongs to the game.
+  constexpr auto keys = std::to_array<std::pair<ImGuiKey, SDL_Scancode>>({
+      {ImGuiKey_LeftArrow, SDL_SCANCODE_LEFT},
+      {ImGuiKey_RightArrow, SDL_SCANCODE_RIGHT},
+      {ImGuiKey_Home, SDL_SCANCODE_HOME},
+      {ImGuiKey_End, SDL_SCANCODE_END},
+      {ImGuiKey_Delete, SDL_SCANCODE_DELETE},
+      {ImGuiKey_Backspace, SDL_SCANCODE_BACKSPACE},
+      {ImGuiKey_Enter, SDL_SCANCODE_RETURN},
+      {ImGuiKey_KeyPadEnter, SDL_SCANCODE_KP_ENTER},
+      {ImGuiKey_Escape, SDL_SCANCODE_ESCAPE},
+      {ImGuiKey_A, SDL_SCANCODE_A},
+      {ImGuiKey_C, SDL_SCANCODE_C},
+      {ImGuiKey_V, SDL_SCANCODE_V},
+      {ImGuiKey_X, SDL_SCANCODE_X},
+  });
+  for (const auto& [key, scancode] : keys) io.KeyMap[key] = scancode;
+}
+
+void ImGuiInput::queue(const SDL_Event& event) {
+  const bool is_button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+  if (is_button && event.button.button != SDL_BUTTON_LEFT) return;
+  if (event.type == SDL_KEYDOWN && event.key.repeat != 0) return;  // ImGui does its own repeating.
+  waiting_.push_back(event);
+}
+
+void ImGuiInput::deliver(ImGuiIO& io) {
+  // One press or release a frame, and text in a frame apart from either, keeps everything in order.
+  auto next = waiting_.begin();
+  for (bool typed = false; next != waiting_.end();) {
+    const bool ends_frame = is_press_or_release(*next);
+    if (ends_frame && typed) break;
+    typed = typed || next->type == SDL_TEXTINPUT;
+    apply(*next++, io);
+    if (ends_frame) break;
+  }
+  waiting_.erase(waiting_.begin(), next);
+}
+
+}  // namespace salvo

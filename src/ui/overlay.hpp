@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/frame_history.hpp"
+#include "ui/game_status.hpp"
+#include "ui/pool_controls.hpp"
+
+namespace salvo {
+
+/// The panel on the right: the pool's counts, its controls, the graphs and the Record button.
+class Overlay {
+ public:
+  /// How much of the window's width it takes when open, at UI scale 1.
+  static constexpr float footprint = 322;
+
+  void draw(const Simulation& simulation, const FrameHistory& history, const GameStatus& status,
+            Requests& requests);
+
+  /// Where things were last drawn, for tests that click on them.
+  [[nodiscard]] const PoolControls& controls() const { return controls_; }
+  [[nodiscard]] const Area& record_button() const { return record_button_; }
+
+ private:
+  void draw_buttons(const GameStatus& status, Requests& requests);
+
+  PoolControls controls_;
+  Area record_button_;
+};
+
+}  // namespace salvo

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <variant>
+#include <vector>
+
+#include "sim/command.hpp"
+
+namespace salvo {
+
+/// What the player can ask of the game that is not a command to the simulation.
+enum class Action : std::uint8_t {
+  quit,
+  restart,
+  toggle_pause,
+  single_step,
+  toggle_slow_motion,
+  reset_view,
+  toggle_parking_view,
+  toggle_overlay,
+  toggle_recording,
+};
+
+/// Keys and buttons both end up here, in the order that they were pressed.
+using Request = std::variant<Action, Command>;
+using Requests = std::vector<Request>;
+
+}  // namespace salvo

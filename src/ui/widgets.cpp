@@ -1,0 +1,80 @@
+#include "ui/widgets.hpp"
+
+#include <cmath>
+
+namespace salvo {
+
+void text(std::string_view words, Colour colour, Font which) {
+  ImGui::PushFont(font(which));
+  ImGui::PushStyleColor(ImGuiCol_Text, packed(colour));
+  ImGui::TextUnformatted(words.empty() ? "" : words.data(),
+                         words.empty() ? nullptr : words.data() + words.size());
+  ImGui::PopStyleColor();
+  ImGui::PopFont();
+}
+
+void wrapped_text(std::string_view words, Colour colour, Font which) {
+  ImGui::PushTextWrapPos(0);
+  text(words, colour, which);
+  ImGui::PopTextWrapPos();
+}
+
+void tooltip(std::string_view sentence) {
+  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive()) return;
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(scaled(290));
+  text(sentence, palette::text, Font::small);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+bool toggle_button(const char* label, bool on, Colour colour, float width) {
+  if (on) {
+    ImGui::PushStyleColor(ImGuiCol_Text, packed(palette::night));
+    for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) {
+      ImGui::PushStyleColor(part, packed(colour));
+    }
+  }
+  const bool clicked = ImGui::Button(label, {width, 0});
+  ImGui::PopStyleColor(on ? 4 : 0);
+  return clicked;
+}
+
+std::size_t selector(const char* label, std::span<const std::string_view> choices,
+                     std::span<const std::string_view> tips, std::size_t current) {
+  ImGui::PushID(label);
+  ImGui::PushFont(font(Font::small));
+  ImGui::AlignTextToFramePadding();
+  text(label, palette::muted, Font::small);
+  ImGui::SameLine(scaled(76));
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(2), ImGui::GetStyle().ItemSpacing.y});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+  const float width = share_of_row(static_cast<int>(choices.size()));
+  std::size_t chosen = current;
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (i > 0) ImGui::SameLine();
+    if (toggle_button(Label("{}", choices[i]).c_str(), i == current, palette::text, width))
+      chosen = i;
+    tooltip(tips[i]);
+  }
+  ImGui::PopStyleVar(2);
+  ImGui::PopFont();
+  ImGui::PopID();
+  return chosen;
+}
+
+float share_of_row(int count) {
+  const auto items = static_cast<float>(count);
+  return std::floor(
+      (ImGui::GetContentRegionAvail().x - (items - 1) * ImGui::GetStyle().ItemSpacing.x) / items);
+}
+
+void begin_panel(const char* id, ImVec2 position, ImVec2 pivot, ImGuiWindowFlags flags) {
+  ImGui::SetNextWindowPos(position, ImGuiCond_Always, pivot);
+  ImGui::Begin(id, nullptr,
+               flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing |
+                   ImGuiWindowFlags_NoNav);
+}
+
+}  // namespace salvo
