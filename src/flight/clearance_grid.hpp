@@ -33,10 +33,10 @@ class ClearanceGrid {
   /// Marks the part of a shape that lies in `box`, following its outline.
   void mark(const b2AABB& box, const b2Shape* shape, const b2Transform& pose);
 
-  /// Precondition: both coordinates are within `max_coordinate_m` of the origin.
-  [[nodiscard]] float clearance_m(float x, float y) const {
-    return static_cast<float>(cells_[index_of(cell_of(x), cell_of(y))]) * unit_m;
-  }
+  /// The cell that holds a point. Precondition: it is within `max_coordinate_m` of the origin.
+  static int index_at(float x, float y) { return index_of(cell_of(x), cell_of(y)); }
+  /// In units of `unit_m`.
+  [[nodiscard]] int clearance(int index) const { return cells_[index]; }
 
  private:
   static int cell_of(float coordinate) {

@@ -3,20 +3,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "flight/clearance_grid.hpp"
-#include "flight/free_flight.hpp"
+#include "flight/coast_kernel.hpp"
 #include "flight/shot.hpp"
 
 namespace salvo {
-
-/// What stays the same for every shot of one kind during one step.
-struct CoastStep {
-  FreeFlight flight;
-  float radius_m;
-  b2AABB bounds;
-  std::uint32_t expiring_birth_tick;
-  const ClearanceGrid& grid;
-};
 
 /// The bodiless shots of one kind, an array for each field, 32 bytes a shot.
 ///
@@ -42,9 +32,7 @@ class CoastingShots {
   }
   void write(std::size_t row, const Shot& shot, std::uint32_t now);
 
-  /// The hot loop. Advances each shot for which this step is uneventful. The others are left as
-  /// they were and their rows appended, in rising order, to `eventful`: those near a shape, leaving
-  /// the bounds, expiring, or at Box2D's speed limit.
+  /// coast_rows() over every row.
   void advance_uneventful(const CoastStep& step, std::vector<std::uint32_t>& eventful);
 
  private:

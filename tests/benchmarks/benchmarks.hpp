@@ -1,0 +1,8 @@
+#pragma once
+
+namespace salvo::benchmark {
+
+/// Each prints a Markdown table.
+void flight_modes();
+
+}  // namespace salvo::benchmark

@@ -1,0 +1,238 @@
+// Random scenes, each built from one seed, flown both held and coasting.
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "flight/range.hpp"
+#include "scene/names.hpp"
+#include "support/random.hpp"
+
+namespace salvo {
+namespace {
+
+using test::FiringRange;
+
+std::uint64_t any_seed() {
+  return *rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>()));
+}
+
+b2Vec2 any_point(Random& random, float reach_m) {
+  const float x = random.between(-reach_m, reach_m);
+  return {x, random.between(-reach_m, reach_m)};
+}
+
+b2Vec2 any_velocity(Random& random, float top_speed = 120) {
+  const b2Rot heading(random.between(0, 2 * b2_pi));
+  // A third at the very limit.
+  return std::min(random.between(0, 1.5F * top_speed), top_speed) * heading.GetXAxis();
+}
+
+ShotKind any_kind(Random& random, OnHit on_hit) {
+  return {std::exp(random.between(std::log(0.005F), std::log(0.5F))),
+          std::exp(random.between(-3, 3)), random.between(0, 1), random.between(0.5F, 2), on_hit};
+}
+
+b2Body& add_plank(FiringRange& range, Random& random, b2BodyType type) {
+  const b2Vec2 position = any_point(random, 25);
+  const b2Vec2 size{random.between(2, 12), random.between(0.01F, 0.2F)};
+  return range.obstacle(
+      test::add_box(range.world, type, position, size, random.between(0, b2_pi), 50));
+}
+
+void fire_volley(FiringRange& range, Random& random, OnHit on_hit, float reach_m, int count) {
+  for (int i = 0; i < count; ++i) {
+    const KindId kind = range.kind(any_kind(random, on_hit));
+    const b2Vec2 position = any_point(random, reach_m);
+    range.shots.fire(kind, position, any_velocity(random));
+  }
+}
+
+void assert_same_shots(const FiringRange& a, const FiringRange& b) {
+  const auto others = b.live();
+  RC_ASSERT(a.shots.counters().ended == b.shots.counters().ended);
+  for (const auto& [id, shot] : a.live()) {
+    RC_ASSERT(others.contains(id));
+    RC_ASSERT(shot.position == others.at(id).position);
+    RC_ASSERT(shot.velocity == others.at(id).velocity);
+  }
+}
+
+RC_GTEST_PROP(FlightModes, FreeFlightIsTheSameToTheBitEvenAcrossSwitches, ()) {
+  const std::uint64_t seed = any_seed();
+  Random choices(seed, 1);
+  const b2Vec2 gravity = choices.between(0, 1) < 0.3F ? b2Vec2(0, 0) : any_point(choices, 60);
+  FiringRange held(Flight::held, gravity);
+  FiringRange switching(Flight::coast, gravity);
+  for (FiringRange* range : {&held, &switching}) {
+    Random random(seed);
+    fire_volley(*range, random, OnHit::release, 400, 20);
+    range->shots.fire(0, {0, 0}, {0.001F, 0});  // Slow enough for Box2D to put to sleep.
+  }
+  for (int tick = 0; tick < 125; ++tick) {
+    if (choices.between(0, 1) < 0.05F) {
+      switching.shots.set_flight(switching.shots.flight() == Flight::held ? Flight::coast
+                                                                          : Flight::held);
+    }
+    held.tick();
+    switching.tick();
+    assert_same_shots(held, switching);
+  }
+}
+
+RC_GTEST_PROP(FlightModes, TheSameShotsEndOnStaticShapesOnTheSameTicks, ()) {
+  const std::uint64_t seed = any_seed();
+  FiringRange held(Flight::held);
+  FiringRange coast(Flight::coast);
+  for (FiringRange* range : {&held, &coast}) {
+    Random random(seed);
+    for (int i = 0; i < 25; ++i) {
+      add_plank(*range, random, b2_staticBody);
+      b2CircleShape peg;
+      peg.m_radius = random.between(0.005F, 1);
+      b2Body& body = test::add_body(range->world, b2_staticBody, any_point(random, 25));
+      body.CreateFixture(&peg, 0);
+      range->obstacle(body);
+    }
+    fire_volley(*range, random, OnHit::release, 25, 100);
+  }
+  for (int tick = 0; tick < 40; ++tick) {
+    held.tick();
+    coast.tick();
+    assert_same_shots(held, coast);
+  }
+  RC_ASSERT(held.ended(EndReason::hit) > 20U);
+}
+
+/// Whether a shot's centre went through the middle line of a plank, judged in the plank's own
+/// frame.
+bool crossed(const Shot& shot, const b2Body& plank, const b2Transform& pose_before) {
+  const b2Vec2 from = b2MulT(pose_before, shot.previous_position);
+  const b2Vec2 to = b2MulT(plank.GetTransform(), shot.position);
+  if (from.y * to.y >= 0) return false;
+  // Turning bends the true path in this frame, so a crossing at the very end proves nothing.
+  const float half_length =
+      static_cast<const b2PolygonShape*>(plank.GetFixtureList()->GetShape())->m_vertices[2].x;
+  return std::abs(from.x + (to.x - from.x) * from.y / (from.y - to.y)) < half_length - 0.3F;
+}
+
+RC_GTEST_PROP(Tunnelling, NoShotCrossesAMovingPlankWithoutHittingIt, ()) {
+  const std::uint64_t seed = any_seed();
+  for (const Flight flight : {Flight::held, Flight::coast}) {
+    Random random(seed);
+    FiringRange range(flight);
+    std::vector<b2Body*> planks;
+    for (int i = 0; i < 12; ++i) {
+      b2Body* plank = planks.emplace_back(
+          &add_plank(range, random, i % 2 == 0 ? b2_kinematicBody : b2_dynamicBody));
+      plank->SetLinearVelocity(any_velocity(random, i < 4 ? 110 : 15));
+      plank->SetAngularVelocity(random.between(-8, 8));
+    }
+    fire_volley(range, random, OnHit::release, 25, 150);
+    for (int tick = 0; tick < 30; ++tick) {
+      std::vector<b2Transform> poses(planks.size());
+      std::transform(planks.begin(), planks.end(), poses.begin(),
+                     [](b2Body* plank) { return plank->GetTransform(); });
+      range.tick();
+      for (const auto& [id, shot] : range.live()) {
+        for (std::size_t i = 0; i < planks.size(); ++i) {
+          RC_LOG() << (crossed(shot, *planks[i], poses[i])
+                           ? std::string(name_of(flight)) + " shot crossed\n"
+                           : "");
+          RC_ASSERT(!crossed(shot, *planks[i], poses[i]));
+        }
+      }
+    }
+    RC_ASSERT(range.ended(EndReason::hit) > 0U);
+  }
+}
+
+/// A closed ring of thin walls, `inner_m` from its centre.
+b2Body& add_cage(FiringRange& range, Random& random, b2BodyType type, int walls, float inner_m) {
+  b2Body& cage = test::add_body(range.world, type, {0, 0}, random.between(0, b2_pi));
+  for (int i = 0; i < walls; ++i) {
+    const float angle = 2 * b2_pi * static_cast<float>(i) / static_cast<float>(walls);
+    b2PolygonShape wall;
+    wall.SetAsBox(random.between(0.005F, 0.05F), 2 * inner_m, inner_m * b2Rot(angle).GetXAxis(),
+                  angle);
+    cage.CreateFixture(&wall, 500);
+  }
+  return range.obstacle(cage);
+}
+
+RC_GTEST_PROP(Tunnelling, NoBouncingShotEscapesAThinCage, ()) {
+  constexpr float inner_m = 6;
+  const std::uint64_t seed = any_seed();
+  const int walls = 3 + static_cast<int>(seed % 5);
+  for (const b2BodyType type : {b2_staticBody, b2_kinematicBody, b2_dynamicBody}) {
+    for (const Flight flight : {Flight::held, Flight::coast}) {
+      Random random(seed);
+      FiringRange range(flight);
+      b2Body& cage = add_cage(range, random, type, walls, inner_m);
+      cage.SetLinearVelocity(any_velocity(random, 40));
+      cage.SetAngularVelocity(random.between(-3, 3));
+      fire_volley(range, random, OnHit::bounce, 3, 12);
+      for (int tick = 0; tick < 60; ++tick) {
+        range.tick();
+        for (const auto& [id, shot] : range.live()) {
+          for (int i = 0; i < walls; ++i) {
+            const b2Rot facing(2 * b2_pi * static_cast<float>(i) / static_cast<float>(walls));
+            const float out_m = b2Dot(facing.GetXAxis(), cage.GetLocalPoint(shot.position));
+            if (out_m >= inner_m)
+              RC_LOG() << name_of(flight) << " shot left a cage of body type " << type << '\n';
+            RC_ASSERT(out_m < inner_m);
+          }
+        }
+      }
+    }
+  }
+}
+
+RC_GTEST_PROP(Tunnelling, APlankThrownInMidStepDoesNotPassOverShotsBehindIt, ()) {
+  const std::uint64_t seed = any_seed();
+  for (const OnHit on_hit : {OnHit::release, OnHit::bounce}) {
+    for (const Flight flight : {Flight::held, Flight::coast}) {
+      Random random(seed);
+      FiringRange range(flight, {0, 0});
+      b2Body& plank =
+          range.obstacle(test::add_box(range.world, b2_dynamicBody, {0, 0}, {0.05F, 8}, 0, 10));
+      plank.SetFixedRotation(true);
+      const KindId mote = range.kind({.radius_m = 0.03F, .density = 0.1F, .on_hit = on_hit});
+      for (int i = 0; i < 6; ++i)
+        range.shots.fire(mote, {random.between(0.3F, 2), 1 + 0.4F * static_cast<float>(i)}, {0, 0});
+      const KindId hammer = range.kind({.radius_m = 0.5F, .density = 500});
+      range.shots.fire(hammer, {random.between(-6, -4), -2}, {random.between(40, 120), 0});
+      range.tick(20);
+      RC_ASSERT(plank.GetPosition().x > 5);
+      RC_LOG() << name_of(flight) << ' ' << name_of(on_hit) << '\n';
+      RC_ASSERT(range.shots.live() == (on_hit == OnHit::bounce ? 6U : 0U));
+      for (const auto& [id, shot] : range.live())
+        RC_ASSERT(shot.position.x > plank.GetPosition().x);
+    }
+  }
+}
+
+RC_GTEST_PROP(ClearanceGrid, NeverOverstatesTheDistanceToAShape, ()) {
+  Random random(any_seed());
+  const b2Vec2 origin = any_point(random, 9000);
+  const b2Transform pose(origin, b2Rot(random.between(0, b2_pi)));
+  b2PolygonShape shape;
+  shape.SetAsBox(std::exp(random.between(-4, 6)), random.between(0.005F, 2));
+  b2AABB box{};
+  shape.ComputeAABB(&box, pose, 0);
+  ClearanceGrid grid;
+  grid.mark(box, &shape, pose);
+  for (int i = 0; i < 300; ++i) {
+    const b2Vec2 local =
+        any_point(random, 4) + b2Vec2(random.between(-1, 1) * shape.m_vertices[2].x, 0);
+    const float distance_m = b2Max(b2Abs(local) - shape.m_vertices[2], b2Vec2(0, 0)).Length();
+    const b2Vec2 point = b2Mul(pose, local);
+    RC_ASSERT(static_cast<float>(grid.clearance(ClearanceGrid::index_at(point.x, point.y))) *
+                  ClearanceGrid::unit_m <=
+              distance_m);
+  }
+}
+
+}  // namespace
+}  // namespace salvo

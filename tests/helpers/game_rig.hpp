@@ -1,0 +1,92 @@
+#pragma once
+
+#include "app/game.hpp"
+#include "helpers/scenes.hpp"
+
+namespace salvo::test {
+
+inline b2Vec2 middle_of(const Area& area) {
+  return {std::round((area.low.x + area.high.x) / 2), std::round((area.low.y + area.high.y) / 2)};
+}
+
+/// The real game on a renderer in memory, with events and elapsed time supplied by the test.
+struct GameRig {
+  explicit GameRig(const Viewport& viewport = {}, const std::string& scene_name = "playground")
+      : surface(own(SDL_CreateRGBSurfaceWithFormat(0, static_cast<int>(1280 * viewport.pixel_ratio),
+                                                   static_cast<int>(900 * viewport.pixel_ratio), 32,
+                                                   SDL_PIXELFORMAT_RGB888),
+                    "a surface")),
+        renderer(own(SDL_CreateSoftwareRenderer(surface.get()), "a renderer")),
+        scene(load_scene(scene_name)),
+        session(scene, default_settings(scene)),
+        game(session, *renderer, viewport, {}) {
+    frames(2);
+  }
+
+  /// Leaves out drawing the world, which is slow in software and which no input depends on.
+  void frames(int count, double elapsed_s = 1.0001 / 60) {
+    for (int i = 0; i < count; ++i) {
+      game.advance(elapsed_s);
+      game.draw_ui();
+      game.end_frame({.frame_ms = 1000 * elapsed_s});
+    }
+  }
+  void move(b2Vec2 to) {
+    SDL_Event event{};
+    event.motion = {.type = SDL_MOUSEMOTION,
+                    .timestamp = 0,
+                    .windowID = 0,
+                    .which = 0,
+                    .state = 0,
+                    .x = static_cast<int>(to.x),
+                    .y = static_cast<int>(to.y),
+                    .xrel = 0,
+                    .yrel = 0};
+    game.handle(event);
+  }
+  void button(b2Vec2 at, bool down, Uint8 which = SDL_BUTTON_LEFT) {
+    SDL_Event event{};
+    event.type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP;
+    event.button.button = which;
+    event.button.x = static_cast<int>(at.x);
+    event.button.y = static_cast<int>(at.y);
+    game.handle(event);
+  }
+  void click(b2Vec2 at) {
+    move(at);
+    button(at, true);
+    button(at, false);
+  }
+  void tap(SDL_Keycode key, SDL_Scancode scancode = SDL_SCANCODE_UNKNOWN) {
+    for (const Uint32 type : {SDL_KEYDOWN, SDL_KEYUP}) {
+      SDL_Event event{};
+      event.type = type;
+      event.key.keysym.sym = key;
+      event.key.keysym.scancode = scancode;
+      game.handle(event);
+    }
+  }
+  void type(const std::string& words) {
+    SDL_Event event{};
+    event.type = SDL_TEXTINPUT;
+    words.copy(event.text.text, sizeof event.text.text - 1);
+    game.handle(event);
+  }
+  void window_event(SDL_WindowEventID change) {
+    SDL_Event event{};
+    event.type = SDL_WINDOWEVENT;
+    event.window.event = change;
+    game.handle(event);
+  }
+
+  [[nodiscard]] const Simulation& simulation() const { return session.simulation(); }
+  [[nodiscard]] std::uint64_t fired() const { return simulation().shots().counters().fired; }
+
+  SdlOwned<SDL_Surface> surface;
+  SdlOwned<SDL_Renderer> renderer;
+  Scene scene;
+  Session session;
+  Game game;
+};
+
+}  // namespace salvo::test

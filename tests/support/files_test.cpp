@@ -1,0 +1,42 @@
+#include "support/files.hpp"
+
+#include <gmock/gmock.h>
+
+#include "helpers/scenes.hpp"
+#include "helpers/scratch.hpp"
+#include "support/text.hpp"
+
+namespace salvo {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Files, AnAtomicWriteMakesFoldersAndLeavesNothingElse) {
+  const test::Scratch scratch;
+  write_file_atomically(scratch / "a b/é/file", "old");
+  write_file_atomically(scratch / "a b/é/file", "new");
+  EXPECT_EQ(test::contents(scratch / "a b/é/file"), "new");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch / "a b/é"), {}), 1);
+}
+
+TEST(Files, AnEndlessFileIsRefusedAtTheLimit) {
+  EXPECT_THAT(test::refusal([] { read_file("/dev/zero", megabyte, "scene"); }),
+              HasSubstr("at most 1 MB"));
+}
+
+TEST(Text, EveryUsualEncodingReadsAsUtf8) {
+  EXPECT_EQ(decode_text("\xEF\xBB\xBF"
+                        "café\r\nx\r"),
+            "café\nx\n");
+  EXPECT_EQ(decode_text("caf\xE9 \x80\n"), "café €\n");
+  EXPECT_EQ(decode_text(test::utf16le("caf\xE9\r\n")), "café\n");
+  EXPECT_EQ(decode_text(std::string("\xFE\xFF\0a\0b", 6)), "ab");
+}
+
+TEST(Text, QuotedTextCannotControlTheTerminal) {
+  EXPECT_EQ(printable("a\x1B[2J\nb"), "a?[2J?b");
+  EXPECT_LT(printable(std::string(1000, 'x')).size(), 70U);
+}
+
+}  // namespace
+}  // namespace salvo

@@ -1,0 +1,52 @@
+#include "timing/recorder.hpp"
+
+#include <gmock/gmock.h>
+
+#include <future>
+
+#include "helpers/process.hpp"
+
+namespace salvo {
+namespace {
+
+TEST(Recorder, NoFrameWaitsForAStalledDiskAndMemoryIsBounded) {
+  std::promise<void> disk_recovers;
+  const std::shared_future<void> recovered = disk_recovers.get_future();
+  std::string written;
+  Recorder recorder(
+      [&] {
+        return [&](std::string_view bytes) {
+          recovered.wait();
+          written += bytes;
+        };
+      },
+      Recorder::WhenFull::lose_row);
+  // The disk stays stalled until all of these have returned, so one that waited would never return.
+  for (std::size_t i = 0; i < Recorder::max_waiting_rows + 5; ++i) recorder.add({.frame_ms = 16});
+  disk_recovers.set_value();
+  recorder.finish();
+  EXPECT_EQ(recorder.status().rows_lost, 5U);
+  EXPECT_EQ(test::split(written, '\n').size(), 1 + Recorder::max_waiting_rows);
+}
+
+TEST(Recorder, ARunThatOutpacesTheDiskLosesNothing) {
+  const test::Scratch scratch;
+  Recorder recorder(recording_file(scratch / "new/run.csv", IfExists::refuse, "{}"),
+                    Recorder::WhenFull::wait);
+  for (int i = 0; i < 20'000; ++i) recorder.add({.time_s = 5.0 + i, .frame_ms = 1.5});
+  recorder.finish();
+  const auto times = test::csv_column(scratch / "new/run.csv", "time_s");
+  ASSERT_EQ(times.size(), 20'000U);
+  EXPECT_EQ(times.back(), 19'999);
+  EXPECT_EQ(test::contents(scratch / "new/run.csv.json"), "{}");
+}
+
+TEST(Recorder, AFullDiskIsReportedWithoutWaitingForTheEnd) {
+  const Recorder recorder(recording_file("/dev/full", IfExists::refuse, "{}"),
+                          Recorder::WhenFull::lose_row);
+  ASSERT_TRUE(test::eventually([&] { return recorder.status().done; }));
+  EXPECT_THAT(recorder.status().error, testing::HasSubstr("/dev/full: No space left"));
+}
+
+}  // namespace
+}  // namespace salvo
