@@ -38,6 +38,11 @@ class ClearanceGrid {
   /// In units of `unit_m`.
   [[nodiscard]] int clearance(int index) const { return cells_[index]; }
 
+  /// True only if no shape is within `radius_m` of `point`.
+  [[nodiscard]] bool is_clear(b2Vec2 point, float radius_m) const {
+    return static_cast<float>(clearance(index_at(point.x, point.y))) * unit_m > radius_m;
+  }
+
  private:
   static int cell_of(float coordinate) {
     return static_cast<int>((coordinate + max_coordinate_m) * cells_per_m);

@@ -15,6 +15,10 @@ constexpr float moving_slack_m = 0.05F;
 /// A moving shape's mark is this much too large, so that it lasts for several steps.
 constexpr float mark_margin_m = 0.2F;
 
+bool is_solid(const b2Shape& shape) {
+  return shape.GetType() == b2Shape::e_polygon || shape.GetType() == b2Shape::e_circle;
+}
+
 float arm_of(const b2Fixture& fixture, int child) {
   b2DistanceProxy outline;
   outline.Set(fixture.GetShape(), child);
@@ -31,6 +35,13 @@ b2AABB Obstacles::Part::current_box() const {
   b2AABB box{};
   fixture->GetShape()->ComputeAABB(&box, fixture->GetBody()->GetTransform(), child);
   return box;
+}
+
+b2Sweep Obstacles::Part::motion() const {
+  b2Sweep sweep = standing_still(*fixture->GetBody());
+  sweep.c0 = centre;
+  sweep.a0 = angle_rad;
+  return sweep;
 }
 
 void Obstacles::Part::note_pose() {
@@ -90,6 +101,11 @@ void Obstacles::before_step(b2Vec2 gravity, float step_s) {
   for (const std::int32_t proxy : moving_) {
     Part& part = parts_[proxy];
     const b2Body& body = *part.fixture->GetBody();
+    if (!body.IsAwake() && part.settled && part.centre == body.GetWorldCenter() &&
+        part.angle_rad == body.GetAngle()) {
+      continue;
+    }
+    part.settled = !body.IsAwake();
     const float speed = body.GetLinearVelocity().Length() + speed_gained +
                         std::abs(body.GetAngularVelocity()) * part.arm_m;
     part.note_pose();
@@ -145,9 +161,7 @@ Proximity Obstacles::proximity(const Sweep& sweep, const b2Filter& filter) const
   for_each_near(sweep, filter, [&](const Part& part) {
     const b2Shape& shape = *part.fixture->GetShape();
     if (may_touch(sweep, shape, part.pose, part.travel_m)) {
-      const bool solid =
-          shape.GetType() == b2Shape::e_polygon || shape.GetType() == b2Shape::e_circle;
-      found = solid && part.moving_index < 0 ? Proximity::fixed : Proximity::complex;
+      found = is_solid(shape) && part.moving_index < 0 ? Proximity::fixed : Proximity::complex;
     }
     return found != Proximity::complex;
   });
@@ -160,15 +174,29 @@ std::optional<ObstacleTouch> Obstacles::first_touch(const Sweep& sweep, const b2
   for_each_near(sweep, filter, [&](const Part& part) {
     if (among == Among::fixed && part.moving_index >= 0) return true;
     if (among == Among::runaways && !part.runaway) return true;
-    b2Sweep motion = standing_still(*part.fixture->GetBody());
-    if (among == Among::runaways) {
-      motion.c0 = part.centre;
-      motion.a0 = part.angle_rad;
-    }
+    const b2Sweep motion = part.motion();
     const auto touch = salvo::first_touch(sweep, *part.fixture->GetShape(), part.child, motion);
     if (touch && (!first || touch->fraction < first->touch.fraction)) {
       first = ObstacleTouch{*touch, part.fixture, {}};
       motion.GetTransform(&first->pose, touch->fraction);
+    }
+    return true;
+  });
+  return first;
+}
+
+std::optional<ObstacleTouch> Obstacles::first_breach(const Sweep& sweep,
+                                                     const b2Filter& filter) const {
+  std::optional<ObstacleTouch> first;
+  for_each_near(sweep, filter, [&](const Part& part) {
+    const b2Shape& shape = *part.fixture->GetShape();
+    // Edges may be one-sided, and a shot that moves so little cannot have got into a static shape.
+    const bool creeps =
+        part.moving_index < 0 && b2Distance(sweep.from, sweep.to) < 0.5F * sweep.radius_m;
+    if (creeps || !is_solid(shape)) return true;
+    const auto touch = breach(sweep, shape, part.motion());
+    if (touch && (!first || touch->fraction < first->touch.fraction)) {
+      first = ObstacleTouch{*touch, part.fixture, part.fixture->GetBody()->GetTransform()};
     }
     return true;
   });

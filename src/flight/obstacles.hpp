@@ -56,6 +56,12 @@ class Obstacles {
   [[nodiscard]] std::optional<ObstacleTouch> first_touch(const Sweep& sweep, const b2Filter& filter,
                                                          Among among) const;
 
+  /// Where the centre of a shot went into a shape during the last step, if it did, judged from the
+  /// shape's own point of view. `point` is then a place just short of that, as the shape stands
+  /// now.
+  [[nodiscard]] std::optional<ObstacleTouch> first_breach(const Sweep& sweep,
+                                                          const b2Filter& filter) const;
+
  private:
   struct Part {
     b2Fixture* fixture = nullptr;  ///< Null in entries that are not in use.
@@ -65,12 +71,16 @@ class Obstacles {
     float arm_m = 0;                  ///< How far turning one radian can move any point of it.
     float travel_m = 0;               ///< How far it is forecast to move in this step.
     bool runaway = false;
+    bool settled =
+        false;           ///< The forecast was made with the body asleep, and holds until it moves.
     b2Transform pose{};  ///< At the start of the step, as are the next two.
     b2Vec2 centre{0, 0};
     float angle_rad = 0;
     b2AABB marked{};  ///< What the grid was last told.
 
     [[nodiscard]] b2AABB current_box() const;
+    /// Over the last step.
+    [[nodiscard]] b2Sweep motion() const;
     void note_pose();
   };
 

@@ -53,9 +53,6 @@ bool Projectiles::fire(KindId kind, b2Vec2 position, b2Vec2 velocity) {
 
 void Projectiles::before_step() {
   if (def_.flight == Flight::held) hand_out_bodies();
-  // With every shot held, Box2D finds all contacts and a forecast would be pure overhead.
-  forecast_made_ = def_.flight == Flight::coast || coasting_ > 0;
-  if (!forecast_made_) return;
   obstacles_.before_step(world_.GetGravity(), def_.step_s);
   if (def_.flight == Flight::coast) return_idle_bodies();
   for (std::size_t kind = 0; kind < kinds_.size(); ++kind) coast(static_cast<KindId>(kind));
@@ -63,10 +60,11 @@ void Projectiles::before_step() {
 
 void Projectiles::after_step() {
   ++tick_;
+  const std::optional<b2AABB> swept = obstacles_.after_step();
   for (std::size_t i = pool_.bodies().active_count(); i-- > 0;) {
     finish_held_step(pool_.bodies().active()[i]);
   }
-  if (const auto swept = forecast_made_ ? obstacles_.after_step() : std::nullopt) {
+  if (swept) {
     for (std::size_t kind = 0; kind < kinds_.size(); ++kind) {
       rescue_overrun(static_cast<KindId>(kind), *swept);
     }
@@ -131,10 +129,37 @@ void Projectiles::note_contact(b2Contact& contact) {
   note(shot_b, shot_a ? nullptr : &a, 1);
 }
 
+/// Box2D's own sweep can let a bullet through a thin shape that is turning or crushing it.
+void Projectiles::undo_tunnelling(Handle handle) {
+  // Putting a shot back can move it into another shape, in a corner.
+  constexpr int max_corrections = 4;
+  Holder& holder = holders_[handle.slot];
+  b2Body& body = *pool_.body(handle);
+  const ShotKind& kind = kinds_[holder.kind].kind;
+  for (int correction = 0; correction < max_corrections; ++correction) {
+    const Sweep sweep{holder.previous_position, body.GetPosition(), kind.radius_m};
+    if (body.GetContactList() == nullptr &&
+        obstacles_.grid().is_clear(sweep.at(0.5F), 0.5F * b2Distance(sweep.from, sweep.to)))
+      return;
+    const auto breach = obstacles_.first_breach(sweep, kind.filter);
+    if (!breach) return;
+    // One that bounces is left touching the shape, for Box2D to solve in the next step.
+    body.SetTransform(breach->touch.point, body.GetAngle());
+    holder.last_touch_tick = tick_;
+    if (kind.on_hit == OnHit::release) {
+      hits_.push_back(
+          {read_held(handle), breach->touch.point, breach->touch.normal, breach->fixture});
+      holder.spent = true;
+      return;
+    }
+  }
+}
+
 void Projectiles::finish_held_step(Handle handle) {
   Holder& holder = holders_[handle.slot];
   b2Body& body = *pool_.body(handle);
   holder.previous_position = holder.latest_position;
+  if (!holder.spent) undo_tunnelling(handle);
   holder.latest_position = body.GetPosition();
   if (touches_anything(body)) {
     holder.last_touch_tick = tick_;

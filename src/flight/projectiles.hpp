@@ -105,6 +105,7 @@ class Projectiles {
   bool give_body(const Shot& shot);
   [[nodiscard]] Shot read_held(Handle handle) const;
   void note_contact(b2Contact& contact);
+  void undo_tunnelling(Handle handle);
   void finish_held_step(Handle handle);
   [[nodiscard]] std::optional<EndReason> natural_end(const Shot& shot) const;
   void note_ending(const Shot& shot, EndReason reason);
@@ -130,7 +131,6 @@ class Projectiles {
   std::vector<Hit> hits_;
   std::vector<Ending> endings_;
   std::vector<std::uint32_t> eventful_rows_;  ///< Scratch, kept for its capacity.
-  bool forecast_made_ = false;
   Obstacles obstacles_;
   BodyPool pool_;
   ContactRelay relay_;

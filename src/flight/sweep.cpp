@@ -5,6 +5,7 @@
 #include <box2d/b2_time_of_impact.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace salvo {
 namespace {
@@ -116,6 +117,34 @@ std::optional<Touch> first_touch(const Sweep& sweep, const b2Shape& shape, int c
   b2Vec2 back = sweep.from - sweep.to;
   back.Normalize();
   return touch_at(centre, shot, shape, pose, output.t).value_or(Touch{output.t, centre, back});
+}
+
+std::optional<Touch> breach(const Sweep& sweep, const b2Shape& shape, const b2Sweep& motion) {
+  // Seen from a turning shape the path is curved, so it is followed in pieces.
+  constexpr float turn_per_piece_rad = 0.05F;
+  const float pieces =
+      std::min(std::floor(std::abs(motion.a - motion.a0) / turn_per_piece_rad) + 1, 32.0F);
+  const auto seen_at = [&](float fraction) {
+    b2Transform pose;
+    motion.GetTransform(&pose, fraction);
+    return b2MulT(pose, sweep.at(fraction));
+  };
+  b2RayCastInput ray{{0, 0}, seen_at(0), 1};
+  for (int piece = 1; piece <= static_cast<int>(pieces); ++piece) {
+    ray.p1 = ray.p2;
+    ray.p2 = seen_at(static_cast<float>(piece) / pieces);
+    b2RayCastOutput entry{};
+    if (!shape.RayCast(&entry, ray, b2Transform({0, 0}, b2Rot(0)), 0)) continue;
+
+    b2Vec2 direction = ray.p2 - ray.p1;
+    const float short_m =
+        std::max(entry.fraction * direction.Normalize() - sweep.radius_m - b2_linearSlop, 0.0F);
+    b2Transform end;
+    motion.GetTransform(&end, 1);
+    return Touch{(static_cast<float>(piece) - 1 + entry.fraction) / pieces,
+                 b2Mul(end, ray.p1 + short_m * direction), b2Mul(end.q, entry.normal)};
+  }
+  return std::nullopt;
 }
 
 }  // namespace salvo

@@ -40,4 +40,8 @@ bool may_touch(const Sweep& sweep, const b2Shape& shape, const b2Transform& pose
 std::optional<Touch> first_touch(const Sweep& sweep, const b2Shape& shape, int child,
                                  const b2Sweep& motion);
 
+/// Where the sweep's centre line enters a polygon or circle on `motion`, if it starts outside. The
+/// point is up to a radius before that, and like the normal is given at the end of the motion.
+std::optional<Touch> breach(const Sweep& sweep, const b2Shape& shape, const b2Sweep& motion);
+
 }  // namespace salvo

@@ -7,6 +7,7 @@
 
 #include "flight/range.hpp"
 #include "scene/names.hpp"
+#include "sim/props.hpp"
 #include "support/random.hpp"
 
 namespace salvo {
@@ -107,18 +108,29 @@ RC_GTEST_PROP(FlightModes, TheSameShotsEndOnStaticShapesOnTheSameTicks, ()) {
 
 /// Whether a shot's centre went through the middle line of a plank, judged in the plank's own
 /// frame.
-bool crossed(const Shot& shot, const b2Body& plank, const b2Transform& pose_before) {
-  const b2Vec2 from = b2MulT(pose_before, shot.previous_position);
-  const b2Vec2 to = b2MulT(plank.GetTransform(), shot.position);
-  if (from.y * to.y >= 0) return false;
-  // Turning bends the true path in this frame, so a crossing at the very end proves nothing.
+bool crossed(const Shot& shot, const b2Body& plank, const Pose& before) {
+  constexpr int slices = 16;
   const float half_length =
       static_cast<const b2PolygonShape*>(plank.GetFixtureList()->GetShape())->m_vertices[2].x;
-  return std::abs(from.x + (to.x - from.x) * from.y / (from.y - to.y)) < half_length - 0.3F;
+  if (b2Distance(shot.position, plank.GetPosition()) > half_length + 5) return false;
+  const auto seen_at = [&](int slice) {
+    const float share = static_cast<float>(slice) / slices;
+    const Pose pose = between(before, {plank.GetPosition(), plank.GetAngle()}, share);
+    const b2Vec2 point = shot.previous_position + share * (shot.position - shot.previous_position);
+    return b2MulT(b2Rot(pose.angle_rad), point - pose.position);
+  };
+  for (int slice = 0; slice < slices; ++slice) {
+    const b2Vec2 from = seen_at(slice);
+    const b2Vec2 to = seen_at(slice + 1);
+    if (from.y * to.y >= 0) continue;
+    // The slices only approximate the path, so a crossing at the very tip proves nothing.
+    if (std::abs(from.x + (to.x - from.x) * from.y / (from.y - to.y)) < half_length - 0.05F)
+      return true;
+  }
+  return false;
 }
 
-RC_GTEST_PROP(Tunnelling, NoShotCrossesAMovingPlankWithoutHittingIt, ()) {
-  const std::uint64_t seed = any_seed();
+void assert_no_shot_crosses_a_plank(std::uint64_t seed) {
   for (const Flight flight : {Flight::held, Flight::coast}) {
     Random random(seed);
     FiringRange range(flight);
@@ -131,16 +143,15 @@ RC_GTEST_PROP(Tunnelling, NoShotCrossesAMovingPlankWithoutHittingIt, ()) {
     }
     fire_volley(range, random, OnHit::release, 25, 150);
     for (int tick = 0; tick < 30; ++tick) {
-      std::vector<b2Transform> poses(planks.size());
-      std::transform(planks.begin(), planks.end(), poses.begin(),
-                     [](b2Body* plank) { return plank->GetTransform(); });
+      std::vector<Pose> poses(planks.size());
+      std::transform(planks.begin(), planks.end(), poses.begin(), [](b2Body* plank) {
+        return Pose{plank->GetPosition(), plank->GetAngle()};
+      });
       range.tick();
       for (const auto& [id, shot] : range.live()) {
         for (std::size_t i = 0; i < planks.size(); ++i) {
-          RC_LOG() << (crossed(shot, *planks[i], poses[i])
-                           ? std::string(name_of(flight)) + " shot crossed\n"
-                           : "");
-          RC_ASSERT(!crossed(shot, *planks[i], poses[i]));
+          if (crossed(shot, *planks[i], poses[i]))
+            RC_FAIL(std::string(name_of(flight)) + " shot crossed");
         }
       }
     }
@@ -161,9 +172,8 @@ b2Body& add_cage(FiringRange& range, Random& random, b2BodyType type, int walls,
   return range.obstacle(cage);
 }
 
-RC_GTEST_PROP(Tunnelling, NoBouncingShotEscapesAThinCage, ()) {
+void assert_no_shot_escapes_a_cage(std::uint64_t seed) {
   constexpr float inner_m = 6;
-  const std::uint64_t seed = any_seed();
   const int walls = 3 + static_cast<int>(seed % 5);
   for (const b2BodyType type : {b2_staticBody, b2_kinematicBody, b2_dynamicBody}) {
     for (const Flight flight : {Flight::held, Flight::coast}) {
@@ -187,6 +197,18 @@ RC_GTEST_PROP(Tunnelling, NoBouncingShotEscapesAThinCage, ()) {
       }
     }
   }
+}
+
+RC_GTEST_PROP(Tunnelling, NoShotCrossesAMovingPlankWithoutHittingIt, ()) {
+  assert_no_shot_crosses_a_plank(any_seed());
+}
+
+RC_GTEST_PROP(Tunnelling, NoBouncingShotEscapesAThinCage, ()) {
+  assert_no_shot_escapes_a_cage(any_seed());
+}
+
+TEST(Tunnelling, IsUndoneWhereBox2DAloneLetsABulletThrough) {
+  EXPECT_NO_THROW(assert_no_shot_escapes_a_cage(16969858609454477330U));
 }
 
 RC_GTEST_PROP(Tunnelling, APlankThrownInMidStepDoesNotPassOverShotsBehindIt, ()) {

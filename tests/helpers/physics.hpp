@@ -5,8 +5,8 @@
 #include <functional>
 #include <ostream>
 
-inline void PrintTo(const b2Vec2& vector,
-                    std::ostream* out) {  // NOLINT(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming): GoogleTest's name
+inline void PrintTo(const b2Vec2& vector, std::ostream* out) {
   *out << '(' << vector.x << ", " << vector.y << ')';
 }
 

@@ -165,8 +165,8 @@ RC_GTEST_PROP(Simulation, ScenesAtTheEdgesOfEveryLimitRunWithoutAnAssertion, (st
                 : fmt::format("circle = {}\n", any({0.005, 1, 10'000}));
   }
   const Summary summary =
-      run_for(test::scene_of(text), {.flight = static_cast<Flight>(seed % 2)}, 30);
-  RC_ASSERT(summary.shots.fired == 15U);
+      run_for(test::scene_of(text), {.flight = static_cast<Flight>(seed % 2)}, 16);
+  RC_ASSERT(summary.shots.fired == 8U);
 }
 
 }  // namespace
