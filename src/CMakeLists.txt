@@ -8,6 +8,6 @@ function(salvo_library name)
 endfunction()
 
 # Each folder may use only those before it.
-foreach(folder pool flight support scene sim timing session render ui app cli)
+foreach(folder pool flight support scene sim replay timing session bench report render ui app cli)
   add_subdirectory(${folder})
 endforeach()

@@ -2,13 +2,14 @@ include(GoogleTest)
 
 add_library(salvo_test_helpers STATIC helpers/main.cpp helpers/process.cpp)
 target_include_directories(salvo_test_helpers PUBLIC .)
-target_link_libraries(salvo_test_helpers PUBLIC salvo::app GTest::gtest GTest::gmock rapidcheck salvo_warnings)
+target_link_libraries(salvo_test_helpers PUBLIC salvo::app salvo::report
+                      GTest::gtest GTest::gmock rapidcheck salvo_warnings)
 target_compile_definitions(salvo_test_helpers PUBLIC SALVO_PROGRAM="$<TARGET_FILE:salvo>"
                            SALVO_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 # Each folder is compiled as one unit: nearly all of a test file's cost is its libraries' headers.
 add_executable(salvo_tests)
-foreach(folder pool flight support scene sim timing render ui app cli window)
+foreach(folder pool flight support scene sim replay timing bench report render ui app cli window)
   file(GLOB sources CONFIGURE_DEPENDS "${folder}/*_test.cpp")
   target_sources(salvo_tests PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
@@ -22,6 +23,7 @@ gtest_discover_tests(salvo_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PR
 add_test(NAME InstalledProgramFindsItsAssets
          COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/cli/install_test" "${PROJECT_BINARY_DIR}")
 
-add_executable(salvo_benchmarks benchmarks/main.cpp benchmarks/flight_modes.cpp)
+add_executable(salvo_benchmarks benchmarks/main.cpp benchmarks/flight_modes.cpp
+               benchmarks/recording_cost.cpp)
 target_include_directories(salvo_benchmarks PRIVATE .)
 target_link_libraries(salvo_benchmarks PRIVATE salvo::app salvo_allocation_hooks salvo_warnings)

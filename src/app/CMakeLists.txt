@@ -1,2 +1,3 @@
-salvo_library(app SOURCES controls.cpp demo.cpp frame_loop.cpp game.cpp recording.cpp tick_clock.cpp window.cpp
+salvo_library(app SOURCES controls.cpp frame_loop.cpp game.cpp game_requests.cpp recording.cpp
+                          tick_clock.cpp timeline.cpp window.cpp
               PUBLIC salvo::session salvo::ui)

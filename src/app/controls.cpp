@@ -25,6 +25,10 @@ std::optional<Action> action_for(const SDL_KeyboardEvent& key) {
     case SDLK_HOME: return Action::reset_view;
     case SDLK_l: return Action::toggle_parking_view;
     case SDLK_TAB: return Action::toggle_overlay;
+    case SDLK_LEFT: return Action::seek_back;
+    case SDLK_RIGHT: return Action::seek_forward;
+    case SDLK_b: return Action::toggle_bench;
+    case SDLK_F10: return Action::save_replay;
     case SDLK_F9: return Action::toggle_recording;
     default: return std::nullopt;
   }

@@ -9,7 +9,7 @@
 namespace salvo {
 namespace {
 
-constexpr double minimised_period_s = 1.0 / 20;
+constexpr double resting_period_s = 1.0 / 20;
 
 /// Vsync cannot be relied on to wait: a hidden or off-screen window returns at once.
 class FrameLimiter {
@@ -50,8 +50,8 @@ void run_frames(Game& game, Window& window) {
       SDL_RenderPresent(&window.renderer());
       row.present_ms = stopwatch.lap_ms();
     }
-    if (game.minimised() || game.paced()) {
-      limiter.wait(game.minimised() ? minimised_period_s : window.frame_period_s());
+    if (game.resting() || game.paced()) {
+      limiter.wait(game.resting() ? resting_period_s : window.frame_period_s());
       row.wait_ms = stopwatch.lap_ms();
     }
     row.frame_ms = row.input_ms + row.render_ms + row.ui_ms + row.present_ms + row.wait_ms;

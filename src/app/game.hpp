@@ -1,14 +1,16 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
 #include "app/controls.hpp"
 #include "app/recording.hpp"
-#include "app/tick_clock.hpp"
+#include "app/timeline.hpp"
 #include "app/window.hpp"
 #include "render/world_view.hpp"
 #include "session/session.hpp"
+#include "ui/bench_panel.hpp"
 #include "ui/overlay.hpp"
 
 namespace salvo {
@@ -29,6 +31,7 @@ class Game {
 
   void set_viewport(const Viewport& viewport);
   void handle(const SDL_Event& event);
+  void request(const Request& request) { requests_.push_back(request); }
   /// Runs the ticks that are due after this much real time.
   void advance(double elapsed_s);
   void draw_world();
@@ -41,18 +44,33 @@ class Game {
 
   [[nodiscard]] bool finished() const;
   [[nodiscard]] bool minimised() const { return minimised_; }
-  [[nodiscard]] bool paced() const { return !def_.uncapped || status_.paused; }
+  /// Whether frames should be few, to leave the processor to something else.
+  [[nodiscard]] bool resting() const { return minimised_ || (bench_ && bench_->running()); }
+  [[nodiscard]] bool paced() const { return !def_.uncapped || status_.paused || bench_; }
   [[nodiscard]] const Camera& camera() const { return camera_; }
   [[nodiscard]] const Overlay& overlay() const { return overlay_; }
+  [[nodiscard]] const BenchPanel& bench_panel() const { return bench_panel_; }
   [[nodiscard]] const FrameHistory& history() const { return history_; }
 
  private:
-  void carry_out_requests();
-  void perform(Action action);
-  void run_ticks(double game_s);
+  // Running and drawing: game.cpp.
   void tick();
+  void step_once();
+  void continue_seeking();
+  [[nodiscard]] bool at_end_of_replay() const;
   [[nodiscard]] float covered_width() const;
   [[nodiscard]] const Simulation& simulation() const { return session_.simulation(); }
+
+  // Doing what the player asks: game_requests.cpp.
+  void carry_out_requests();
+  void give(const Command& command);
+  void perform(Action action);
+  void restart();
+  void seek(std::int64_t tick);
+  void toggle_recording();
+  void save_replay();
+  void toggle_bench();
+  void notify(std::string text, bool is_error = false);
 
   Session& session_;
   GameDef def_;
@@ -62,15 +80,15 @@ class Game {
   WorldView world_view_;
   ImGuiBridge imgui_;
   Overlay overlay_;
+  BenchPanel bench_panel_;
   Controls controls_;
   Requests requests_;
   GameStatus status_;
   FrameHistory history_;
   Recording recording_;
-  TickClock clock_;
-  float alpha_ = 1;
+  std::unique_ptr<BackgroundBench> bench_;  ///< While its panel is open.
+  Timeline timeline_;
   double elapsed_s_ = 0;
-  double skipped_s_ = 0;
   bool minimised_ = false;
   bool quit_ = false;
 };

@@ -7,11 +7,11 @@
 
 namespace salvo {
 
-TickClock::Due TickClock::advance(double elapsed_s) {
-  owed_ticks_ += std::max(elapsed_s, 0.0) * ticks_per_second;
+TickClock::Due TickClock::advance(double game_s, double speed) {
+  owed_ticks_ += std::max(game_s, 0.0) * ticks_per_second;
   const double whole = std::floor(owed_ticks_);
   owed_ticks_ -= whole;
-  const double ticks = std::min<double>(whole, max_ticks_per_frame);
+  const double ticks = std::min<double>(whole, max_ticks_per_frame * std::ceil(speed));
   return {static_cast<int>(ticks), (whole - ticks) / ticks_per_second};
 }
 

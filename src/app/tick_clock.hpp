@@ -12,7 +12,8 @@ class TickClock {
     int ticks;
     double skipped_s;  ///< Time beyond the cap, given up for good.
   };
-  Due advance(double elapsed_s);
+  /// A `speed` above 1 raises the cap to match.
+  Due advance(double game_s, double speed = 1);
 
   /// How far through the last tick to draw, 0 to 1.
   [[nodiscard]] float alpha() const { return static_cast<float>(owed_ticks_); }

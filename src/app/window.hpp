@@ -27,6 +27,7 @@ class Window {
 
   [[nodiscard]] SDL_Renderer& renderer() const { return *renderer_; }
   [[nodiscard]] Viewport viewport() const;
+  [[nodiscard]] bool off_screen() const { return video_.off_screen; }
   /// True if SDL found no display and fell back to drawing off-screen without being asked to.
   [[nodiscard]] bool lacks_display() const { return video_.fell_back; }
   /// The shortest that a frame should last.

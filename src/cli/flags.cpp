@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 
 #include "cli/subcommands.hpp"
 #include "session/metadata.hpp"
@@ -16,10 +15,8 @@ namespace {
 /// Stricter than CLI11, which reads 010 as eight and lets NaN through a range check.
 template <class Number>
 Number parse_number(std::string_view flag, std::string_view text, Number low, Number high) {
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error == std::errc() && end == text.data() + text.size() && value >= low && value <= high)
-    return value;
+  if (const auto value = parse_exactly<Number>(text); value && *value >= low && *value <= high)
+    return *value;
   throw InputError(
       fmt::format("{}: \"{}\" is not allowed. Use a {}number from {} to the limit of {}.", flag,
                   printable(text), std::is_integral_v<Number> ? "whole " : "", low, high));
@@ -35,18 +32,27 @@ void add_number(CLI::App& app, const std::string& flag, Target& target, Number l
       ->type_name(std::is_integral_v<Number> ? "N" : "X");
 }
 
+void add_word(CLI::App& app, const std::string& flag, std::span<const std::string_view> words,
+              const std::function<void(std::size_t)>& chosen, const std::string& help) {
+  const auto choose = [=](const std::string& word) {
+    const auto found = std::find(words.begin(), words.end(), lower_case(word));
+    if (found == words.end()) {
+      throw InputError(fmt::format("{}: \"{}\" is not known. Use {}.", flag, printable(word),
+                                   list_choices(words)));
+    }
+    chosen(static_cast<std::size_t>(found - words.begin()));
+  };
+  app.add_option_function<std::string>(flag, choose,
+                                       fmt::format("{}: {}", help, list_choices(words)))
+      ->type_name("WORD");
+}
+
 template <class Enum>
 void add_choice(CLI::App& app, const std::string& flag, std::optional<Enum>& target,
                 const std::string& help) {
-  const auto choose = [flag, &target](const std::string& word) {
-    target = from_name<Enum>(lower_case(word));
-    if (target) return;
-    throw InputError(fmt::format("{}: \"{}\" is not known. Use {}.", flag, printable(word),
-                                 list_choices(names<Enum>)));
-  };
-  app.add_option_function<std::string>(flag, choose,
-                                       fmt::format("{}: {}", help, list_choices(names<Enum>)))
-      ->type_name("WORD");
+  add_word(
+      app, flag, names<Enum>, [&target](std::size_t index) { target = static_cast<Enum>(index); },
+      help);
 }
 
 void add_file(CLI::App& app, const std::string& flag, std::string& path, const std::string& help) {
@@ -58,14 +64,18 @@ void add_file(CLI::App& app, const std::string& flag, std::string& path, const s
   app.add_option_function<std::string>(flag, set, help)->type_name("FILE");
 }
 
+void add_workload_flags(CLI::App& app, SettingsOverrides& settings) {
+  add_choice(app, "--flight", settings.flight, "Whether shots keep their bodies");
+  add_number<std::uint64_t>(app, "--seed", settings.seed, 0, UINT64_MAX, "Random seed (default 1)");
+  add_number(app, "--rate-scale", settings.rate_scale, 0.0, 1e6, "Multiply every emitter's rate");
+}
+
 void add_settings_flags(CLI::App& app, SettingsOverrides& settings) {
   add_number(app, "--pool", settings.pool_size, 0U, max_pool_size,
              "Pool size: active + reserved bodies");
   add_choice(app, "--overflow", settings.overflow, "With no body in reserve");
   add_choice(app, "--strategy", settings.strategy, "For a released body");
-  add_choice(app, "--flight", settings.flight, "Whether shots keep their bodies");
-  add_number<std::uint64_t>(app, "--seed", settings.seed, 0, UINT64_MAX, "Random seed (default 1)");
-  add_number(app, "--rate-scale", settings.rate_scale, 0.0, 1e6, "Multiply every emitter's rate");
+  add_workload_flags(app, settings);
 }
 
 void add_window_flags(CLI::App& app, WindowOptions& window) {
@@ -84,7 +94,6 @@ void add_window_flags(CLI::App& app, WindowOptions& window) {
 }
 
 void add_session_flags(CLI::App& app, SessionOptions& options) {
-  constexpr std::uint64_t max_ticks = 1'000'000'000'000;
   add_settings_flags(app, options.settings);
   add_number<std::uint64_t>(app, "--ticks", options.ticks, 0, max_ticks,
                             "Stop after N ticks of 1/60 s");
@@ -94,9 +103,53 @@ void add_session_flags(CLI::App& app, SessionOptions& options) {
   OutputOptions& outputs = options.outputs;
   app.add_flag("--json", outputs.json, "Print the summary as JSON");
   add_file(app, "--record", outputs.record, "Write frame timings as CSV");
+  add_file(app, "--save-replay", outputs.replay, "Write a replay");
   add_file(app, "--state", outputs.state, "At the end, write the live shots as CSV");
   add_file(app, "--screenshot", outputs.screenshot, "Write the last frame as PNG");
-  app.add_flag("--force", outputs.force, "Let a recording replace an existing file");
+  app.add_flag("--force", outputs.force, "Let a recording or replay replace an existing file");
+}
+
+void add_bench_flags(CLI::App& app, BenchOptions& options) {
+  app.add_option("INPUT", options.input,
+                 "A scene or a replay (default: the playground, with scripted fire)");
+  add_workload_flags(app, options.settings);
+  add_number(app, "--pool", options.def.extra_size, 0U, max_pool_size,
+             "One more pool size for the sweep");
+  add_number<std::uint64_t>(app, "--ticks", options.ticks, 1, max_ticks,
+                            "Ticks of input (default 600, or the whole replay)");
+  add_number<std::uint64_t>(app, "--warmup", options.def.warmup_ticks, 0, max_ticks,
+                            "Ticks left untimed (default: half, if the scene has emitters)");
+  add_number(app, "--repeats", options.def.repeats, 1, 1000,
+             "Repeats of each case (default 3 to 7)");
+  add_number(app, "--seconds", options.seconds, 0.1, 1e6,
+             "Time budget; longer input is cut short (default 45)");
+  app.add_flag("--json", options.json, "Print the result as JSON");
+}
+
+void add_report_flags(CLI::App& app, ReportOptions& options) {
+  static constexpr auto marks = std::to_array<std::string_view>({"point", "comma"});
+  app.add_option("FILE", options.files,
+                 "Salvo, MangoHud or PresentMon logs; the first is the baseline")
+      ->required()
+      ->take_all();
+  app.add_flag("--json", options.json, "Print the summary as JSON");
+  add_file(app, "--html", options.html, "Write a self-contained page of charts");
+  add_file(app, "--trace", options.trace, "Write Trace Event JSON, for Perfetto");
+  add_file(app, "--mangohud", options.mangohud, "Write one run in MangoHud's layout");
+  app.add_flag("--force", options.force, "Let --mangohud replace an existing file");
+  add_number(app, "--fail-if-slower", options.fail_if_slower, 0.0, 1e6,
+             "Exit 1 if a later run is more than X percent slower than the first");
+  add_word(
+      app, "--metric", gate_metric_names,
+      [&options](std::size_t index) { options.metric = static_cast<GateMetric>(index); },
+      "What --fail-if-slower compares (default p50)");
+  app.add_option("--only", options.only, "Keep only runs with this text in their name");
+  add_word(
+      app, "--decimal", marks,
+      [&options](std::size_t index) {
+        options.decimal_mark = index == 0 ? DecimalMark::point : DecimalMark::comma;
+      },
+      "The decimal mark, where a file does not show it");
 }
 
 /// Names the first argument that nothing took, and the flag that it most resembles.
@@ -129,13 +182,28 @@ std::function<int()> parse_command_line(int argc, const char* const* argv) {
   const std::string scene_help = "A scene file, or the name of a shipped scene";
 
   SessionOptions options;
-  const CLI::Option* played = app.add_option("SCENE", options.scene, scene_help);
+  const CLI::Option* played = app.add_option("SCENE", options.input, scene_help);
   add_session_flags(app, options);
 
   CLI::App& run_app = *app.add_subcommand(
       "run", "Simulate with no window, as fast as it goes (600 ticks unless told)");
-  run_app.add_option("SCENE", options.scene, scene_help)->required();
+  run_app.add_option("SCENE", options.input, scene_help)->required();
   add_session_flags(run_app, options);
+
+  bool watch = false;
+  CLI::App& replay_app = *app.add_subcommand("replay", "Run a replay with no window and verify it");
+  replay_app.add_option("FILE", options.input, "A file from --save-replay or F10")->required();
+  replay_app.add_flag("--watch", watch, "Show it in a window, with pause, speed and seek");
+  add_session_flags(replay_app, options);
+
+  BenchOptions bench_options;
+  CLI::App& bench_app = *app.add_subcommand(
+      "bench", "Compare strategies, flight modes and pool sizes on identical input");
+  add_bench_flags(bench_app, bench_options);
+
+  ReportOptions report_options;
+  CLI::App& report_app = *app.add_subcommand("report", "Summarise or compare recordings");
+  add_report_flags(report_app, report_options);
 
   try {
     app.parse(argc, argv);
@@ -151,6 +219,9 @@ std::function<int()> parse_command_line(int argc, const char* const* argv) {
     throw InputError("the subcommand comes before the scene, as in `salvo run rain`.");
   }
   if (run_app.parsed()) return [options] { return run(options); };
+  if (replay_app.parsed()) return [options, watch] { return replay(options, watch); };
+  if (bench_app.parsed()) return [bench_options] { return bench(bench_options); };
+  if (report_app.parsed()) return [report_options] { return report(report_options); };
   return [options] { return play(options); };
 }
 

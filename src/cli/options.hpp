@@ -4,6 +4,9 @@
 #include <optional>
 #include <string>
 
+#include "bench/bench.hpp"
+#include "report/gate.hpp"
+#include "report/number_style.hpp"
 #include "sim/settings.hpp"
 
 namespace salvo {
@@ -11,6 +14,7 @@ namespace salvo {
 /// The files that a run writes; an empty path means none.
 struct OutputOptions {
   std::string record;
+  std::string replay;
   std::string state;
   std::string screenshot;
   bool force = false;
@@ -24,14 +28,36 @@ struct WindowOptions {
   bool uncapped = false;
 };
 
-/// What playing and `run` have in common.
+/// What playing, `run` and `replay` have in common.
 struct SessionOptions {
-  std::string scene = "playground";
+  std::string input = "playground";  ///< The scene or replay.
   SettingsOverrides settings;
   std::optional<std::uint64_t> ticks;
   std::uint64_t warmup = 0;
   OutputOptions outputs;
   WindowOptions window;
+};
+
+struct BenchOptions {
+  std::string input = "playground";
+  SettingsOverrides settings;
+  std::optional<std::uint64_t> ticks;
+  std::optional<double> seconds;
+  BenchDef def;
+  bool json = false;
+};
+
+struct ReportOptions {
+  std::vector<std::string> files;
+  std::string only;
+  std::optional<DecimalMark> decimal_mark;
+  std::string html;
+  std::string trace;
+  std::string mangohud;
+  std::optional<double> fail_if_slower;
+  GateMetric metric = GateMetric::p50;
+  bool json = false;
+  bool force = false;
 };
 
 }  // namespace salvo

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <set>
 
+#include "replay/replay_file.hpp"
 #include "session/state_file.hpp"
 #include "support/errors.hpp"
 #include "timing/recorder.hpp"
@@ -23,24 +24,30 @@ void print(std::string_view text) {
   }
 }
 
-void check_outputs(const OutputOptions& outputs, const std::string& input) {
+void check_paths(const std::vector<std::string>& inputs, const std::vector<OutputPath>& outputs) {
   std::error_code ignored;
   std::set<fs::path> taken;
-  if (fs::is_regular_file(input, ignored)) taken.insert(fs::canonical(input, ignored));
-  const auto check = [&](const fs::path& path, IfExists existing) {
-    if (path.empty() || fs::is_other(path, ignored)) return;
+  for (const std::string& input : inputs) {
+    if (fs::is_regular_file(input, ignored)) taken.insert(fs::canonical(input, ignored));
+  }
+  for (const auto& [path, existing] : outputs) {
+    if (path.empty() || fs::is_other(path, ignored)) continue;
     if (!taken.insert(fs::weakly_canonical(fs::absolute(path), ignored)).second) {
       throw InputError(fmt::format(
           "{} is named twice. Give each input and output a file of its own.", path.string()));
     }
     prepare_output(path, existing);
-  };
-  check(outputs.record, if_exists(outputs));
-  if (!outputs.record.empty() && !fs::is_other(outputs.record, ignored)) {
-    check(metadata_path(outputs.record), IfExists::replace);
   }
-  check(outputs.state, IfExists::replace);
-  check(outputs.screenshot, IfExists::replace);
+}
+
+void check_outputs(const OutputOptions& outputs, const std::string& input) {
+  std::error_code ignored;
+  const bool has_metadata = !outputs.record.empty() && !fs::is_other(outputs.record, ignored);
+  check_paths({input}, {{outputs.record, if_exists(outputs)},
+                        {has_metadata ? metadata_path(outputs.record) : "", IfExists::replace},
+                        {outputs.replay, if_exists(outputs)},
+                        {outputs.state, IfExists::replace},
+                        {outputs.screenshot, IfExists::replace}});
 }
 
 bool write_outputs(const OutputOptions& outputs, const Session& session,
@@ -54,6 +61,8 @@ bool write_outputs(const OutputOptions& outputs, const Session& session,
       all_written = false;
     }
   };
+  attempt(outputs.replay,
+          [&] { write_file_atomically(outputs.replay, to_text(session.replay())); });
   attempt(outputs.state,
           [&] { write_file_atomically(outputs.state, live_shots_csv(session.simulation())); });
   attempt(outputs.screenshot, [&] { write_png(last_frame(), outputs.screenshot); });

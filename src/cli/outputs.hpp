@@ -19,7 +19,13 @@ inline IfExists if_exists(const OutputOptions& outputs) {
   return outputs.force ? IfExists::replace : IfExists::refuse;
 }
 
-/// Before a run: throws if any of its files could not be written, or would replace `input`.
+struct OutputPath {
+  std::filesystem::path path;  ///< Passed over if empty.
+  IfExists if_exists;
+};
+/// Throws if any output could not be written, or would replace an input or another output.
+void check_paths(const std::vector<std::string>& inputs, const std::vector<OutputPath>& outputs);
+/// check_paths() for the files of a run, before it starts.
 void check_outputs(const OutputOptions& outputs, const std::string& input);
 
 /// After a run: writes its files and prints its summary. One failure does not cost the user the

@@ -16,7 +16,10 @@ class CrowdLayer {
 
   /// A colour in the form that add() takes.
   static std::uint32_t light(Colour colour, float brightness) {
-    const Colour dimmed = blend(rgb(0), colour, brightness);
+    // Light added to a lit sky drifts toward white, so the colour is deepened first.
+    const auto deep = [](Uint8 channel) { return static_cast<Uint8>(channel * channel / 255); };
+    const Colour dimmed =
+        blend(rgb(0), {deep(colour.r), deep(colour.g), deep(colour.b), 255}, brightness);
     return std::uint32_t{dimmed.r} << 16U | std::uint32_t{dimmed.g} << 8U | dimmed.b;
   }
 

@@ -57,7 +57,8 @@ void ShotPainter::paint(Canvas& canvas, CrowdLayer& crowd, const Camera& camera,
 void ShotPainter::choose_styles(const Simulation& simulation, float scale) {
   const std::size_t live = simulation.shots().live();
   // Dimmer in a dense crowd, so that its shape shows and it does not burn out to white.
-  const float brightness = std::clamp(250 / std::sqrt(static_cast<float>(live) + 1), 0.16F, 1.0F);
+  const float brightness =
+      std::clamp(24 * scale / std::sqrt(static_cast<float>(live) + 1), 0.1F, 1.0F);
   styles_.clear();
   for (const ProjectileDef& kind : simulation.scene().projectiles) {
     const Colour colour = palette::shot(styles_.size());

@@ -15,6 +15,8 @@
 namespace salvo {
 
 inline constexpr int ticks_per_second = 60;
+/// Over 500 years.
+inline constexpr std::uint64_t max_ticks = 1'000'000'000'000;
 inline constexpr float tick_s = 1.0F / ticks_per_second;
 
 /// Box2D moves a body at most 2 m in a step.

@@ -1,5 +1,6 @@
 #include "session/session.hpp"
 
+#include "session/metadata.hpp"
 #include "sim/state_hash.hpp"
 #include "support/stopwatch.hpp"
 #include "timing/allocations.hpp"
@@ -11,7 +12,34 @@ Session::Session(const Scene& scene, const Settings& settings, std::uint64_t war
       warmup_ticks_(warmup_ticks),
       simulation_(std::make_unique<Simulation>(scene, settings)) {}
 
+Session::Session(ReplayPlayer player, std::uint64_t warmup_ticks)
+    : Session(player.replay().scene, player.settings(), warmup_ticks) {
+  player_ = std::move(player);
+}
+
+void Session::keep_replay() {
+  kept_ =
+      Replay{.scene = scene_, .settings = simulation_->settings(), .build = build_description()};
+}
+
+Replay Session::replay() const {
+  Replay replay = kept_.value();
+  replay.seal(*simulation_);
+  return replay;
+}
+
+void Session::apply(const Command& command) {
+  if (!player_) carry_out(command);
+}
+
+void Session::carry_out(const Command& command) {
+  if (kept_) kept_->commands.push_back({simulation_->ticks(), command});
+  simulation_->apply(command);
+}
+
 void Session::tick() {
+  while (const Command* command = player_ ? player_->next_command(simulation_->ticks()) : nullptr)
+    carry_out(*command);
   const std::uint64_t allocations_before = allocations_so_far();
   const Stopwatch stopwatch;
   simulation_->tick();
@@ -33,14 +61,18 @@ void Session::tick() {
     measured_.live_total += static_cast<double>(simulation_->shots().live());
     measured_.allocations += allocations;
   }
+  if (kept_) kept_->note_tick(*simulation_);
+  if (player_) player_->check(*simulation_);
 }
 
 void Session::restart() {
   // A new world, because an emptied one hands out its internal ids in another order.
-  const Settings settings = simulation_->settings();
+  const Settings settings = player_ ? player_->settings() : simulation_->settings();
   simulation_.reset();
   simulation_ = std::make_unique<Simulation>(scene_, settings);
   measured_ = {};
+  if (kept_) keep_replay();
+  if (player_) player_->rewind();
 }
 
 void Session::fill_in(FrameRow& row) {
@@ -84,10 +116,10 @@ Summary Session::summary() const {
                   .reserved = shots.pool().bodies().reserved_count(),
                   .pool = shots.pool().counters(),
                   .tick_ms = measured_.tick_ms.percentiles(),
-                  .tick_mean_ms = measured_.tick_ms.mean_ms(),
                   .allocations = measured_.allocations,
                   .state_hash = state_hash(*simulation_)};
   if (windowed_) summary.frame_ms = measured_.frame_ms.percentiles();
+  if (player_) summary.replay = player_->verification();
   return summary;
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "replay/player.hpp"
 #include "session/summary.hpp"
 #include "sim/simulation.hpp"
 #include "timing/frame_row.hpp"
@@ -17,9 +18,20 @@ class Session {
   /// The first `warmup_ticks` are left out of the summary's timings, mean and allocations.
   Session(const Scene& scene, const Settings& settings, std::uint64_t warmup_ticks = 0);
 
-  void apply(const Command& command) { simulation_->apply(command); }
+  /// Takes its commands from a replay, and then ignores apply().
+  explicit Session(ReplayPlayer player, std::uint64_t warmup_ticks = 0);
+
+  /// Stores every command and periodic hashes, for replay(). Call it before the first tick.
+  void keep_replay();
+  /// The session since its last restart. Precondition: keep_replay() was called.
+  [[nodiscard]] Replay replay() const;
+  /// Null unless it is playing a replay.
+  [[nodiscard]] const ReplayPlayer* player() const { return player_ ? &*player_ : nullptr; }
+
+  void apply(const Command& command);
   void tick();
-  /// Starts the scene again in a new world, keeping the settings as last chosen.
+  /// Starts the scene again in a new world, keeping the settings as last chosen. A replay
+  /// goes back to its start.
   void restart();
 
   /// Sets the simulation's part of a frame row, covering everything since the last call.
@@ -27,6 +39,8 @@ class Session {
   /// For a window to report each frame's length.
   void note_frame(double frame_ms);
 
+  /// As it was given, unlike the simulation's.
+  [[nodiscard]] const Scene& scene() const { return scene_; }
   /// A reference that restart() ends.
   [[nodiscard]] const Simulation& simulation() const { return *simulation_; }
   [[nodiscard]] Summary summary() const;
@@ -42,11 +56,14 @@ class Session {
     std::uint64_t dropped = 0;
   };
 
+  void carry_out(const Command& command);
   [[nodiscard]] bool warm() const { return simulation_->ticks() > warmup_ticks_; }
 
   Scene scene_;
   std::uint64_t warmup_ticks_;
   std::unique_ptr<Simulation> simulation_;
+  std::optional<ReplayPlayer> player_;
+  std::optional<Replay> kept_;
   Measurements measured_;
   FrameRow row_;  ///< What the ticks since the last fill_in() added up to.
   bool windowed_ = false;

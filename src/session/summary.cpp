@@ -47,6 +47,11 @@ std::string to_json(const Summary& summary) {
   if (summary.frame_ms) json["frame_ms"] = as_json(*summary.frame_ms);
   json["allocations"] = summary.allocations;
   json["state_hash"] = fmt::format("{:016x}", summary.state_hash);
+  if (const auto& replay = summary.replay) {
+    json["replay"] = {{"judged", replay->judged},
+                      {"matched_through", replay->matched_through},
+                      {"diverged_at", replay->diverged_at ? Json(*replay->diverged_at) : Json()}};
+  }
   return to_json_text(json);
 }
 

@@ -6,6 +6,7 @@
 
 #include "flight/shot.hpp"
 #include "pool/body_pool.hpp"
+#include "replay/player.hpp"
 #include "sim/settings.hpp"
 #include "timing/statistics.hpp"
 
@@ -24,10 +25,10 @@ struct Summary {
   std::uint32_t reserved = 0;
   PoolCounters pool;
   Percentiles tick_ms;
-  double tick_mean_ms = 0;
   std::optional<Percentiles> frame_ms = {};
   std::uint64_t allocations = 0;
   std::uint64_t state_hash = 0;
+  std::optional<Verification> replay = {};
 };
 
 std::string to_json(const Summary& summary);

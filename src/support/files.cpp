@@ -80,8 +80,14 @@ void prepare_output(const fs::path& path, IfExists if_exists) {
 }
 
 void write_file_atomically(const fs::path& path, std::string_view bytes) {
+  write_file_atomically(path, [bytes](const TextSink& sink) { sink(bytes); });
+}
+
+void write_file_atomically(const fs::path& path,
+                           const std::function<void(const TextSink&)>& produce) {
   if (is_stream(path)) {
-    OutputFile(path, IfExists::replace).append(bytes);
+    OutputFile file(path, IfExists::replace);
+    produce([&](std::string_view piece) { file.append(piece); });
     return;
   }
   std::error_code error;
@@ -90,7 +96,7 @@ void write_file_atomically(const fs::path& path, std::string_view bytes) {
   const fs::path draft = folder_of(target) / fmt::format(".salvo-{}.tmp", ::gettid());
   try {
     OutputFile file(draft, IfExists::replace);
-    file.append(bytes);
+    produce([&](std::string_view piece) { file.append(piece); });
     file.sync();
     if (std::rename(draft.c_str(), target.c_str()) != 0) throw IoError("write", path, errno);
   } catch (const IoError& failure) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,9 @@ inline constexpr std::size_t megabyte = std::size_t{1} << 20;
 std::string read_file(const std::filesystem::path& path, std::size_t limit_bytes,
                       std::string_view what);
 
+/// Takes a long text a piece at a time.
+using TextSink = std::function<void(std::string_view)>;
+
 enum class IfExists : std::uint8_t { refuse, replace };
 
 /// Makes missing folders and checks that `path` can be written, so that a long run does not find
@@ -23,6 +27,9 @@ void prepare_output(const std::filesystem::path& path, IfExists if_exists);
 /// Leaves either the old file or the new one, whole, whenever the process or the disk gives out.
 /// Makes missing folders. Throws IoError.
 void write_file_atomically(const std::filesystem::path& path, std::string_view bytes);
+/// For a text too long to hold: `produce` calls its argument with each piece.
+void write_file_atomically(const std::filesystem::path& path,
+                           const std::function<void(const TextSink&)>& produce);
 
 /// A file that is written a piece at a time, with no buffering of its own.
 class OutputFile {

@@ -14,7 +14,7 @@
 namespace salvo {
 namespace {
 
-constexpr std::size_t longest_quoted_text = 60;
+constexpr std::size_t longest_compared_word = 60;
 
 bool is_continuation(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
@@ -111,8 +111,8 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
-std::string printable(std::string_view text) {
-  std::size_t length = std::min(text.size(), longest_quoted_text);
+std::string printable(std::string_view text, std::size_t longest) {
+  std::size_t length = std::min(text.size(), longest);
   while (length > 0 && length < text.size() && is_continuation(text[length])) --length;
   std::string shown(text.substr(0, length));
   std::replace_if(
@@ -122,10 +122,10 @@ std::string printable(std::string_view text) {
 }
 
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> candidates) {
-  const std::string lower = lower_case(word.substr(0, longest_quoted_text));
+  const std::string lower = lower_case(word.substr(0, longest_compared_word));
   return *std::min_element(candidates.begin(), candidates.end(), [&](auto a, auto b) {
-    return edit_distance(lower, a.substr(0, longest_quoted_text)) <
-           edit_distance(lower, b.substr(0, longest_quoted_text));
+    return edit_distance(lower, a.substr(0, longest_compared_word)) <
+           edit_distance(lower, b.substr(0, longest_compared_word));
   });
 }
 

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <charconv>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,8 +17,25 @@ std::string decode_text(std::string bytes);
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
 
+/// Removes from `text` everything up to and including the first `mark`, and gives what was before
+/// it.
+inline std::string_view take_until(std::string_view& text, char mark) {
+  const std::string_view part = text.substr(0, text.find(mark));
+  text.remove_prefix(std::min(part.size() + 1, text.size()));
+  return part;
+}
+
+/// The number that the whole of `text` spells, in any locale. `base` is for whole numbers only.
+template <class Number, class... Base>
+std::optional<Number> parse_exactly(std::string_view text, Base... base) {
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base...);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
 /// A user's text made fit for a message: control characters replaced, and cut short if long.
-std::string printable(std::string_view text);
+std::string printable(std::string_view text, std::size_t longest = 60);
 
 /// The candidate that takes the fewest edits to reach from `word`. Precondition: there is one.
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> candidates);

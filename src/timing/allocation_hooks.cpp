@@ -1,5 +1,6 @@
 // Replaces the program's allocators with ones that count.
 #include <box2d/b2_settings.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -10,8 +11,14 @@
 namespace {
 
 void* allocate(std::size_t size) noexcept {
-  salvo::count_allocation();
-  return std::malloc(std::max<std::size_t>(size, 1));
+  void* memory = std::malloc(std::max<std::size_t>(size, 1));
+  salvo::count_allocation(malloc_usable_size(memory));
+  return memory;
+}
+
+void release(void* memory) noexcept {
+  salvo::count_release(malloc_usable_size(memory));
+  std::free(memory);
 }
 
 void* allocate_or_throw(std::size_t size) {
@@ -27,7 +34,7 @@ void* b2Alloc_Default(int32 size) {
   return allocate_or_throw(static_cast<std::size_t>(size));
 }
 void b2Free_Default(void* mem) {
-  std::free(mem);
+  release(mem);
 }
 
 // Every form is replaced: a sanitizer supplies its own for any that is not, and they cannot be
@@ -45,20 +52,20 @@ void* operator new[](std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   return allocate(size);
 }
 void operator delete(void* memory) noexcept {
-  std::free(memory);
+  release(memory);
 }
 void operator delete[](void* memory) noexcept {
-  std::free(memory);
+  release(memory);
 }
 void operator delete(void* memory, std::size_t /*size*/) noexcept {
-  std::free(memory);
+  release(memory);
 }
 void operator delete[](void* memory, std::size_t /*size*/) noexcept {
-  std::free(memory);
+  release(memory);
 }
 void operator delete(void* memory, const std::nothrow_t& /*tag*/) noexcept {
-  std::free(memory);
+  release(memory);
 }
 void operator delete[](void* memory, const std::nothrow_t& /*tag*/) noexcept {
-  std::free(memory);
+  release(memory);
 }

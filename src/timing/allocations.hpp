@@ -7,6 +7,10 @@ namespace salvo {
 /// How many heap allocations this thread has made through operator new or Box2D. Always zero in a
 /// program that does not link allocation_hooks.cpp.
 std::uint64_t allocations_so_far();
-void count_allocation();
+/// The bytes that this thread has allocated, less those that it has freed.
+std::int64_t heap_bytes_held();
+
+void count_allocation(std::size_t bytes);
+void count_release(std::size_t bytes);
 
 }  // namespace salvo

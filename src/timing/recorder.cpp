@@ -64,7 +64,7 @@ Recorder::Status Recorder::status() const {
 }
 
 void Recorder::write_until_stopped(const Open& open) {
-  const Write write = open();
+  const TextSink write = open();
   write(csv_header());
   std::vector<FrameRow> batch;
   batch.reserve(max_waiting_rows);

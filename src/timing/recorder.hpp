@@ -24,9 +24,8 @@ class Recorder {
   /// Over two minutes of a stalled disk at 60 Hz.
   static constexpr std::size_t max_waiting_rows = 8192;
 
-  using Write = std::function<void(std::string_view bytes)>;
   /// Called on the writing thread. It and the function that it returns report failure by throwing.
-  using Open = std::function<Write()>;
+  using Open = std::function<TextSink()>;
 
   enum class WhenFull : std::uint8_t {
     lose_row,  ///< For a window. The gap shows in the `frame` column.

@@ -49,7 +49,6 @@ FrameStatistics frame_statistics(std::span<double> frame_ms) {
 
 void DurationSamples::add(double duration_ms) {
   ++count_;
-  total_ms_ += duration_ms;
   max_ms_ = std::max(max_ms_, duration_ms);
   if (exact_.size() < exact_limit) {
     exact_.push_back(duration_ms);

@@ -38,9 +38,6 @@ class DurationSamples {
   DurationSamples() { exact_.reserve(exact_limit); }
   void add(double duration_ms);
   [[nodiscard]] std::uint64_t count() const { return count_; }
-  [[nodiscard]] double mean_ms() const {
-    return count_ == 0 ? 0 : total_ms_ / static_cast<double>(count_);
-  }
   [[nodiscard]] Percentiles percentiles() const;
 
  private:
@@ -50,7 +47,6 @@ class DurationSamples {
   std::vector<double> exact_;
   std::vector<std::uint64_t> buckets_;  ///< Empty until `exact_` is full.
   std::uint64_t count_ = 0;
-  double total_ms_ = 0;
   double max_ms_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace salvo {
@@ -13,15 +14,25 @@ struct RecordingStatus {
   std::string error;  ///< Why the last one failed, if it did.
 };
 
+/// A message that shows for a while.
+struct Notice {
+  std::string text;
+  bool is_error = false;
+  double seconds_left = 0;
+};
+
 /// What the panels show about the game that is not in the simulation.
 struct GameStatus {
   bool paused = false;
-  bool slow_motion = false;
+  double speed = 1;
+  bool watching = false;  ///< A replay, rather than playing.
+  std::optional<std::uint64_t> seeking_to;
   bool parking_view = false;
   bool overlay_open = true;
   /// Game time over the time asked for: below 1 when the machine cannot keep up.
   double pace = 1;
   RecordingStatus recording;
+  Notice notice;
 };
 
 }  // namespace salvo

@@ -17,10 +17,7 @@ struct Layer {
 
 void caption(std::string_view left, std::string_view right) {
   text(left, palette::muted, Font::small);
-  ImGui::PushFont(font(Font::small));
-  ImGui::SameLine(ImGui::GetContentRegionMax().x -
-                  ImGui::CalcTextSize(right.data(), right.data() + right.size()).x);
-  ImGui::PopFont();
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - text_width(right, Font::small));
   text(right, palette::muted, Font::small);
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - scaled(3));
 }

@@ -25,7 +25,7 @@ void draw_state(const Simulation& simulation, const GameStatus& status) {
   begin_panel("state", {scaled(6), scaled(6)}, {0, 0}, see_through);
   text(Label("{:.48}", simulation.scene().name), palette::text, Font::heading);
   if (status.paused) text("Paused: Space to go on, . for one tick", palette::active);
-  if (status.slow_motion) text("Slow motion", palette::active);
+  if (status.speed < 1) text("Slow motion", palette::active);
   if (status.pace < 0.95)
     text(Label("Too busy to keep up: time runs at {:.0f}%", 100 * status.pace), palette::alarm);
   if (status.parking_view)
@@ -39,6 +39,14 @@ void draw_state(const Simulation& simulation, const GameStatus& status) {
   }
   if (!status.overlay_open && !status.recording.error.empty())
     text(status.recording.error, palette::alarm);
+  ImGui::End();
+}
+
+void draw_notice(const Notice& notice, float free_width) {
+  begin_panel("notice", {free_width / 2, scaled(96)}, {0.5F, 0}, ImGuiWindowFlags_NoInputs);
+  ImGui::PushTextWrapPos(free_width - scaled(60));
+  text(notice.text, notice.is_error ? palette::alarm : palette::text, Font::small);
+  ImGui::PopTextWrapPos();
   ImGui::End();
 }
 
@@ -71,7 +79,8 @@ void draw_hints(float free_width) {
 
 void draw_hud(const Simulation& simulation, const GameStatus& status, float free_width) {
   draw_state(simulation, status);
-  draw_hints(free_width);
+  if (status.notice.seconds_left > 0) draw_notice(status.notice, free_width);
+  if (!status.watching) draw_hints(free_width);
 }
 
 }  // namespace salvo

@@ -102,7 +102,9 @@ void Overlay::draw(const Simulation& simulation, const FrameHistory& history,
   if (status.overlay_open) {
     draw_totals(simulation);
     ImGui::Separator();
+    ImGui::BeginDisabled(status.watching);
     controls_.draw(simulation, requests);
+    ImGui::EndDisabled();
     ImGui::Separator();
     occupancy_graph(history);
     slot_map(simulation.pool());
@@ -129,6 +131,11 @@ void Overlay::draw_buttons(const GameStatus& status, Requests& requests) {
     requests.emplace_back(Action::toggle_parking_view);
   }
   tooltip("Move the camera to where the reserved bodies really are (L).");
+  if (ImGui::Button("Save replay (F10)", {width, 0})) requests.emplace_back(Action::save_replay);
+  tooltip("Store everything since the last restart in one file that replays exactly.");
+  ImGui::SameLine();
+  if (ImGui::Button("Should I pool? (B)", {width, 0})) requests.emplace_back(Action::toggle_bench);
+  tooltip("Benchmark what you just played under every strategy, and get a pool size for it.");
   ImGui::PopFont();
 }
 

@@ -1,7 +1,6 @@
 #include "ui/pool_controls.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <string>
 
@@ -46,12 +45,10 @@ std::optional<std::uint32_t> parse_pool_size(std::string_view typed, std::uint32
   const bool thousands = digits.ends_with('k');
   if (thousands) digits.pop_back();
 
-  double value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (error != std::errc() || end != digits.data() + digits.size() || std::isnan(value))
-    return std::nullopt;
+  const auto value = parse_exactly<double>(digits);
+  if (!value || std::isnan(*value)) return std::nullopt;
   return static_cast<std::uint32_t>(
-      std::clamp<double>(std::round(thousands ? 1000 * value : value), 0, limit));
+      std::clamp<double>(std::round(*value * (thousands ? 1000 : 1)), 0, limit));
 }
 
 void PoolControls::draw(const Simulation& simulation, Requests& requests) {

@@ -19,10 +19,22 @@ enum class Action : std::uint8_t {
   toggle_parking_view,
   toggle_overlay,
   toggle_recording,
+  save_replay,
+  toggle_bench,
+  seek_back,
+  seek_forward,
+};
+
+struct SetSpeed {
+  double speed;
+};
+/// In a replay.
+struct Seek {
+  std::uint64_t tick;
 };
 
 /// Keys and buttons both end up here, in the order that they were pressed.
-using Request = std::variant<Action, Command>;
+using Request = std::variant<Action, Command, SetSpeed, Seek>;
 using Requests = std::vector<Request>;
 
 }  // namespace salvo

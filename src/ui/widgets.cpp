@@ -19,6 +19,15 @@ void wrapped_text(std::string_view words, Colour colour, Font which) {
   ImGui::PopTextWrapPos();
 }
 
+float text_width(std::string_view words, Font which) {
+  const float size = font(which)->FontSize * ImGui::GetIO().FontGlobalScale;
+  return words.empty() ? 0
+                       : std::ceil(font(which)
+                                       ->CalcTextSizeA(size, FLT_MAX, 0, words.data(),
+                                                       words.data() + words.size())
+                                       .x);
+}
+
 void tooltip(std::string_view sentence) {
   if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive()) return;
   ImGui::BeginTooltip();

@@ -42,6 +42,7 @@ struct Area {
 /// Shows text as it is: it is never taken for a format or an ImGui id.
 void text(std::string_view words, Colour colour = palette::text, Font which = Font::body);
 void wrapped_text(std::string_view words, Colour colour = palette::text, Font which = Font::body);
+float text_width(std::string_view words, Font which);
 /// For the last item.
 void tooltip(std::string_view sentence);
 

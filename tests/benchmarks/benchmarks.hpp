@@ -4,5 +4,6 @@ namespace salvo::benchmark {
 
 /// Each prints a Markdown table.
 void flight_modes();
+void recording_cost();
 
 }  // namespace salvo::benchmark

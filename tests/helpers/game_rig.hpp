@@ -9,16 +9,21 @@ inline b2Vec2 middle_of(const Area& area) {
   return {std::round((area.low.x + area.high.x) / 2), std::round((area.low.y + area.high.y) / 2)};
 }
 
+inline Session session_of(const std::string& scene_name) {
+  const Scene scene = load_scene(scene_name);
+  return {scene, default_settings(scene)};
+}
+
 /// The real game on a renderer in memory, with events and elapsed time supplied by the test.
 struct GameRig {
-  explicit GameRig(const Viewport& viewport = {}, const std::string& scene_name = "playground")
+  explicit GameRig(const Viewport& viewport = {}) : GameRig(session_of("playground"), viewport) {}
+  explicit GameRig(Session played, const Viewport& viewport = {})
       : surface(own(SDL_CreateRGBSurfaceWithFormat(0, static_cast<int>(1280 * viewport.pixel_ratio),
                                                    static_cast<int>(900 * viewport.pixel_ratio), 32,
                                                    SDL_PIXELFORMAT_RGB888),
                     "a surface")),
         renderer(own(SDL_CreateSoftwareRenderer(surface.get()), "a renderer")),
-        scene(load_scene(scene_name)),
-        session(scene, default_settings(scene)),
+        session(std::move(played)),
         game(session, *renderer, viewport, {}) {
     frames(2);
   }
@@ -84,7 +89,6 @@ struct GameRig {
 
   SdlOwned<SDL_Surface> surface;
   SdlOwned<SDL_Renderer> renderer;
-  Scene scene;
   Session session;
   Game game;
 };

@@ -50,5 +50,27 @@ TEST_F(RealWindow, TheRecordButtonWritesRowsWhosePhasesAddUp) {
   EXPECT_NEAR(phases_ms, total_of(log, "frame_ms"), 0.01);
 }
 
+TEST_F(RealWindow, ASessionPlayedWithTheMouseReplaysToTheSameHash) {
+  const GameRig layout;
+  const std::string log = scratch / "run.csv";
+  start({"--record", log, "--save-replay", scratch / "played.replay"});
+  ASSERT_TRUE(eventually([&] { return latest(log, "frame") > 3; }));
+  move({420, 400});
+  xdotool({"mousedown", "1"});
+  ASSERT_TRUE(eventually([&] { return total_of(log, "hits") > 3; }));
+  xdotool({"mouseup", "1"});
+  click(middle_of(layout.game.overlay().controls().slider()));
+  ASSERT_TRUE(eventually([&] { return total_of(log, "resized") > 0; }));
+  xdotool({"key", "F10"});
+  ASSERT_TRUE(eventually([&] { return !user_file("replays", ".replay").empty(); }));
+  const Json played = quit();
+
+  const Finished again = run_salvo({"replay", scratch / "played.replay", "--json"});
+  EXPECT_EQ(again.status, 0) << again.err;
+  EXPECT_EQ(Json::parse(again.out)["state_hash"], played["state_hash"]);
+  EXPECT_EQ(Json::parse(again.out)["pool"], played["pool"]);
+  EXPECT_EQ(run_salvo({"replay", user_file("replays", ".replay")}).status, 0);
+}
+
 }  // namespace
 }  // namespace salvo::test

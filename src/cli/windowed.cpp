@@ -1,11 +1,10 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "app/demo.hpp"
 #include "app/frame_loop.hpp"
+#include "cli/drivers.hpp"
 #include "cli/outputs.hpp"
-#include "cli/subcommands.hpp"
-#include "scene/scene_catalogue.hpp"
+#include "replay/demo.hpp"
 #include "support/locations.hpp"
 
 namespace salvo {
@@ -24,27 +23,26 @@ std::string demo_screenshot_path() {
 
 }  // namespace
 
-int play(const SessionOptions& options) {
-  const Scene scene = load_scene(options.scene);
-  const Settings settings = settings_for(scene, options.settings);
+bool run_in_window(Session& session, const SessionOptions& options) {
   OutputOptions outputs = options.outputs;
-  check_outputs(outputs, options.scene);
-
   Window window({options.window.width, options.window.height, !options.window.uncapped});
   GameDef def{.tick_limit = options.ticks,
               .uncapped = options.window.uncapped,
               .ui_scale = options.window.ui_scale,
               .display = window.describe()};
+  const ReplayPlayer* player = session.player();
+  // A watched replay waits at its end, unless nobody can be watching.
+  if (player != nullptr && !def.tick_limit && (window.off_screen() || def.uncapped))
+    def.tick_limit = player->replay().ticks;
   if (window.lacks_display()) {
-    def.tick_limit = options.ticks.value_or(demo_ticks);
-    def.demo = scene.emitters.empty() || scene.cannon;  // Emitters are a demo in themselves.
+    def.tick_limit = def.tick_limit.value_or(demo_ticks);
+    def.demo = wants_a_player(session.scene());
     if (outputs.screenshot.empty()) outputs.screenshot = demo_screenshot_path();
-    tell(fmt::format(
-        "no display was found, so a self-firing demo plays off-screen for {:.3g} seconds",
-        static_cast<double>(*def.tick_limit) / ticks_per_second));
+    tell(fmt::format("no display was found, so {} plays off-screen for {:.3g} seconds",
+                     player != nullptr ? "the replay" : "a self-firing demo",
+                     static_cast<double>(*def.tick_limit) / ticks_per_second));
   }
 
-  Session session(scene, settings, options.warmup);
   Game game(session, window.renderer(), window.viewport(), def);
   if (!outputs.record.empty()) game.start_recording(outputs.record, if_exists(outputs));
   run_frames(game, window);
@@ -60,7 +58,7 @@ int play(const SessionOptions& options) {
     return read_pixels(window.renderer());
   });
   if (written && window.lacks_display()) tell("screenshot: " + outputs.screenshot);
-  return written && recording.error.empty() ? 0 : 1;
+  return written && recording.error.empty();
 }
 
 }  // namespace salvo

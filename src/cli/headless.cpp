@@ -1,27 +1,16 @@
 #include <optional>
 
+#include "cli/drivers.hpp"
 #include "cli/outputs.hpp"
-#include "cli/subcommands.hpp"
-#include "scene/scene_catalogue.hpp"
 #include "session/metadata.hpp"
 #include "support/interrupt.hpp"
 #include "support/stopwatch.hpp"
 #include "timing/recorder.hpp"
 
 namespace salvo {
-namespace {
 
-constexpr std::uint64_t default_ticks = 600;
-
-}  // namespace
-
-int run(const SessionOptions& options) {
-  const Scene scene = load_scene(options.scene);
-  const Settings settings = settings_for(scene, options.settings);
-  const OutputOptions& outputs = options.outputs;
-  check_outputs(outputs, options.scene);
-
-  Session session(scene, settings, options.warmup);
+bool run_headless(Session& session, std::uint64_t ticks, const OutputOptions& outputs) {
+  if (!outputs.replay.empty()) session.keep_replay();
   std::optional<Recorder> recorder;
   if (!outputs.record.empty()) {
     recorder.emplace(recording_file(outputs.record, if_exists(outputs),
@@ -30,8 +19,7 @@ int run(const SessionOptions& options) {
   }
   Effects effects;
   const Stopwatch clock;
-  for (std::uint64_t tick = 0; tick < options.ticks.value_or(default_ticks) && !interrupted();
-       ++tick) {
+  for (std::uint64_t tick = 0; tick < ticks && !interrupted(); ++tick) {
     FrameRow row{.time_s = clock.elapsed_ms() / 1000};
     session.tick();
     if (!outputs.screenshot.empty()) {
@@ -50,7 +38,7 @@ int run(const SessionOptions& options) {
   if (!recording_error.empty()) tell(recording_error);
   const bool written = write_outputs(
       outputs, session, [&] { return render_off_screen(session.simulation(), effects); });
-  return written && recording_error.empty() ? 0 : 1;
+  return written && recording_error.empty();
 }
 
 }  // namespace salvo

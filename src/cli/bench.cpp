@@ -1,0 +1,74 @@
+#include "bench/bench.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "bench/bench_output.hpp"
+#include "cli/outputs.hpp"
+#include "cli/subcommands.hpp"
+#include "replay/demo.hpp"
+#include "replay/replay_file.hpp"
+#include "scene/scene_catalogue.hpp"
+#include "support/errors.hpp"
+#include "support/interrupt.hpp"
+
+namespace salvo {
+namespace {
+
+/// Redrawn in place on a terminal; in a log, a line for each fifth.
+class ProgressBar {
+ public:
+  void show(double done) {
+    constexpr int width = 40;
+    const int percent = static_cast<int>(100 * done) / step_ * step_;
+    if (percent == std::exchange(shown_, percent)) return;
+    const std::string bar = fmt::format("bench [{:<{}}] {:3}%",
+                                        std::string(percent * width / 100, '#'), width, percent);
+    std::fputs((on_terminal_ ? "\r" + bar : bar + "\n").c_str(), stderr);
+  }
+  void erase() const {
+    if (on_terminal_) std::fputs("\r\x1B[K", stderr);
+  }
+
+ private:
+  bool on_terminal_ = isatty(STDERR_FILENO) != 0;
+  int step_ = on_terminal_ ? 1 : 20;
+  int shown_ = -1;
+};
+
+Replay input_for(const BenchOptions& options) {
+  if (!is_replay_file(options.input)) {
+    const Scene scene = load_scene(options.input);
+    return scripted_input(scene, settings_for(scene, options.settings),
+                          options.ticks.value_or(demo_ticks));
+  }
+  Replay input = read_replay(options.input);
+  input.settings = overridden(input.settings, options.settings, input.scene);
+  input.ticks = options.ticks.value_or(input.ticks);
+  if (input.ticks == 0)
+    throw InputError(options.input +
+                     ": the replay has no ticks to time. Play for longer before saving it.");
+  return input;
+}
+
+}  // namespace
+
+int bench(const BenchOptions& options) {
+  BenchDef def = options.def;
+  // Someone who says how much to run, and not for how long, wants all of it.
+  def.budget_s = options.seconds.value_or(options.ticks && def.repeats ? 1e9 : def.budget_s);
+  ProgressBar bar;
+  const auto result = run_bench(input_for(options), def, [&](double done) {
+    bar.show(done);
+    return !interrupted();
+  });
+  bar.erase();
+  if (result) {
+    print(options.json ? to_json(*result) : to_text(*result));
+  } else {
+    tell("stopped before the first repeat had finished, so there is nothing to report");
+  }
+  return 0;
+}
+
+}  // namespace salvo

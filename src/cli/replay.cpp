@@ -1,0 +1,42 @@
+#include <fmt/core.h>
+
+#include "cli/drivers.hpp"
+#include "cli/outputs.hpp"
+#include "cli/subcommands.hpp"
+#include "replay/replay_file.hpp"
+#include "session/metadata.hpp"
+#include "support/text.hpp"
+
+namespace salvo {
+namespace {
+
+std::string outcome_of(const ReplayPlayer& player) {
+  const Verification& checks = player.verification();
+  const Replay& replay = player.replay();
+  if (!checks.judged) return "run under other settings, so its hashes are not judged";
+  if (!checks.diverged_at)
+    return fmt::format("verified through tick {} of {}", checks.matched_through, replay.ticks);
+  std::string outcome = fmt::format("diverged at tick {}", *checks.diverged_at);
+  if (*checks.diverged_at > checks.matched_through + 1)
+    outcome += fmt::format(", the first checked since tick {} matched", checks.matched_through);
+  if (replay.build == build_description()) return outcome;
+  return outcome +
+         fmt::format(". It was made by another build ({}), and physics is exact only within one",
+                     printable(replay.build));
+}
+
+}  // namespace
+
+int replay(const SessionOptions& options, bool watch) {
+  const auto stored = std::make_shared<const Replay>(read_replay(options.input));
+  ReplayPlayer player(stored, options.settings);
+  check_outputs(options.outputs, options.input);
+  Session session(std::move(player), options.warmup);
+  const bool written =
+      watch ? run_in_window(session, options)
+            : run_headless(session, options.ticks.value_or(stored->ticks), options.outputs);
+  tell(fmt::format("{}: {}", options.input, outcome_of(*session.player())));
+  return written && !session.player()->verification().diverged_at ? 0 : 1;
+}
+
+}  // namespace salvo

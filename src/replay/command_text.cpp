@@ -1,0 +1,57 @@
+#include "replay/command_text.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "scene/names.hpp"
+#include "support/text.hpp"
+
+namespace salvo {
+namespace {
+
+/// Further than any camera can see.
+constexpr float farthest_aim_m = 1e7F;
+
+template <class Enum>
+std::optional<Command> parse_choice(std::string_view word) {
+  if (const auto value = from_name<Enum>(word)) return *value;
+  return std::nullopt;
+}
+
+std::optional<Command> parse_aim(std::string_view text) {
+  const auto x = parse_exactly<float>(take_until(text, ' '));
+  const auto y = parse_exactly<float>(text);
+  if (x && y && std::abs(*x) <= farthest_aim_m && std::abs(*y) <= farthest_aim_m)
+    return Aim{{*x, *y}};
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string to_text(const Command& command) {
+  return std::visit(
+      Overloaded{
+          [](Aim aim) { return fmt::format("aim {} {}", aim.target.x, aim.target.y); },
+          [](Trigger trigger) { return fmt::format("trigger {}", trigger.down ? "down" : "up"); },
+          [](ResizePool resize) { return fmt::format("pool {}", resize.size); },
+          [](Overflow overflow) { return fmt::format("overflow {}", name_of(overflow)); },
+          [](Strategy strategy) { return fmt::format("strategy {}", name_of(strategy)); },
+          [](Flight flight) { return fmt::format("flight {}", name_of(flight)); },
+      },
+      command);
+}
+
+std::optional<Command> parse_command(std::string_view text) {
+  const std::string_view verb = take_until(text, ' ');
+  if (verb == "aim") return parse_aim(text);
+  if (verb == "trigger" && (text == "down" || text == "up")) return Trigger{text == "down"};
+  if (const auto size = parse_exactly<std::uint32_t>(text); verb == "pool" && size)
+    return ResizePool{*size};
+  if (verb == "overflow") return parse_choice<Overflow>(text);
+  if (verb == "strategy") return parse_choice<Strategy>(text);
+  if (verb == "flight") return parse_choice<Flight>(text);
+  return std::nullopt;
+}
+
+}  // namespace salvo

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "replay/replay.hpp"
+#include "support/files.hpp"
+
+namespace salvo {
+
+inline constexpr int replay_format = 1;
+inline constexpr std::size_t max_replay_file_bytes = 256 * megabyte;
+
+/// docs/replays.md gives the format.
+std::string to_text(const Replay& replay);
+
+/// Both throw InputError, naming the file, if it is damaged or of a later format.
+Replay parse_replay(std::string bytes, const std::string& file);
+Replay read_replay(const std::filesystem::path& path);
+
+/// Whether a file is meant as a replay, by its name or else its first line.
+bool is_replay_file(const std::filesystem::path& path);
+
+}  // namespace salvo

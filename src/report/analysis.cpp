@@ -1,0 +1,51 @@
+#include "report/analysis.hpp"
+
+#include <fmt/core.h>
+
+#include "support/text.hpp"
+
+namespace salvo {
+namespace {
+
+constexpr std::size_t slow_frames_listed = 10;
+
+std::string change(double value, double baseline) {
+  return baseline > 0 ? fmt::format("{:+.1f}%", 100 * (value / baseline - 1)) : "-";
+}
+
+}  // namespace
+
+Analysis::Analysis(RunLog run)
+    : log(std::move(run)),
+      sorted_ms(log.column(&FrameRow::frame_ms)),
+      frames(frame_statistics(sorted_ms)),
+      slowest(slowest_frames(log, slow_frames_listed)) {
+  const auto idles = [](const FrameRow& row) { return row.wait_ms + row.present_ms > 0; };
+  if (log.has(&FrameRow::work_ms) && std::any_of(log.rows.begin(), log.rows.end(), idles)) {
+    std::vector<double> work_ms = log.column(&FrameRow::work_ms);
+    work = frame_statistics(work_ms);
+  }
+}
+
+TextTable comparison_table(std::span<const Analysis> runs) {
+  const bool any_paced = std::any_of(runs.begin(), runs.end(),
+                                     [](const Analysis& run) { return run.work.has_value(); });
+  TextTable table{
+      {"run", "frames", "mean FPS", "1% low FPS", "p50 ms", "p95 ms", "p99 ms", "max ms"}};
+  if (any_paced) table[0].emplace_back("work p50 ms");
+  if (runs.size() > 1) table[0].insert(table[0].end(), {"p50 change", "p99 change"});
+  for (const Analysis& run : runs) {
+    const Percentiles& ms = run.frames.frame_ms;
+    TextRow& row = table.emplace_back(TextRow{
+        printable(run.log.name, 100), with_commas(run.frames.frames),
+        fmt::format("{:.1f}", run.frames.fps_mean), fmt::format("{:.1f}", run.frames.low_1pct_fps),
+        format_ms(ms.p50), format_ms(ms.p95), format_ms(ms.p99), format_ms(ms.max)});
+    if (any_paced) row.push_back(run.work ? format_ms(run.work->frame_ms.p50) : "-");
+    const Percentiles& baseline = runs[0].frames.frame_ms;
+    if (&run != runs.data())
+      row.insert(row.end(), {change(ms.p50, baseline.p50), change(ms.p99, baseline.p99)});
+  }
+  return table;
+}
+
+}  // namespace salvo

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "report/csv_lines.hpp"
+#include "report/number_style.hpp"
+#include "report/run_log.hpp"
+
+namespace salvo {
+
+enum class LogTool : std::uint8_t { salvo, mangohud, presentmon };
+
+/// How one file is laid out: whose it is, where its header is, and what is in which column.
+struct LogLayout {
+  struct Column {
+    std::size_t index;
+    FrameField field;
+    std::string name;
+  };
+
+  LogTool tool;
+  CsvLines rows;  ///< Just past the header.
+  Cells header;
+  std::vector<Column> columns = {};  ///< The first is the frame time.
+  DecimalMark mark = DecimalMark::point;
+  std::optional<std::size_t> fps = {}, application = {}, process = {}, swap_chain = {};
+};
+
+/// Keeps views of `text`. Throws InputError if there is no header, or it or the numbers are
+/// ambiguous.
+LogLayout find_layout(std::string_view text, const std::string& file,
+                      std::optional<DecimalMark> mark);
+
+}  // namespace salvo

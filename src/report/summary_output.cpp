@@ -1,0 +1,47 @@
+#include "report/summary_output.hpp"
+
+#include <fmt/core.h>
+
+#include "support/text.hpp"
+#include "timing/statistics_json.hpp"
+
+namespace salvo {
+
+std::string report_text(std::span<const Analysis> runs) {
+  constexpr std::size_t slow_frames_shown = 3;
+  std::string text = fmt::format("{}\n{}\n", aligned(comparison_table(runs)), report_definitions);
+  for (const Analysis& run : runs) {
+    if (!run.log.has(&FrameRow::sim_ms)) continue;
+    text +=
+        fmt::format("\nSlowest frames of {}, with likely causes\n", printable(run.log.name, 100));
+    for (const SlowFrame& slow :
+         std::span(run.slowest).first(std::min(run.slowest.size(), slow_frames_shown))) {
+      text += fmt::format("  frame {:.0f}, {} ms: {} ({})\n", slow.row.frame,
+                          format_ms(slow.row.frame_ms), slow.cause, slow.evidence);
+    }
+  }
+  return text;
+}
+
+std::string report_json(std::span<const Analysis> runs) {
+  Json list = Json::array();
+  for (const Analysis& run : runs) {
+    Json entry{{"name", run.log.name},
+               {"tool", run.log.tool},
+               {"frames", run.frames.frames},
+               {"fps_mean", rounded(run.frames.fps_mean)},
+               {"low_1pct_fps", rounded(run.frames.low_1pct_fps)},
+               {"frame_ms", as_json(run.frames.frame_ms)}};
+    if (run.work) entry["work_ms"] = as_json(run.work->frame_ms);
+    for (const SlowFrame& slow : run.slowest) {
+      entry["slowest"].push_back({{"frame", std::llround(slow.row.frame)},
+                                  {"frame_ms", rounded(slow.row.frame_ms)},
+                                  {"cause", slow.cause},
+                                  {"evidence", slow.evidence}});
+    }
+    list.push_back(std::move(entry));
+  }
+  return to_json_text({{"runs", list}, {"definitions", report_definitions}});
+}
+
+}  // namespace salvo

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "bench/background_bench.hpp"
+#include "ui/requests.hpp"
+#include "ui/widgets.hpp"
+
+namespace salvo {
+
+/// The progress of a benchmark of what was just played, and then its result.
+class BenchPanel {
+ public:
+  /// `free_width` is the width that the overlay leaves.
+  void draw(const BackgroundBench& bench, float free_width, Requests& requests);
+  [[nodiscard]] const Area& apply_button() const { return apply_button_; }
+
+ private:
+  void draw_result(const BenchResult& result, Requests& requests);
+
+  Area apply_button_;
+};
+
+}  // namespace salvo

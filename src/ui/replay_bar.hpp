@@ -1,0 +1,13 @@
+#pragma once
+
+#include "replay/player.hpp"
+#include "ui/game_status.hpp"
+#include "ui/requests.hpp"
+
+namespace salvo {
+
+/// Pause, speed and seek for a replay that is being watched, and what its hashes say.
+void draw_replay_bar(const ReplayPlayer& player, std::uint64_t tick, const GameStatus& status,
+                     float free_width, Requests& requests);
+
+}  // namespace salvo
