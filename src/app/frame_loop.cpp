@@ -50,8 +50,10 @@ void run_frames(Game& game, Window& window) {
       SDL_RenderPresent(&window.renderer());
       row.present_ms = stopwatch.lap_ms();
     }
-    if (game.resting() || game.paced()) {
-      limiter.wait(game.resting() ? resting_period_s : window.frame_period_s());
+    const bool resting = game.resting();
+    row.minimised = resting ? 1 : 0;
+    if (resting || game.paced()) {
+      limiter.wait(resting ? resting_period_s : window.frame_period_s());
       row.wait_ms = stopwatch.lap_ms();
     }
     row.frame_ms = row.input_ms + row.render_ms + row.ui_ms + row.present_ms + row.wait_ms;

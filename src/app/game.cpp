@@ -117,8 +117,7 @@ void Game::end_frame(FrameRow row) {
   row.input_ms -= row.sim_ms;
   row.work_ms = row.input_ms + row.sim_ms + row.render_ms + row.ui_ms;
   row.skipped_ms = 1000 * timeline_.take_skipped_s();
-  row.minimised = resting() ? 1 : 0;
-  if (!resting()) session_.note_frame(row.frame_ms);
+  if (row.minimised == 0) session_.note_frame(row.frame_ms);
   history_.add(row);
   recording_.add(row);
 }

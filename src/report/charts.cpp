@@ -73,6 +73,21 @@ std::string grouping_note(const RunLog& run) {
                      with_commas((run.rows.size() + most_columns - 1) / most_columns));
 }
 
+/// Blanks the stretches for which frames are missing, which lines would otherwise bridge.
+std::string with_gaps(SvgPlot& plot, const RunLog& run, std::string_view title,
+                      std::string_view caption) {
+  const double visible_s = (run.rows.back().time_s - run.rows.front().time_s) / 100;
+  int gaps = 0;
+  for (std::size_t i = 1; i < run.rows.size() && gaps < 100; ++i) {
+    const FrameRow& before = run.rows[i - 1];
+    if (run.rows[i].frame <= before.frame + 1 || run.rows[i].time_s - before.time_s <= visible_s)
+      continue;
+    plot.bar(before.time_s, run.rows[i].time_s, INFINITY, "var(--page)", "no frames here");
+    ++gaps;
+  }
+  return plot.figure(title, caption);
+}
+
 struct Layer {
   const char* label;
   const char* colour;
@@ -125,7 +140,7 @@ std::string series_chart(const Analysis& run) {
                 fmt::format("frame {:.0f}: {} ms, {}", slow.row.frame, format_ms(slow.row.frame_ms),
                             slow.cause));
   }
-  return plot.figure("Frame time", "Dots mark the slowest frames." + grouping_note(log));
+  return with_gaps(plot, log, "Frame time", "Dots mark the slowest frames." + grouping_note(log));
 }
 
 std::string phases_chart(const RunLog& run) {
@@ -133,19 +148,19 @@ std::string phases_chart(const RunLog& run) {
   const auto rest_of_tick = [](const FrameRow& row) {
     return std::max(row.sim_ms - row.physics_ms - row.pool_ms, 0.0);
   };
-  return stacked(run,
-                 {{"physics", orange, &FrameRow::physics_ms},
-                  {"pool", red, &FrameRow::pool_ms},
-                  {"rest of the tick", yellow, rest_of_tick},
-                  {"drawing", blue, &FrameRow::render_ms},
-                  {"overlay", sky, &FrameRow::ui_ms},
-                  {"input", green, &FrameRow::input_ms},
-                  {"presenting", pink, &FrameRow::present_ms},
-                  {"waiting", faint, &FrameRow::wait_ms}},
-                 "ms", 0)
-      .figure(
-          "Where the time went",
-          "Mean time by phase. Presenting is the driver's time, and includes any wait for vsync.");
+  SvgPlot plot = stacked(run,
+                         {{"physics", orange, &FrameRow::physics_ms},
+                          {"pool", red, &FrameRow::pool_ms},
+                          {"rest of the tick", yellow, rest_of_tick},
+                          {"drawing", blue, &FrameRow::render_ms},
+                          {"overlay", sky, &FrameRow::ui_ms},
+                          {"input", green, &FrameRow::input_ms},
+                          {"presenting", pink, &FrameRow::present_ms},
+                          {"waiting", faint, &FrameRow::wait_ms}},
+                         "ms", 0);
+  return with_gaps(
+      plot, run, "Where the time went",
+      "Mean time by phase. Presenting is the driver's time, and includes any wait for vsync.");
 }
 
 std::string occupancy_chart(const RunLog& run) {
@@ -162,8 +177,8 @@ std::string occupancy_chart(const RunLog& run) {
   const auto peak = [&](FrameField field) {
     return with_commas(static_cast<std::uint64_t>(highest(over_time(run, field, Fold::most))));
   };
-  return plot.figure(
-      "Pool occupancy",
+  return with_gaps(
+      plot, run, "Pool occupancy",
       fmt::format("At most {} bodies were active, and {} shots live, at the end of a frame.",
                   peak(&FrameRow::active), peak(&FrameRow::live)));
 }

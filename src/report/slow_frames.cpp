@@ -71,15 +71,22 @@ class Diagnosis {
               fmt::format("{:.0f} live; {}", row_.live, took("ticking", &FrameRow::sim_ms))};
     }
     const std::string time = took("physics", &FrameRow::physics_ms);
-    if (row_.hits / ticks > 2 * typical_.hits + 2 || row_.contacts > 1.5 * typical_.contacts + 10) {
+    // Of the loads that are well above their usual, the one that is furthest above.
+    const double contacts =
+        std::max(row_.hits / ticks / (typical_.hits + 2), row_.contacts / (typical_.contacts + 10));
+    const double active = row_.active / (typical_.active + 10);
+    // A parked body costs roughly a hundredth of a flying one.
+    const double spares = row_.reserved / (typical_.reserved + 100 * typical_.active + 1000);
+    const double most = std::max({contacts, active, spares});
+    if (most > 1.5 && most == contacts) {
       return {row_, "contact burst",
               fmt::format("{:.0f} hits and {:.0f} contacts, usually {:.0f} and {:.0f}; {}",
                           row_.hits, row_.contacts, typical_.hits, typical_.contacts, time)};
     }
-    if (row_.active + row_.reserved > 1.5 * (typical_.active + typical_.reserved)) {
-      return {
-          row_, "more bodies",
-          fmt::format("{:.0f} active and {:.0f} reserved; {}", row_.active, row_.reserved, time)};
+    if (most > 1.5) {
+      return {row_, most == active ? "more active bodies" : "too many spare bodies",
+              fmt::format("{:.0f} active and {:.0f} reserved, usually {:.0f} and {:.0f}; {}",
+                          row_.active, row_.reserved, typical_.active, typical_.reserved, time)};
     }
     return {row_, "physics",
             time + "; its load was as usual, so the process may have been interrupted"};

@@ -55,11 +55,14 @@ TEST(Report, FindsTheLikelyCauseOfEachSlowFrame) {
   slow(10, 40, {&FrameRow::sim_ms, &FrameRow::pool_ms}).created = 512;
   slow(20, 30, {&FrameRow::sim_ms, &FrameRow::physics_ms}).hits = 900;
   slow(30, 20, {&FrameRow::render_ms});
+  FrameRow& oversized = slow(35, 15, {&FrameRow::sim_ms, &FrameRow::physics_ms});
+  oversized.reserved = 80'000;
+  oversized.hits = 4;
   slow(40, 10, {});
   std::vector<std::string> causes;
-  for (const SlowFrame& frame : slowest_frames(run, 5)) causes.push_back(frame.cause);
-  EXPECT_THAT(causes,
-              testing::ElementsAre("pool growth", "contact burst", "drawing", "unknown", "none"));
+  for (const SlowFrame& frame : slowest_frames(run, 6)) causes.push_back(frame.cause);
+  EXPECT_THAT(causes, testing::ElementsAre("pool growth", "contact burst", "drawing",
+                                           "too many spare bodies", "unknown", "none"));
 }
 
 TEST(Report, TheGateSeesASlowdownEvenWherePacingHidesIt) {
