@@ -8,6 +8,7 @@ function(salvo_library name)
 endfunction()
 
 # Each folder may use only those before it.
-foreach(folder pool flight support scene sim replay timing session bench report render ui app cli)
+foreach(folder pool flight support scene sim replay timing session bench report profile render
+               audio ui app cli)
   add_subdirectory(${folder})
 endforeach()

@@ -27,3 +27,6 @@ add_executable(salvo_benchmarks benchmarks/main.cpp benchmarks/flight_modes.cpp
                benchmarks/recording_cost.cpp)
 target_include_directories(salvo_benchmarks PRIVATE .)
 target_link_libraries(salvo_benchmarks PRIVATE salvo::app salvo_allocation_hooks salvo_warnings)
+
+add_executable(salvo_solver replays/solver.cpp)
+target_link_libraries(salvo_solver PRIVATE salvo::session salvo_warnings)

@@ -1,3 +1,4 @@
-salvo_library(app SOURCES controls.cpp frame_loop.cpp game.cpp game_requests.cpp recording.cpp
+salvo_library(app SOURCES campaign.cpp controls.cpp frame_loop.cpp game.cpp game_levels.cpp
+                          game_requests.cpp keyboard_aim.cpp recording.cpp
                           tick_clock.cpp timeline.cpp window.cpp
-              PUBLIC salvo::session salvo::ui)
+              PUBLIC salvo::audio salvo::session salvo::ui)

@@ -12,7 +12,14 @@ b2Vec2 point(int x, int y) {
 }
 
 std::optional<Action> action_for(const SDL_KeyboardEvent& key) {
-  if (key.keysym.sym == SDLK_PERIOD) return Action::single_step;  // The one key that repeats.
+  switch (key.keysym.sym) {  // These repeat.
+    case SDLK_PERIOD: return Action::single_step;
+    case SDLK_LEFT: return Action::left;
+    case SDLK_RIGHT: return Action::right;
+    case SDLK_UP: return Action::up;
+    case SDLK_DOWN: return Action::down;
+    default: break;
+  }
   if (key.repeat != 0 || (key.keysym.mod & KMOD_ALT) != 0) return std::nullopt;
   if ((key.keysym.mod & KMOD_CTRL) != 0) {
     return key.keysym.sym == SDLK_q ? std::optional(Action::quit) : std::nullopt;
@@ -25,8 +32,15 @@ std::optional<Action> action_for(const SDL_KeyboardEvent& key) {
     case SDLK_HOME: return Action::reset_view;
     case SDLK_l: return Action::toggle_parking_view;
     case SDLK_TAB: return Action::toggle_overlay;
-    case SDLK_LEFT: return Action::seek_back;
-    case SDLK_RIGHT: return Action::seek_forward;
+    case SDLK_RETURN:
+    case SDLK_KP_ENTER: return Action::confirm;
+    case SDLK_ESCAPE: return Action::back;
+    case SDLK_F1:
+    case SDLK_h: return Action::show_help;
+    case SDLK_o: return Action::show_settings;
+    case SDLK_m: return Action::toggle_mute;
+    case SDLK_F11: return Action::toggle_fullscreen;
+    case SDLK_F12: return Action::screenshot;
     case SDLK_b: return Action::toggle_bench;
     case SDLK_F10: return Action::save_replay;
     case SDLK_F9: return Action::toggle_recording;
@@ -41,8 +55,8 @@ void Controls::handle(const SDL_Event& event, const ImGuiBridge& ui, Camera& cam
   switch (event.type) {
     case SDL_QUIT: requests.emplace_back(Action::quit); break;
     case SDL_KEYDOWN:
-      if (const auto action = action_for(event.key); action && !ui.is_typing())
-        requests.emplace_back(*action);
+    case SDL_KEYUP:
+      if (event.type == SDL_KEYUP || !ui.is_typing()) handle_key(event.key, requests);
       break;
     case SDL_MOUSEMOTION: {
       const b2Vec2 before = std::exchange(pointer_, point(event.motion.x, event.motion.y));
@@ -70,6 +84,7 @@ void Controls::handle(const SDL_Event& event, const ImGuiBridge& ui, Camera& cam
       if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
           event.window.event == SDL_WINDOWEVENT_MINIMIZED) {
         release_trigger(requests);
+        keyboard_.release_all();
         panning_ = false;
       }
       break;
@@ -77,11 +92,30 @@ void Controls::handle(const SDL_Event& event, const ImGuiBridge& ui, Camera& cam
   }
 }
 
-void Controls::follow_pointer(const Simulation& simulation, const Camera& camera,
-                              Requests& requests) const {
-  if (!aim_point_) return;
-  const b2Vec2 target = camera.to_world(*aim_point_);
-  if (target != simulation.cannon().target()) requests.emplace_back(Command(Aim{target}));
+void Controls::update_aim(const Cannon& cannon, const Camera& camera, float elapsed_s,
+                          Requests& requests) {
+  std::optional<b2Vec2> target = keyboard_.steer(cannon, elapsed_s);
+  if (target) aim_point_.reset();  // Until the mouse moves again.
+  if (aim_point_) target = camera.to_world(*aim_point_);
+  if (target && *target != cannon.target()) requests.emplace_back(Command(Aim{*target}));
+}
+
+void Controls::handle_key(const SDL_KeyboardEvent& key, Requests& requests) {
+  keyboard_.handle(key);
+  const SDL_Keycode symbol = key.keysym.sym;
+  const bool fires = symbol == SDLK_RETURN || symbol == SDLK_KP_ENTER || symbol == SDLK_f;
+  if (key.type == SDL_KEYUP) {
+    if (fires) release_trigger(requests);
+    return;
+  }
+  // Before the action: the Enter that opens a level must not also fire in it.
+  if (fires && key.repeat == 0) pull_trigger(requests);
+  // By place, since on some layouts the digits need Shift.
+  if (const int digit = key.keysym.scancode - SDL_SCANCODE_1;
+      digit >= 0 && digit < static_cast<int>(max_weapons)) {
+    requests.emplace_back(Command(SelectWeapon{static_cast<std::uint8_t>(digit)}));
+  }
+  if (const auto action = action_for(key)) requests.emplace_back(*action);
 }
 
 void Controls::press(const SDL_MouseButtonEvent& button, const Camera& camera, Requests& requests) {
@@ -90,9 +124,13 @@ void Controls::press(const SDL_MouseButtonEvent& button, const Camera& camera, R
     panning_ = true;
     return;
   }
+  requests.emplace_back(Command(Aim{camera.to_world(pointer_)}));
+  pull_trigger(requests);
+}
+
+void Controls::pull_trigger(Requests& requests) {
   release_trigger(requests);
   firing_ = true;
-  requests.emplace_back(Command(Aim{camera.to_world(pointer_)}));
   requests.emplace_back(Command(Trigger{true}));
 }
 

@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "app/keyboard_aim.hpp"
 #include "render/camera.hpp"
 #include "sim/simulation.hpp"
 #include "ui/imgui_bridge.hpp"
@@ -18,14 +19,18 @@ namespace salvo {
 class Controls {
  public:
   void handle(const SDL_Event& event, const ImGuiBridge& ui, Camera& camera, Requests& requests);
-  /// Call once a frame: what is under a still pointer changes when the camera moves.
-  void follow_pointer(const Simulation& simulation, const Camera& camera, Requests& requests) const;
+  /// Call once a frame: keys are held, and what is under a still pointer changes as the camera
+  /// moves.
+  void update_aim(const Cannon& cannon, const Camera& camera, float elapsed_s, Requests& requests);
 
  private:
   void press(const SDL_MouseButtonEvent& button, const Camera& camera, Requests& requests);
+  void handle_key(const SDL_KeyboardEvent& key, Requests& requests);
+  void pull_trigger(Requests& requests);
   void release_trigger(Requests& requests);
 
   std::optional<b2Vec2> aim_point_;  ///< The pointer's last position that was not on the overlay.
+  KeyboardAim keyboard_;
   b2Vec2 pointer_{0, 0};
   bool firing_ = false;
   bool panning_ = false;

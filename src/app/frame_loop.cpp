@@ -35,6 +35,7 @@ void run_frames(Game& game, Window& window) {
   while (!game.finished() && !interrupted()) {
     FrameRow row{.frame = previous.frame + 1, .time_s = previous.time_s + previous.frame_ms / 1000};
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) game.handle(event);
+    window.set_fullscreen(game.profile().preferences().fullscreen);
     game.set_viewport(window.viewport());
     game.advance(previous.frame_ms / 1000);
     row.input_ms = stopwatch.lap_ms();
@@ -45,6 +46,7 @@ void run_frames(Game& game, Window& window) {
       SDL_RenderFlush(&window.renderer());
       row.render_ms = stopwatch.lap_ms();
       game.draw_ui();
+      game.capture_if_asked();
       SDL_RenderFlush(&window.renderer());
       row.ui_ms = stopwatch.lap_ms();
       SDL_RenderPresent(&window.renderer());

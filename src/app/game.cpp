@@ -3,23 +3,32 @@
 #include "replay/demo.hpp"
 #include "session/metadata.hpp"
 #include "ui/hud.hpp"
+#include "ui/level_panels.hpp"
 #include "ui/replay_bar.hpp"
+#include "ui/weapon_bar.hpp"
 
 namespace salvo {
 
-Game::Game(Session& session, SDL_Renderer& renderer, const Viewport& viewport, GameDef def)
-    : session_(session), def_(std::move(def)), world_view_(renderer), imgui_(renderer) {
+Game::Game(Session& session, SDL_Renderer& renderer, const Viewport& viewport, GameDef def,
+           Profile profile)
+    : session_(session),
+      renderer_(renderer),
+      def_(std::move(def)),
+      profile_(std::move(profile)),
+      speaker_(def_.sound ? std::make_unique<Speaker>() : nullptr),
+      viewport_(viewport),
+      world_view_(renderer),
+      imgui_(renderer) {
   session_.keep_replay();
   status_.watching = session_.player() != nullptr;
-  set_viewport(viewport);
-  camera_.frame(simulation().stage());
+  enter_scene();
   // ImGui lays a new window out unseen for a frame, and the first frame may be the only one.
   draw_ui();
 }
 
 void Game::set_viewport(const Viewport& viewport) {
   viewport_ = viewport;
-  camera_.set_viewport(viewport.size, covered_width());
+  camera_.set_viewport(viewport.size, status_.overlay_open ? covered_width() : 0);
 }
 
 void Game::handle(const SDL_Event& event) {
@@ -39,12 +48,15 @@ void Game::handle(const SDL_Event& event) {
 void Game::advance(double elapsed_s) {
   elapsed_s_ = elapsed_s;
   camera_.update(static_cast<float>(elapsed_s));
-  controls_.follow_pointer(simulation(), camera_, requests_);
+  controls_.update_aim(simulation().cannon(), camera_, static_cast<float>(elapsed_s), requests_);
   carry_out_requests();
   status_.notice.seconds_left -= elapsed_s;
+  status_.result_age_s += static_cast<float>(elapsed_s);
+  for (const std::string& notice : profile_.take_notices()) notify(notice, true);
+  effects_.set_reduced_motion(profile_.preferences().reduced_motion);
   if (status_.seeking_to) {
     continue_seeking();
-  } else if (status_.paused || bench_) {
+  } else if (status_.paused || behind_panel()) {
     return;
   } else if (def_.uncapped) {
     step_once();
@@ -66,6 +78,12 @@ void Game::tick() {
   }
   session_.tick();
   effects_.observe(simulation());
+  const Preferences& preferences = profile_.preferences();
+  if (speaker_ && !status_.seeking_to && !preferences.muted)
+    speaker_->play(cues_of(simulation()), camera_.visible(), preferences.volume);
+  for (const Event& event : simulation().events()) {
+    if (event.type == Event::Type::won || event.type == Event::Type::lost) note_outcome();
+  }
 }
 
 void Game::step_once() {
@@ -91,20 +109,39 @@ bool Game::at_end_of_replay() const {
 }
 
 void Game::draw_world() {
-  world_view_.paint(simulation(), camera_, effects_,
+  Camera shaken = camera_;
+  shaken.pan(viewport_.size.y * effects_.shake());
+  const LevelState* level = simulation().level();
+  const bool can_fire =
+      !simulation().cannon().out_of_ammo() && (level == nullptr || level->accepts_fire());
+  world_view_.paint(simulation(), shaken, effects_,
                     {.alpha = timeline_.alpha(),
                      .pixel_ratio = viewport_.pixel_ratio,
-                     .preview = !status_.parking_view && !bench_});
+                     .preview = can_fire && !status_.parking_view && !behind_panel()});
 }
 
 void Game::draw_ui() {
   status_.recording = recording_.status();
   status_.pace = timeline_.pace();
+  status_.preferences = profile_.preferences();
   const float free_width = viewport_.size.x - covered_width();
-  imgui_.begin_frame(viewport_.size, viewport_.pixel_ratio, def_.ui_scale,
+  imgui_.begin_frame(viewport_.size, viewport_.pixel_ratio, ui_scale(),
                      static_cast<float>(elapsed_s_));
-  draw_hud(simulation(), status_, free_width);
+  if (menus_.is_open()) {
+    menus_.draw(campaign_.levels(), profile_, requests_);
+    imgui_.end_frame();
+    return;
+  }
+  draw_score_popups(effects_.popups(), camera_, status_.preferences.reduced_motion);
+  draw_hud(simulation(), status_, free_width, requests_);
+  draw_weapon_bar(simulation(), status_.overlay_open ? free_width : viewport_.size.x,
+                  viewport_.size.y - scaled(status_.watching ? 92 : 34), requests_);
   overlay_.draw(simulation(), history_, status_, requests_);
+  if (const LevelState* level = simulation().level()) {
+    draw_scoreboard(simulation(), free_width);
+    if (level->outcome() != Outcome::playing && !bench_)
+      draw_result(*level, status_, free_width, requests_);
+  }
   if (status_.watching)
     draw_replay_bar(*session_.player(), simulation().ticks(), status_, free_width, requests_);
   if (bench_) bench_panel_.draw(*bench_, free_width, requests_);
@@ -130,8 +167,16 @@ bool Game::finished() const {
   return quit_ || (def_.tick_limit && simulation().ticks() >= *def_.tick_limit);
 }
 
+float Game::ui_scale() const {
+  // In quarters, since each change makes the fonts again.
+  const float for_window =
+      std::floor(4 * std::min(viewport_.size.x / 1280, viewport_.size.y / 720)) / 4;
+  return def_.ui_scale.value_or(std::clamp(for_window, 1.0F, 3.0F) *
+                                profile_.preferences().ui_scale);
+}
+
 float Game::covered_width() const {
-  return status_.overlay_open ? Overlay::footprint * def_.ui_scale : 0;
+  return Overlay::footprint * ui_scale();
 }
 
 }  // namespace salvo

@@ -4,13 +4,16 @@
 #include <optional>
 #include <string>
 
+#include "app/campaign.hpp"
 #include "app/controls.hpp"
 #include "app/recording.hpp"
 #include "app/timeline.hpp"
 #include "app/window.hpp"
+#include "audio/speaker.hpp"
 #include "render/world_view.hpp"
 #include "session/session.hpp"
 #include "ui/bench_panel.hpp"
+#include "ui/menus.hpp"
 #include "ui/overlay.hpp"
 
 namespace salvo {
@@ -19,7 +22,9 @@ struct GameDef {
   std::optional<std::uint64_t> tick_limit = {};
   bool uncapped = false;  ///< One tick a frame, whatever the clock says.
   bool demo = false;      ///< The cannon fires by itself.
-  float ui_scale = 1;
+  std::optional<float> ui_scale =
+      {};  ///< In place of the one from the window's size and the settings.
+  bool sound = false;
   std::string display = {};  ///< For recordings' metadata.
 };
 
@@ -27,7 +32,8 @@ struct GameDef {
 /// A frame is handle() for each event, advance(), draw_world(), draw_ui(), then end_frame().
 class Game {
  public:
-  Game(Session& session, SDL_Renderer& renderer, const Viewport& viewport, GameDef def);
+  Game(Session& session, SDL_Renderer& renderer, const Viewport& viewport, GameDef def,
+       Profile profile = {});
 
   void set_viewport(const Viewport& viewport);
   void handle(const SDL_Event& event);
@@ -36,6 +42,8 @@ class Game {
   void advance(double elapsed_s);
   void draw_world();
   void draw_ui();
+  /// Saves what has been drawn, if a screenshot was asked for. Call it before presenting.
+  void capture_if_asked();
   /// Completes `row`, which has the frame's phases, with the simulation's figures, and files it.
   void end_frame(FrameRow row);
 
@@ -46,7 +54,8 @@ class Game {
   [[nodiscard]] bool minimised() const { return minimised_; }
   /// Whether frames should be few, to leave the processor to something else.
   [[nodiscard]] bool resting() const { return minimised_ || (bench_ && bench_->running()); }
-  [[nodiscard]] bool paced() const { return !def_.uncapped || status_.paused || bench_; }
+  [[nodiscard]] bool paced() const { return !def_.uncapped || status_.paused || behind_panel(); }
+  [[nodiscard]] const Profile& profile() const { return profile_; }
   [[nodiscard]] const Camera& camera() const { return camera_; }
   [[nodiscard]] const Overlay& overlay() const { return overlay_; }
   [[nodiscard]] const BenchPanel& bench_panel() const { return bench_panel_; }
@@ -58,22 +67,40 @@ class Game {
   void step_once();
   void continue_seeking();
   [[nodiscard]] bool at_end_of_replay() const;
+  [[nodiscard]] bool behind_panel() const { return bench_ || menus_.is_open(); }
+  [[nodiscard]] float ui_scale() const;
   [[nodiscard]] float covered_width() const;
   [[nodiscard]] const Simulation& simulation() const { return session_.simulation(); }
 
   // Doing what the player asks: game_requests.cpp.
   void carry_out_requests();
+  void carry_out(const Request& request);
   void give(const Command& command);
   void perform(Action action);
   void restart();
   void seek(std::int64_t tick);
+  void change_view(bool parking);
   void toggle_recording();
   void save_replay();
+  void save_for_user(const char* folder, const char* extension,
+                     const std::function<void(const std::filesystem::path&)>& write);
   void toggle_bench();
   void notify(std::string text, bool is_error = false);
 
+  // Menus, levels and progress: game_levels.cpp.
+  void show_levels();
+  void open_level(std::size_t index);
+  void enter_scene();
+  void note_outcome();
+  void navigate(Action key);
+  void go_back();
+
   Session& session_;
+  SDL_Renderer& renderer_;
   GameDef def_;
+  Profile profile_;
+  Campaign campaign_;
+  std::unique_ptr<Speaker> speaker_;
   Viewport viewport_;
   Camera camera_;
   Effects effects_;
@@ -81,6 +108,7 @@ class Game {
   ImGuiBridge imgui_;
   Overlay overlay_;
   BenchPanel bench_panel_;
+  Menus menus_;
   Controls controls_;
   Requests requests_;
   GameStatus status_;
@@ -90,6 +118,7 @@ class Game {
   Timeline timeline_;
   double elapsed_s_ = 0;
   bool minimised_ = false;
+  bool screenshot_wanted_ = false;
   bool quit_ = false;
 };
 

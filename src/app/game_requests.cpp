@@ -3,6 +3,7 @@
 
 #include "app/game.hpp"
 #include "render/parking_painter.hpp"
+#include "render/screenshot.hpp"
 #include "replay/replay_file.hpp"
 #include "support/locations.hpp"
 
@@ -12,36 +13,43 @@ namespace {
 constexpr double slow_motion_speed = 0.25;
 constexpr double bench_budget_s = 15;
 constexpr double notice_s = 7;
-constexpr std::int64_t seek_step_ticks = 2 * ticks_per_second;
 
-b2AABB parking_view(const BodyPool& pool) {
-  const b2AABB lot = parking_region(pool);
+b2AABB parking_view(const Simulation& simulation) {
+  b2AABB lot = parking_region(simulation.pool());
+  if (simulation.debris().pool().bodies().size() > 0)
+    lot.Combine(parking_region(simulation.debris().pool()));
   return inflated(lot, 1.5F + 0.3F * lot.GetExtents().x);
 }
 
 }  // namespace
 
 void Game::carry_out_requests() {
-  for (const Request& request : requests_) {
-    std::visit(Overloaded{[&](Action action) { perform(action); },
-                          [&](const Command& command) { give(command); },
-                          [&](SetSpeed change) { status_.speed = change.speed; },
-                          [&](Seek target) { seek(static_cast<std::int64_t>(target.tick)); }},
-               request);
-  }
+  for (const Request& request : requests_) carry_out(request);
   requests_.clear();
+}
+
+void Game::carry_out(const Request& request) {
+  std::visit(
+      Overloaded{[&](Action action) { perform(action); },
+                 [&](const Command& command) { give(command); },
+                 [&](SetSpeed change) { status_.speed = change.speed; },
+                 [&](Seek target) { seek(static_cast<std::int64_t>(target.tick)); },
+                 [&](OpenLevel level) { open_level(level.index); },
+                 [&](const Preferences& preferences) { profile_.set_preferences(preferences); }},
+      request);
 }
 
 void Game::give(const Command& command) {
   // Behind a panel the cannon is out of reach, though letting go of it still counts.
   const auto* trigger = std::get_if<Trigger>(&command);
-  if (bench_ && (std::holds_alternative<Aim>(command) || (trigger != nullptr && trigger->down)))
+  if (behind_panel() &&
+      (std::holds_alternative<Aim>(command) || (trigger != nullptr && trigger->down)))
     return;
   session_.apply(command);
 }
 
 void Game::perform(Action action) {
-  const auto now = static_cast<std::int64_t>(status_.seeking_to.value_or(simulation().ticks()));
+  Preferences preferences = profile_.preferences();
   switch (action) {
     case Action::quit: quit_ = true; break;
     case Action::restart: restart(); break;
@@ -56,14 +64,26 @@ void Game::perform(Action action) {
     case Action::toggle_slow_motion:
       status_.speed = status_.speed < 1 ? 1 : slow_motion_speed;
       break;
-    case Action::seek_back: seek(now - seek_step_ticks); break;
-    case Action::seek_forward: seek(now + seek_step_ticks); break;
-    case Action::reset_view:
-    case Action::toggle_parking_view:
-      status_.parking_view = action == Action::toggle_parking_view && !status_.parking_view;
-      camera_.glide_to(status_.parking_view ? parking_view(simulation().pool())
-                                            : simulation().stage());
+    case Action::reset_view: change_view(false); break;
+    case Action::toggle_parking_view: change_view(!status_.parking_view); break;
+    case Action::show_levels: show_levels(); break;
+    case Action::show_help: menus_.toggle(Menus::Sheet::help); break;
+    case Action::show_settings: menus_.toggle(Menus::Sheet::settings); break;
+    case Action::toggle_mute:
+      preferences.muted = !preferences.muted;
+      carry_out(preferences);
       break;
+    case Action::toggle_fullscreen:
+      preferences.fullscreen = !preferences.fullscreen;
+      carry_out(preferences);
+      break;
+    case Action::screenshot: screenshot_wanted_ = true; break;
+    case Action::back: go_back(); break;
+    case Action::confirm:
+    case Action::left:
+    case Action::right:
+    case Action::up:
+    case Action::down: navigate(action); break;
     case Action::toggle_overlay: status_.overlay_open = !status_.overlay_open; break;
     case Action::toggle_recording: toggle_recording(); break;
     case Action::save_replay: save_replay(); break;
@@ -72,7 +92,12 @@ void Game::perform(Action action) {
 }
 
 void Game::restart() {
+  // A retry is a small change to the last attempt, so the aim and the weapon stay as they were.
+  const Cannon& cannon = simulation().cannon();
+  const std::array<Command, 2> as_before{
+      Aim{cannon.target()}, SelectWeapon{static_cast<std::uint8_t>(cannon.selected())}};
   session_.restart();
+  for (const Command& command : as_before) session_.apply(command);
   effects_.clear();
   status_.seeking_to.reset();
 }
@@ -86,6 +111,23 @@ void Game::seek(std::int64_t tick) {
   status_.seeking_to = target;
 }
 
+void Game::change_view(bool parking) {
+  status_.parking_view = parking;
+  const b2AABB region = parking ? parking_view(simulation()) : simulation().stage();
+  if (profile_.preferences().reduced_motion) {
+    camera_.frame(region);
+  } else {
+    camera_.glide_to(region);
+  }
+}
+
+void Game::capture_if_asked() {
+  if (!std::exchange(screenshot_wanted_, false)) return;
+  save_for_user("screenshots", "png", [this](const std::filesystem::path& path) {
+    write_png(read_pixels(renderer_), path);
+  });
+}
+
 void Game::toggle_recording() {
   if (recording_.status().on) {
     recording_.stop();
@@ -96,10 +138,17 @@ void Game::toggle_recording() {
 }
 
 void Game::save_replay() {
-  const std::filesystem::path path = new_user_file("replays", simulation().scene().name, "replay");
-  try {
+  save_for_user("replays", "replay", [this](const std::filesystem::path& path) {
     write_file_atomically(path, to_text(session_.replay()));
-    notify("Replay saved: " + path.string());
+  });
+}
+
+void Game::save_for_user(const char* folder, const char* extension,
+                         const std::function<void(const std::filesystem::path&)>& write) {
+  const std::filesystem::path path = new_user_file(folder, simulation().scene().name, extension);
+  try {
+    write(path);
+    notify("Saved " + path.string());
   } catch (const IoError& error) {
     notify(error.what(), true);
   }
@@ -118,7 +167,12 @@ void Game::toggle_bench() {
 }
 
 void Game::notify(std::string text, bool is_error) {
-  status_.notice = {std::move(text), is_error, notice_s};
+  // An error must not be pushed out by the next message before anyone has read it.
+  const Notice& showing = status_.notice;
+  const bool just_shown =
+      showing.is_error && showing.seconds_left >= notice_s && showing.text != text;
+  status_.notice = {just_shown ? showing.text + '\n' + text : std::move(text),
+                    is_error || just_shown, notice_s};
 }
 
 }  // namespace salvo

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 namespace salvo {
 namespace {
@@ -48,6 +49,11 @@ Window::Window(const WindowDef& def)
       renderer_(own(SDL_CreateRenderer(window_.get(), -1, vsync_ ? SDL_RENDERER_PRESENTVSYNC : 0),
                     "a renderer")) {
   SDL_SetWindowMinimumSize(window_.get(), 480, 320);
+}
+
+void Window::set_fullscreen(bool fullscreen) {
+  if (video_.off_screen || fullscreen == std::exchange(fullscreen_, fullscreen)) return;
+  SDL_SetWindowFullscreen(window_.get(), fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 
 Viewport Window::viewport() const {

@@ -25,6 +25,8 @@ class Window {
  public:
   explicit Window(const WindowDef& def);
 
+  void set_fullscreen(bool fullscreen);
+
   [[nodiscard]] SDL_Renderer& renderer() const { return *renderer_; }
   [[nodiscard]] Viewport viewport() const;
   [[nodiscard]] bool off_screen() const { return video_.off_screen; }
@@ -50,6 +52,7 @@ class Window {
 
   VideoSystem video_;
   SdlOwned<SDL_Window> window_;
+  bool fullscreen_ = false;
   bool vsync_;
   SdlOwned<SDL_Renderer> renderer_;
 };

@@ -24,7 +24,7 @@ struct OutputOptions {
 struct WindowOptions {
   int width = 1280;
   int height = 720;
-  float ui_scale = 1;
+  std::optional<float> ui_scale;
   bool uncapped = false;
 };
 

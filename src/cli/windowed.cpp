@@ -29,6 +29,7 @@ bool run_in_window(Session& session, const SessionOptions& options) {
   GameDef def{.tick_limit = options.ticks,
               .uncapped = options.window.uncapped,
               .ui_scale = options.window.ui_scale,
+              .sound = !window.lacks_display(),
               .display = window.describe()};
   const ReplayPlayer* player = session.player();
   // A watched replay waits at its end, unless nobody can be watching.
@@ -43,7 +44,8 @@ bool run_in_window(Session& session, const SessionOptions& options) {
                      static_cast<double>(*def.tick_limit) / ticks_per_second));
   }
 
-  Game game(session, window.renderer(), window.viewport(), def);
+  Game game(session, window.renderer(), window.viewport(), def,
+            window.lacks_display() ? Profile() : Profile::of_user());
   if (!outputs.record.empty()) game.start_recording(outputs.record, if_exists(outputs));
   run_frames(game, window);
 

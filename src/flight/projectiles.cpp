@@ -41,7 +41,7 @@ KindId Projectiles::add_kind(const ShotKind& kind) {
 bool Projectiles::fire(KindId kind, b2Vec2 position, b2Vec2 velocity) {
   assert(position.IsValid() && velocity.IsValid());
   const Shot shot{static_cast<std::uint32_t>(counters_.fired), kind, position, position, velocity};
-  const bool needs_body = def_.flight == Flight::held || kinds_[kind].kind.always_held;
+  const bool needs_body = flight_of(kind) == Flight::held;
   if (live() >= def_.max_live || (needs_body && !give_body(shot))) {
     ++counters_.dropped;
     return false;
@@ -52,9 +52,9 @@ bool Projectiles::fire(KindId kind, b2Vec2 position, b2Vec2 velocity) {
 }
 
 void Projectiles::before_step() {
-  if (def_.flight == Flight::held) hand_out_bodies();
+  hand_out_bodies();
   obstacles_.before_step(world_.GetGravity(), def_.step_s);
-  if (def_.flight == Flight::coast) return_idle_bodies();
+  return_idle_bodies();
   for (std::size_t kind = 0; kind < kinds_.size(); ++kind) coast(static_cast<KindId>(kind));
 }
 
@@ -70,6 +70,22 @@ void Projectiles::after_step() {
     }
   }
   pool_.after_step();
+}
+
+std::size_t Projectiles::expire_all(KindId kind) {
+  const std::size_t before = live();
+  for_each_of(kind, [this](const Shot& shot) { note_ending(shot, EndReason::expired); });
+  for (std::size_t i = pool_.bodies().active_count(); i-- > 0;) {
+    const Handle handle = pool_.bodies().active()[i];
+    if (holders_[handle.slot].kind == kind) pool_.release(handle);
+  }
+  for (std::size_t row = kinds_[kind].coasting.size(); row-- > 0;) stop_coasting(kind, row);
+  return before - live();
+}
+
+std::optional<KindId> Projectiles::kind_of(b2Fixture& fixture) const {
+  const Handle handle = pool_.loan_of(fixture);
+  return handle ? std::optional(holders_[handle.slot].kind) : std::nullopt;
 }
 
 void Projectiles::clear_events() {

@@ -44,6 +44,9 @@ class Projectiles {
   /// Counts shots that the caller gave up on because the one before them was dropped.
   void count_dropped(std::uint64_t shots) { counters_.dropped += shots; }
 
+  /// Ends every shot of a kind as if its time had run out, and gives their number.
+  std::size_t expire_all(KindId kind);
+
   void before_step();
   void after_step();
 
@@ -63,13 +66,18 @@ class Projectiles {
   template <class Visit>
   void for_each(const Visit& visit) const {
     for (const Handle handle : pool_.bodies().active()) visit(read_held(handle));
-    for (std::size_t id = 0; id < kinds_.size(); ++id) {
-      const CoastingShots& shots = kinds_[id].coasting;
-      for (std::size_t row = 0; row < shots.size(); ++row) {
-        visit(shots.read(row, static_cast<KindId>(id), tick_, def_.step_s));
-      }
-    }
+    for (std::size_t kind = 0; kind < kinds_.size(); ++kind)
+      for_each_coasting(static_cast<KindId>(kind), visit);
   }
+  template <class Visit>
+  void for_each_of(KindId kind, const Visit& visit) const {
+    for (const Handle handle : pool_.bodies().active()) {
+      if (holders_[handle.slot].kind == kind) visit(read_held(handle));
+    }
+    for_each_coasting(kind, visit);
+  }
+  /// Nothing if the fixture is not a shot's.
+  [[nodiscard]] std::optional<KindId> kind_of(b2Fixture& fixture) const;
 
   [[nodiscard]] std::span<const Hit> hits() const { return hits_; }
   [[nodiscard]] std::span<const Ending> endings() const { return endings_; }
@@ -100,6 +108,16 @@ class Projectiles {
     b2Vec2 previous_position{0, 0};
     b2Vec2 latest_position{0, 0};
   };
+
+  template <class Visit>
+  void for_each_coasting(KindId kind, const Visit& visit) const {
+    const CoastingShots& shots = kinds_[kind].coasting;
+    for (std::size_t row = 0; row < shots.size(); ++row)
+      visit(shots.read(row, kind, tick_, def_.step_s));
+  }
+  [[nodiscard]] Flight flight_of(KindId kind) const {
+    return kinds_[kind].kind.flight.value_or(def_.flight);
+  }
 
   // Shots with bodies: projectiles.cpp.
   bool give_body(const Shot& shot);

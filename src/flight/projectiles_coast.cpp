@@ -29,7 +29,7 @@ void Projectiles::return_idle_bodies() {
     const Handle handle = pool_.bodies().active()[i];
     const Holder& holder = holders_[handle.slot];
     const ShotKind& kind = kinds_[holder.kind].kind;
-    if (kind.always_held || holder.last_touch_tick == tick_) continue;
+    if (flight_of(holder.kind) == Flight::held || holder.last_touch_tick == tick_) continue;
 
     const Shot shot = read_held(handle);
     Sweep sweep{shot.position, shot.position, kind.radius_m + return_margin_m};
@@ -44,6 +44,7 @@ void Projectiles::return_idle_bodies() {
 void Projectiles::hand_out_bodies() {
   std::size_t budget = std::min(coasting_, handovers_per_step);
   for (KindId kind = 0; budget > 0 && kind < kinds_.size(); ++kind) {
+    if (flight_of(kind) == Flight::coast) continue;
     const CoastingShots& shots = kinds_[kind].coasting;
     for (; budget > 0 && shots.size() > 0 && pool_.has_room(); --budget) {
       give_body(shots.read(shots.size() - 1, kind, tick_, def_.step_s));

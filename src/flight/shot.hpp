@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 namespace salvo {
 
@@ -22,9 +23,9 @@ struct ShotKind {
   float lifetime_s = 3;
   OnHit on_hit = OnHit::release;
   b2Filter filter{};
-  /// Never coasts. Set it on kinds whose filter lets them touch other shots, which a coasting shot
-  /// cannot see.
-  bool always_held = false;
+  /// Overrides the mode that the others are in. Kinds whose filter lets them touch other shots must
+  /// be held, since a coasting shot cannot see those.
+  std::optional<Flight> flight = {};
 };
 
 using KindId = std::uint16_t;

@@ -1,5 +1,5 @@
 salvo_library(render
   SOURCES backdrop.cpp camera.cpp cannon_painter.cpp canvas.cpp crowd_layer.cpp effects.cpp
-          parking_painter.cpp prop_painter.cpp screenshot.cpp shot_painter.cpp sprites.cpp trail.cpp
-          world_view.cpp
+          joint_painter.cpp parking_painter.cpp particles.cpp prop_painter.cpp screenshot.cpp
+          shot_painter.cpp sprites.cpp surface_marks.cpp trail.cpp world_view.cpp
   PUBLIC salvo::sim SDL2::SDL2 PRIVATE PkgConfig::stb)

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/looks.hpp"
+
 namespace salvo {
 namespace {
 
@@ -15,7 +17,7 @@ void paint_mount(Canvas& canvas, const Camera& camera, const Simulation& simulat
   const Cannon& cannon = simulation.cannon();
   const b2Vec2 pivot = camera.to_screen(cannon.position());
   const auto at = [&](float x, float y) { return pivot + camera.scale() * b2Vec2(x, y); };
-  const KindId kind = cannon.projectile();
+  const KindId kind = cannon.weapon().projectile;
   const auto ground = simulation.shots().cast(kind, cannon.position(),
                                               cannon.position() - b2Vec2(0, tallest_mount_m));
   if (!ground) {
@@ -32,43 +34,10 @@ void paint_mount(Canvas& canvas, const Camera& camera, const Simulation& simulat
                  steel_dark, mount);
 }
 
-}  // namespace
-
-void paint_cannon(Canvas& canvas, const Camera& camera, const Simulation& simulation,
-                  float recoil) {
-  const Cannon& cannon = simulation.cannon();
-  const float scale = camera.scale();
-  const b2Vec2 pivot = camera.to_screen(cannon.position());
-  const b2Vec2 axis = flipped(cannon.direction_to(cannon.target()));
-  const auto tube = [&](float from, float to, float from_radius, float to_radius, Colour top,
-                        Colour bottom) {
-    const auto at = [&](float along, float across) {
-      return pivot + scale * ((along - 0.45F * recoil) * axis + across * axis.Skew());
-    };
-    canvas.polygon(std::array{at(from, -from_radius), at(to, -to_radius), at(to, to_radius),
-                              at(from, from_radius)},
-                   top, bottom);
-  };
-
-  canvas.set_blend(Canvas::Blend::over);
-  paint_mount(canvas, camera, simulation);
-  constexpr float length = Cannon::barrel_length_m;
-  tube(-0.9F, length, 0.5F, 0.38F, steel_light, steel_dark);
-  tube(length - 0.3F, length + 0.05F, 0.48F, 0.48F, steel_light, steel_dark);
-  tube(1.05F, 1.25F, 0.47F, 0.46F, palette::active, palette::ember);
-  canvas.sprite(Sprite::ball, pivot, 0.8F * scale, steel_light);
-  canvas.sprite(Sprite::disc, pivot, 0.5F * scale, palette::night);
-  // The hub fills as the power rises.
-  canvas.sprite(Sprite::disc, pivot, (0.1F + 0.3F * cannon.power_for(cannon.target())) * scale,
-                palette::active);
-}
-
-void paint_preview(Canvas& canvas, const Camera& camera, const Simulation& simulation,
-                   std::vector<b2Vec2>& path) {
+void paint_path(Canvas& canvas, const Camera& camera, const Simulation& simulation,
+                const Launch& launch, float opacity, std::vector<b2Vec2>& path) {
   constexpr float dot_spacing = 15;
   constexpr int max_dots = 400;
-  const Launch launch =
-      simulation.cannon().launch_toward(simulation.cannon().target(), simulation.shots());
   const bool hits = simulation.shots().predict(launch.kind, launch.position, launch.velocity, path);
 
   canvas.set_blend(Canvas::Blend::over);
@@ -82,14 +51,58 @@ void paint_preview(Canvas& canvas, const Camera& camera, const Simulation& simul
         1 - (hits ? 0.55F : 1.0F) * static_cast<float>(i) / static_cast<float>(path.size());
     for (; until_dot < length && dots < max_dots; until_dot += dot_spacing, ++dots) {
       canvas.sprite(Sprite::disc, from + until_dot * direction, 1.2F + 0.8F * fade,
-                    faded(palette::text, 0.85F * fade));
+                    faded(palette::text, 0.85F * fade * opacity));
     }
     until_dot -= length;
   }
   if (!hits) return;
   const float radius =
       std::max(simulation.shots().kind(launch.kind).radius_m * camera.scale(), 4.0F);
-  canvas.sprite(Sprite::ring, camera.to_screen(path.back()), radius + 2, palette::text);
+  canvas.sprite(Sprite::ring, camera.to_screen(path.back()), radius + 2,
+                faded(palette::text, opacity));
+}
+
+}  // namespace
+
+void paint_cannon(Canvas& canvas, const Camera& camera, const Simulation& simulation,
+                  float recoil) {
+  const Cannon& cannon = simulation.cannon();
+  const float scale = camera.scale();
+  const b2Vec2 pivot = camera.to_screen(cannon.position());
+  const b2Vec2 axis = flipped(cannon.direction());
+  const auto tube = [&](float from, float to, float from_radius, float to_radius, Colour top,
+                        Colour bottom) {
+    const auto at = [&](float along, float across) {
+      return pivot + scale * ((along - 0.45F * recoil) * axis + across * axis.Skew());
+    };
+    canvas.polygon(std::array{at(from, -from_radius), at(to, -to_radius), at(to, to_radius),
+                              at(from, from_radius)},
+                   top, bottom);
+  };
+
+  const Colour loaded = colour_of(simulation.scene(), cannon.weapon().projectile);
+  canvas.set_blend(Canvas::Blend::over);
+  paint_mount(canvas, camera, simulation);
+  constexpr float length = Cannon::barrel_length_m;
+  tube(-0.9F, length, 0.5F, 0.38F, steel_light, steel_dark);
+  tube(length - 0.3F, length + 0.05F, 0.48F, 0.48F, steel_light, steel_dark);
+  tube(1.05F, 1.25F, 0.47F, 0.46F, loaded, blend(loaded, palette::night, 0.3F));
+  canvas.sprite(Sprite::ball, pivot, 0.8F * scale, steel_light);
+  canvas.sprite(Sprite::disc, pivot, 0.5F * scale, palette::night);
+  // The hub fills as the power rises.
+  canvas.sprite(Sprite::disc, pivot, (0.1F + 0.3F * cannon.power()) * scale, loaded);
+}
+
+void paint_preview(Canvas& canvas, const Camera& camera, const Simulation& simulation,
+                   std::vector<b2Vec2>& path) {
+  const Launch launch = simulation.cannon().launch(simulation.shots());
+  const WeaponDef& weapon = simulation.cannon().weapon();
+  paint_path(canvas, camera, simulation, launch, 1, path);
+  if (weapon.count == 1) return;
+  for (const float side : {-0.5F, 0.5F}) {
+    const b2Vec2 edge = b2Mul(b2Rot(to_radians(side * weapon.spread_deg)), launch.velocity);
+    paint_path(canvas, camera, simulation, {launch.kind, launch.position, edge}, 0.35F, path);
+  }
 }
 
 }  // namespace salvo

@@ -1,12 +1,24 @@
 #include "render/canvas.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace salvo {
 namespace {
 
 /// Batches end at about this size, so that the buffers need never grow.
 constexpr std::size_t batch_vertices = 32'768;
+constexpr std::size_t max_sides = 64;
+
+/// Enough that a circle strays less than a quarter of a pixel from round.
+std::size_t sides_for(float radius) {
+  return static_cast<std::size_t>(
+      std::clamp<float>(4.5F * std::sqrt(std::max(radius, 0.0F)), 5, max_sides));
+}
+
+b2Vec2 spoke(std::size_t index, std::size_t sides) {
+  return b2Rot(2 * b2_pi * static_cast<float>(index) / static_cast<float>(sides)).GetXAxis();
+}
 
 }  // namespace
 
@@ -82,6 +94,21 @@ void Canvas::polygon(std::span<const b2Vec2> corners, Colour top, Colour bottom)
     if (i >= 2) indices_.insert(indices_.end(), {base, base + 2 * i - 2, base + 2 * i});
     normal_before = normal;
   }
+}
+
+void Canvas::disc(b2Vec2 centre, float radius, Colour top, Colour bottom) {
+  std::array<b2Vec2, max_sides> rim;
+  const std::size_t sides = sides_for(radius);
+  for (std::size_t i = 0; i < sides; ++i) rim.at(i) = centre + radius * spoke(i, sides);
+  polygon(std::span(rim).first(sides), top, bottom);
+}
+
+void Canvas::circle(b2Vec2 centre, float radius, float half_width, Colour colour) {
+  std::array<RibbonPoint, max_sides + 1> rim;
+  const std::size_t sides = sides_for(radius);
+  for (std::size_t i = 0; i <= sides; ++i)
+    rim.at(i) = {centre + radius * spoke(i, sides), half_width, colour};
+  ribbon(std::span(rim).first(sides + 1));
 }
 
 void Canvas::line(b2Vec2 from, b2Vec2 to, float width, Colour colour) {

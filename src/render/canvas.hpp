@@ -36,6 +36,10 @@ class Canvas {
   void rectangle(b2Vec2 top_left, b2Vec2 bottom_right, Colour top, Colour bottom);
   /// Convex, shaded from its highest point on screen to its lowest.
   void polygon(std::span<const b2Vec2> corners, Colour top, Colour bottom);
+  /// As polygon(). Unlike a sprite, it is sharp at any size and shares a batch with other shapes.
+  void disc(b2Vec2 centre, float radius, Colour top, Colour bottom);
+  /// An outline, fading to both sides.
+  void circle(b2Vec2 centre, float radius, float half_width, Colour colour);
   void line(b2Vec2 from, b2Vec2 to, float width, Colour colour);
   /// Brightest along its middle and fading to its sides.
   void ribbon(std::span<const RibbonPoint> points);

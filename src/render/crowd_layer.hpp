@@ -1,5 +1,6 @@
 #pragma once
 
+#include <climits>
 #include <cstdint>
 #include <vector>
 
@@ -27,13 +28,15 @@ class CrowdLayer {
     if (!(screen_point.x >= 0 && screen_point.x < size_.x && screen_point.y >= 0 &&
           screen_point.y < size_.y))
       return;
-    std::uint32_t& pixel =
-        pixels_[static_cast<int>(screen_point.y) * width_ + static_cast<int>(screen_point.x)];
+    const auto x = static_cast<int>(screen_point.x);
+    const auto y = static_cast<int>(screen_point.y);
+    std::uint32_t& pixel = pixels_[y * width_ + x];
     // Adds the three channels at once; each that carries is then filled to 255.
     const std::uint32_t carries =
         (((pixel & light) + (((pixel ^ light) >> 1U) & 0x7F7F7FU)) & 0x808080U) << 1U;
     pixel = (pixel + light - carries) | (carries - (carries >> 8U));
-    lit_ = true;
+    lit_ = {std::min(lit_.left, x), std::min(lit_.top, y), std::max(lit_.right, x),
+            std::max(lit_.bottom, y)};
   }
 
   /// Does nothing if nothing was added.
@@ -43,7 +46,10 @@ class CrowdLayer {
   b2Vec2 size_{0, 0};
   int width_ = 0;
   int height_ = 0;
-  bool lit_ = false;
+  /// The only part that needs sending, blending and clearing. Edges included; empty as it starts.
+  struct {
+    int left = INT_MAX, top = INT_MAX, right = -1, bottom = -1;
+  } lit_;
   std::vector<std::uint32_t> pixels_;
   SdlOwned<SDL_Texture> texture_;
 };

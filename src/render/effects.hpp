@@ -1,17 +1,26 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
-#include "render/camera.hpp"
-#include "render/canvas.hpp"
+#include "render/particles.hpp"
 #include "render/trail.hpp"
 #include "sim/simulation.hpp"
 #include "support/random.hpp"
 
 namespace salvo {
 
-/// Sparks, smoke and flashes. They are made from the simulation's events and have no way to change
-/// it. Their number is capped, so a storm of hits costs no more than a busy fight.
+/// Points rising from where they were scored.
+struct ScorePopup {
+  static constexpr float life_s = 1.3F;
+
+  b2Vec2 position;
+  std::uint32_t points;
+  float age_s = 0;
+};
+
+/// What the simulation's events look and feel like. It is given a const view, so it has no way to
+/// change the outcome.
 class Effects {
  public:
   Effects();
@@ -22,21 +31,16 @@ class Effects {
   void update(float elapsed_s);
   void paint(Canvas& canvas, const Camera& camera) const;
   void clear();
+  /// No shaking and no flashes.
+  void set_reduced_motion(bool reduced) { reduced_motion_ = reduced; }
 
   /// How far back the cannon's barrel is, 0 to 1.
   [[nodiscard]] float recoil() const { return recoil_; }
+  /// How far to jolt the view, as a share of its height.
+  [[nodiscard]] b2Vec2 shake() const;
+  [[nodiscard]] std::span<const ScorePopup> popups() const { return popups_; }
 
  private:
-  enum class Form : std::uint8_t { spark, flash, smoke };
-  struct Particle {
-    Form form;
-    b2Vec2 position;
-    b2Vec2 velocity;
-    float radius_m;
-    float life_s;
-    Colour colour;
-    float age_s = 0;
-  };
   /// The trail that a shot had when it bounced or ended, left to fade.
   struct Afterglow {
     Trail trail;
@@ -45,17 +49,29 @@ class Effects {
     float age_s = 0;
   };
 
-  void show_launch(const Launch& launch);
+  void show(const Event& event, const Simulation& simulation);
+  void show_fired(const Event& event, Colour colour);
+  void show_broken(const Event& event);
+  void show_blast(const Event& event);
   void show_hit(const Hit& hit, const Simulation& simulation);
-  void add(const Particle& particle);
-  /// A unit vector within `spread_rad` of `direction`.
-  b2Vec2 scattered(b2Vec2 direction, float spread_rad);
+  void show_points(const Event& event);
 
-  std::vector<Particle> particles_;
+  void sparks(int count, b2Vec2 from, b2Vec2 direction, float spread_rad, float speed,
+              Colour colour);
+  void smoke(int count, b2Vec2 from, b2Vec2 velocity, float radius_m, Colour colour);
+  void flash(b2Vec2 at, float radius_m, float life_s, Colour colour);
+  void shockwave(b2Vec2 at, float radius_m, Colour colour);
+  void jolt(float strength) { jolt_ = std::max(jolt_, strength); }
+
+  Particles particles_;
   std::vector<Afterglow> afterglows_;
+  std::vector<ScorePopup> popups_;
   Random random_{1};
   b2Vec2 gravity_{0, 0};
   float recoil_ = 0;
+  float jolt_ = 0;  ///< 0 to 1.
+  float jolt_phase_s_ = 0;
+  bool reduced_motion_ = false;
 };
 
 }  // namespace salvo

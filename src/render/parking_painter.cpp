@@ -18,7 +18,7 @@ void paint_parking_lot(Canvas& canvas, CrowdLayer& crowd, const Camera& camera,
                        const BodyPool& pool) {
   const b2AABB region = parking_region(pool);
   const b2AABB visible = inflated(camera.visible(), 1);
-  if (!b2TestOverlap(region, visible)) return;
+  if (pool.bodies().size() == 0 || !b2TestOverlap(region, visible)) return;
   canvas.set_blend(Canvas::Blend::over);
   canvas.rectangle(camera.to_screen({region.lowerBound.x, region.upperBound.y}),
                    camera.to_screen({region.upperBound.x, region.lowerBound.y}), rgb(0x1B2040),

@@ -2,11 +2,11 @@
 
 #include "render/camera.hpp"
 #include "render/canvas.hpp"
-#include "sim/props.hpp"
+#include "sim/simulation.hpp"
 
 namespace salvo {
 
-/// `alpha` is how far through the last tick to show them, 0 to 1.
-void paint_props(Canvas& canvas, const Camera& camera, std::span<const Prop> props, float alpha);
+/// The scene's bodies and their debris. `alpha` is how far through the last tick to show them.
+void paint_props(Canvas& canvas, const Camera& camera, const Simulation& simulation, float alpha);
 
 }  // namespace salvo

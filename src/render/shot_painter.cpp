@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "render/looks.hpp"
+
 namespace salvo {
 namespace {
 
 constexpr std::size_t max_detailed = 700;
-/// Once shots crowd, those smaller than this go to the crowd layer.
-constexpr float crowd_radius = 1.6F;
+/// Shots smaller than this go to the crowd layer once they crowd, or if their kind is meant to.
+constexpr float crowd_radius = 2;
 /// Shots are drawn no smaller than this, or the player would lose them.
 constexpr float min_radius = 1.4F;
 /// The pixels that streaks may take in all.
@@ -61,10 +63,11 @@ void ShotPainter::choose_styles(const Simulation& simulation, float scale) {
       std::clamp(24 * scale / std::sqrt(static_cast<float>(live) + 1), 0.1F, 1.0F);
   styles_.clear();
   for (const ProjectileDef& kind : simulation.scene().projectiles) {
-    const Colour colour = palette::shot(styles_.size());
+    const Colour colour = colour_of(simulation.scene(), static_cast<KindId>(styles_.size()));
     const float radius = kind.radius_m * scale;
     styles_.push_back(
-        {colour, std::max(radius, min_radius), live > max_detailed && radius < crowd_radius,
+        {colour, std::max(radius, min_radius),
+         (live > max_detailed || kind.flight == Flight::coast) && radius < crowd_radius,
          CrowdLayer::light(colour, brightness), CrowdLayer::light(colour, 0.3F * brightness)});
   }
 }

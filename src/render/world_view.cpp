@@ -2,6 +2,7 @@
 
 #include "render/backdrop.hpp"
 #include "render/cannon_painter.hpp"
+#include "render/joint_painter.hpp"
 #include "render/parking_painter.hpp"
 #include "render/prop_painter.hpp"
 
@@ -13,7 +14,10 @@ void WorldView::paint(const Simulation& simulation, const Camera& camera, const 
   crowd_.begin(camera.size());
   paint_backdrop(canvas_, camera, simulation.stage());
   paint_parking_lot(canvas_, crowd_, camera, simulation.pool());
-  paint_props(canvas_, camera, simulation.props(), options.alpha);
+  paint_parking_lot(canvas_, crowd_, camera, simulation.debris().pool());
+  paint_rigging(canvas_, camera, simulation, options.alpha);
+  paint_props(canvas_, camera, simulation, options.alpha);
+  paint_pins(canvas_, camera, simulation, options.alpha);
   if (options.preview) paint_preview(canvas_, camera, simulation, preview_path_);
   shots_.paint(canvas_, crowd_, camera, simulation, options.alpha);
   crowd_.present(canvas_);

@@ -34,6 +34,7 @@ std::string to_text(const Command& command) {
       Overloaded{
           [](Aim aim) { return fmt::format("aim {} {}", aim.target.x, aim.target.y); },
           [](Trigger trigger) { return fmt::format("trigger {}", trigger.down ? "down" : "up"); },
+          [](SelectWeapon weapon) { return fmt::format("weapon {}", weapon.index + 1); },
           [](ResizePool resize) { return fmt::format("pool {}", resize.size); },
           [](Overflow overflow) { return fmt::format("overflow {}", name_of(overflow)); },
           [](Strategy strategy) { return fmt::format("strategy {}", name_of(strategy)); },
@@ -48,6 +49,8 @@ std::optional<Command> parse_command(std::string_view text) {
   if (verb == "trigger" && (text == "down" || text == "up")) return Trigger{text == "down"};
   if (const auto size = parse_exactly<std::uint32_t>(text); verb == "pool" && size)
     return ResizePool{*size};
+  if (const auto key = parse_exactly<std::uint8_t>(text); verb == "weapon" && key > 0)
+    return SelectWeapon{static_cast<std::uint8_t>(*key - 1)};
   if (verb == "overflow") return parse_choice<Overflow>(text);
   if (verb == "strategy") return parse_choice<Strategy>(text);
   if (verb == "flight") return parse_choice<Flight>(text);

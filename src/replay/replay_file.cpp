@@ -65,17 +65,14 @@ std::uint64_t count_in(const Json& object, const char* key, std::uint64_t limit)
 
 Replay parse_header(std::string_view line, const std::string& file) {
   try {
-    const auto shallow = [](int depth, Json::parse_event_t, Json&) {
-      return depth < 8 ? true : throw std::out_of_range("depth");
-    };
-    const Json header = Json::parse(line, shallow);
+    const Json header = parse_shallow_json(line);
     const Json& given = header.at("settings");
     const SettingsOverrides settings{
         count_in(given, "pool", max_pool_size), choice_in<Overflow>(given, "overflow"),
         choice_in<Strategy>(given, "strategy"), choice_in<Flight>(given, "flight"),
         count_in(given, "seed", UINT64_MAX),    given.at("rate_scale").get<double>()};
     if (!(*settings.rate_scale >= 0)) throw std::out_of_range("rate_scale");
-    Scene scene = parse_scene(header.at("scene"), "its scene");
+    Scene scene = parse_scene(header.at("scene"), "its scene", header.value("armoury", ""));
     scene.name = header.at("name");
     return {.scene = scene,
             .settings = settings_for(scene, settings),
@@ -108,11 +105,9 @@ bool add_entry(std::string_view line, Replay& replay) {
 }  // namespace
 
 std::string to_text(const Replay& replay) {
-  const Json header{{"name", replay.scene.name},
-                    {"build", replay.build},
-                    {"ticks", replay.ticks},
-                    {"settings", as_json(replay.settings)},
-                    {"scene", replay.scene.source}};
+  const Json header{{"name", replay.scene.name},    {"build", replay.build},
+                    {"ticks", replay.ticks},        {"settings", as_json(replay.settings)},
+                    {"scene", replay.scene.source}, {"armoury", replay.scene.armoury}};
   std::string text = fmt::format("{} {}\n{}\n", signature, replay_format,
                                  header.dump(-1, ' ', true, Json::error_handler_t::replace));
   for (const auto& [tick, command] : replay.commands)

@@ -203,14 +203,13 @@ std::string as_phrase(const Json& value) {
 }
 
 void add_details(const std::filesystem::path& path, RunLog& run) {
-  std::string text;
+  Json metadata;
   try {
-    text = decode_text(read_file(path, megabyte, "recording's description"));
-  } catch (const InputError&) {
+    metadata =
+        parse_shallow_json(decode_text(read_file(path, megabyte, "recording's description")));
+  } catch (const std::exception&) {
     return;
   }
-  const auto shallow = [](int depth, Json::parse_event_t, Json&) { return depth < 4; };
-  const Json metadata = Json::parse(text, shallow, false);
   if (!metadata.is_object()) return;
   for (const char* key : {"scene", "settings", "machine", "build", "display", "started"}) {
     if (metadata.contains(key)) run.details.emplace_back(key, as_phrase(metadata[key]));

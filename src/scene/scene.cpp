@@ -31,6 +31,16 @@ b2AABB action_around(const EmitterDef& emitter, const Scene& scene) {
 
 }  // namespace
 
+b2Vec2 half_size_of(const Shape& shape) {
+  if (const auto* box = std::get_if<Box>(&shape)) return 0.5F * box->size;
+  return std::get<Circle>(shape).radius_m * b2Vec2(1, 1);
+}
+
+float area_of(const Shape& shape) {
+  const b2Vec2 half = half_size_of(shape);
+  return half.x * half.y * (std::holds_alternative<Box>(shape) ? 4 : b2_pi);
+}
+
 b2Vec2 BodyDef::position_of(std::size_t copy) const {
   const std::size_t column = copy % grid_count[0];
   const std::size_t row = copy / grid_count[0];
@@ -39,12 +49,10 @@ b2Vec2 BodyDef::position_of(std::size_t copy) const {
 }
 
 b2AABB BodyDef::box_of(std::size_t copy) const {
-  b2Vec2 half(0, 0);
-  if (const auto* box = std::get_if<Box>(&shape)) {
+  b2Vec2 half = half_size_of(shape);
+  if (std::holds_alternative<Box>(shape)) {
     const b2Vec2 axis = b2Abs(b2Rot(to_radians(angle_deg)).GetXAxis());
-    half = 0.5F * b2Vec2(b2Dot(axis, box->size), axis.y * box->size.x + axis.x * box->size.y);
-  } else {
-    half = std::get<Circle>(shape).radius_m * b2Vec2(1, 1);
+    half = {b2Dot(axis, half), axis.y * half.x + axis.x * half.y};
   }
   return {position_of(copy) - half, position_of(copy) + half};
 }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "flight/shot.hpp"
+#include "scene/materials.hpp"
 #include "scene/names.hpp"
 
 namespace salvo {
@@ -36,6 +37,18 @@ struct Range {
   float high = 0;
 };
 
+struct BlastDef {
+  float radius_m = 0;
+  float power =
+      0;  ///< The impulse, in N·s, that it would give to a shell of walls close around it.
+};
+
+struct BurstDef {
+  KindId projectile = 0;
+  std::uint32_t count = 0;
+  float speed = 0;  ///< Of the fragments, relative to the shell.
+};
+
 struct ProjectileDef {
   std::string name;
   float radius_m = 0.1F;
@@ -44,6 +57,15 @@ struct ProjectileDef {
   float lifetime_s = 3;
   OnHit on_hit = OnHit::release;
   bool hits_projectiles = false;
+  std::optional<std::uint32_t> colour = {};  ///< 0xRRGGBB.
+  float damage = 1;  ///< Multiplies the impulse of its hits, as far as damage goes.
+  float pierce_damage =
+      0;  ///< If above zero, it passes through what is pierceable and does this much.
+  std::optional<Flight> flight = {};  ///< Whatever the pool's mode.
+  std::optional<BlastDef> blast = {};
+  std::optional<BurstDef> burst = {};
+
+  [[nodiscard]] float mass() const { return density * b2_pi * radius_m * radius_m; }
 };
 
 struct EmitterDef {
@@ -54,11 +76,30 @@ struct EmitterDef {
   Range speed;
 };
 
-struct CannonDef {
+/// A shot that is there from the start, at rest.
+struct PlacedShot {
+  KindId projectile = 0;
   b2Vec2 position{0, 0};
+};
+
+inline constexpr std::size_t max_weapons = 9;
+
+struct WeaponDef {
+  std::string name = {};
+  std::string title = {};
+  std::string about = {};
   KindId projectile = 0;
   Range speed{12, 40};  ///< With the cursor at the cannon, and far from it.
   double per_second = 12;
+  bool automatic = false;   ///< Repeats at once, with no pause to tell a click from a hold.
+  std::uint32_t count = 1;  ///< Shots in each round.
+  float spread_deg = 0;
+  std::optional<std::uint32_t> ammo = {};  ///< Rounds; without it there is no end to them.
+};
+
+struct CannonDef {
+  b2Vec2 position{0, 0};
+  std::vector<WeaponDef> weapons;  ///< Never empty.
 };
 
 enum class BodyKind : std::uint8_t { fixed, dynamic };
@@ -73,6 +114,9 @@ struct Circle {
 };
 using Shape = std::variant<Box, Circle>;
 
+b2Vec2 half_size_of(const Shape& shape);
+float area_of(const Shape& shape);
+
 /// One `[[body]]` table: a body and its copies.
 struct BodyDef {
   BodyKind kind = BodyKind::fixed;
@@ -81,13 +125,40 @@ struct BodyDef {
   float angle_deg = 0;
   float density = 1;
   float friction = 0.2F;
+  Material material = Material::none;
+  float strength = 1;                             ///< Multiplies the material's toughness.
   std::array<std::uint32_t, 2> grid_count{1, 1};  ///< Columns and rows.
   b2Vec2 grid_step{0, 0};
 
+  [[nodiscard]] bool is_terrain() const {
+    return kind == BodyKind::fixed && material == Material::none;
+  }
   [[nodiscard]] std::size_t copies() const { return std::size_t{grid_count[0]} * grid_count[1]; }
   /// Copies are numbered along each row in turn.
   [[nodiscard]] b2Vec2 position_of(std::size_t copy) const;
   [[nodiscard]] b2AABB box_of(std::size_t copy) const;
+};
+
+enum class JointKind : std::uint8_t { hinge, motor, weld, rope };
+template <>
+inline constexpr auto names<JointKind> = std::to_array<std::string_view>({"hinge", "motor", "weld",
+                                                                          "rope"});
+
+struct JointDef {
+  JointKind kind = JointKind::hinge;
+  /// Counting through every copy of every body; nothing for the world itself.
+  std::array<std::optional<std::size_t>, 2> bodies;
+  std::array<b2Vec2, 2> anchors{};  ///< The same point twice, except for a rope.
+  float length_m = 0;
+  float speed_deg_s = 0;
+  float torque = 100'000;
+};
+
+struct LevelDef {
+  std::string hint;
+  Range star_scores;            ///< For two stars and for three.
+  std::optional<float> time_s;  ///< Counted from the first shot.
+  bool fixed_pool = false;      ///< The pool is part of the puzzle, and cannot be changed in play.
 };
 
 struct PoolDef {
@@ -106,9 +177,13 @@ struct Scene {
   std::vector<ProjectileDef> projectiles;  ///< Indexed by KindId.
   std::vector<EmitterDef> emitters;
   std::vector<BodyDef> bodies;
+  std::vector<JointDef> joints;
+  std::vector<PlacedShot> placed_shots;
   std::optional<CannonDef> cannon;
+  std::optional<LevelDef> level;
 
-  std::string source;  ///< The text that it was read from.
+  std::string source;   ///< The text that it was read from.
+  std::string armoury;  ///< Likewise for the shipped weapons, if it uses them.
 };
 
 /// What a camera should show at first: the scene's `view`, or else where things will happen.

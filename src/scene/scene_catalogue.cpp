@@ -12,14 +12,22 @@
 namespace salvo {
 namespace fs = std::filesystem;
 
-std::vector<std::string> shipped_scenes() {
-  std::vector<std::string> scenes;
+namespace {
+
+std::vector<fs::path> scenes_in(const char* folder) {
+  std::vector<fs::path> found;
   std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator(assets_folder() / "scenes", ignored)) {
-    if (entry.path().extension() == ".toml") scenes.push_back(entry.path().stem().string());
+  for (const auto& entry : fs::directory_iterator(assets_folder() / folder, ignored)) {
+    if (entry.path().extension() == ".toml") found.push_back(entry.path());
   }
-  std::sort(scenes.begin(), scenes.end());
-  return scenes;
+  std::sort(found.begin(), found.end());
+  return found;
+}
+
+}  // namespace
+
+std::vector<fs::path> shipped_levels() {
+  return scenes_in("levels");
 }
 
 Scene load_scene(const std::string& path_or_name) {
@@ -27,10 +35,16 @@ Scene load_scene(const std::string& path_or_name) {
   const bool exists = fs::exists(path_or_name, ignored);
   if (exists && !fs::is_directory(path_or_name, ignored)) return read_scene(path_or_name);
 
-  const std::vector<std::string> shipped = shipped_scenes();
-  const std::string name = lower_case(path_or_name);
-  if (std::find(shipped.begin(), shipped.end(), name) != shipped.end()) {
-    return read_scene(assets_folder() / "scenes" / (name + ".toml"));
+  const std::string wanted = lower_case(path_or_name);
+  std::vector<std::string> shipped;
+  for (const char* folder : {"scenes", "levels"}) {
+    for (const fs::path& path : scenes_in(folder)) {
+      const std::string name = path.stem().string();
+      const std::string_view unnumbered = std::string_view(name).substr(
+          std::min(name.find_first_not_of("0123456789-"), name.size()));
+      if (wanted == name || wanted == unnumbered) return read_scene(path);
+      shipped.emplace_back(unnumbered);
+    }
   }
   if (shipped.empty()) {
     throw InputError(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -7,10 +8,11 @@
 
 namespace salvo {
 
-/// The names of the shipped scenes, sorted.
-std::vector<std::string> shipped_scenes();
+/// Easiest first.
+std::vector<std::filesystem::path> shipped_levels();
 
-/// Reads a scene from a path, or else the shipped scene of that name. Throws InputError.
+/// Reads a scene from a path, or else the shipped scene or level of that name, with or without
+/// its number. Throws InputError.
 Scene load_scene(const std::string& path_or_name);
 
 }  // namespace salvo

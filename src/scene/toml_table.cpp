@@ -151,7 +151,8 @@ b2AABB TomlValue::corners(const Limits& limits) const {
 
 std::size_t TomlValue::one_of(std::span<const std::string_view> choices) const {
   const std::string word = text();
-  const auto found = std::find(choices.begin(), choices.end(), word);
+  auto found = std::find(choices.begin(), choices.end(), word);
+  if (found == choices.end()) found = std::find(choices.begin(), choices.end(), lower_case(word));
   if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
   if (choices.empty())
     fail(fmt::format("\"{}\" is not defined in this file. Add a table for it.", printable(word)));
@@ -190,11 +191,15 @@ TomlValue TomlValue::require(std::string_view key, std::string_view example) con
   child(*node_, key).fail(fmt::format("missing. Add a line such as: {} = {}", key, example));
 }
 
-std::vector<TomlValue> TomlValue::tables(std::string_view key) const {
+std::vector<TomlValue> TomlValue::tables(std::string_view key, std::size_t most) const {
   const auto value = find(key);
   if (!value) return {};
-  return value->items(
+  auto list = value->items(
       fmt::format("a list of tables. Start each with [[{}]], in double brackets", key));
+  if (list.size() > most)
+    list[most].fail(
+        fmt::format("past the limit of {} such tables. Remove some.", with_commas(most)));
+  return list;
 }
 
 std::vector<std::pair<std::string, TomlValue>> TomlValue::entries() const {

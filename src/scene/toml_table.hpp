@@ -65,7 +65,7 @@ class TomlValue {
   /// `example` is a value to suggest if the key is missing.
   [[nodiscard]] TomlValue require(std::string_view key, std::string_view example) const;
   /// The `[[key]]` tables, if there are any.
-  [[nodiscard]] std::vector<TomlValue> tables(std::string_view key) const;
+  [[nodiscard]] std::vector<TomlValue> tables(std::string_view key, std::size_t most) const;
   /// Keys and values in the order of the file.
   [[nodiscard]] std::vector<std::pair<std::string, TomlValue>> entries() const;
 

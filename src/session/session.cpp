@@ -66,8 +66,12 @@ void Session::tick() {
 }
 
 void Session::restart() {
+  open(scene_, player_ ? player_->settings() : Settings(simulation_->settings()));
+}
+
+void Session::open(Scene scene, const Settings& settings) {
+  scene_ = std::move(scene);
   // A new world, because an emptied one hands out its internal ids in another order.
-  const Settings settings = player_ ? player_->settings() : simulation_->settings();
   simulation_.reset();
   simulation_ = std::make_unique<Simulation>(scene_, settings);
   measured_ = {};
@@ -120,6 +124,8 @@ Summary Session::summary() const {
                   .state_hash = state_hash(*simulation_)};
   if (windowed_) summary.frame_ms = measured_.frame_ms.percentiles();
   if (player_) summary.replay = player_->verification();
+  if (const LevelState* level = simulation_->level())
+    summary.level = {level->outcome(), level->score(), level->stars(), level->targets_left()};
   return summary;
 }
 

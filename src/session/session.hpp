@@ -34,6 +34,9 @@ class Session {
   /// goes back to its start.
   void restart();
 
+  /// As restart(), in another scene. Precondition: it is not playing a replay.
+  void open(Scene scene, const Settings& settings);
+
   /// Sets the simulation's part of a frame row, covering everything since the last call.
   void fill_in(FrameRow& row);
   /// For a window to report each frame's length.

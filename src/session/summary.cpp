@@ -47,6 +47,12 @@ std::string to_json(const Summary& summary) {
   if (summary.frame_ms) json["frame_ms"] = as_json(*summary.frame_ms);
   json["allocations"] = summary.allocations;
   json["state_hash"] = fmt::format("{:016x}", summary.state_hash);
+  if (const auto& level = summary.level) {
+    json.update({{"outcome", name_of(level->outcome)},
+                 {"score", level->score},
+                 {"stars", level->stars},
+                 {"targets_left", level->targets_left}});
+  }
   if (const auto& replay = summary.replay) {
     json["replay"] = {{"judged", replay->judged},
                       {"matched_through", replay->matched_through},
@@ -71,6 +77,11 @@ std::string to_text(const Summary& summary) {
   text += fmt::format("\n  pool   {} active + {} reserved, peak {} active, {} misses\n",
                       with_commas(summary.active), with_commas(summary.reserved),
                       with_commas(summary.pool.peak_active), with_commas(summary.pool.misses));
+  if (const auto& level = summary.level) {
+    text +=
+        fmt::format("  level  {}, score {}, {} stars, {} targets left\n", name_of(level->outcome),
+                    with_commas(level->score), level->stars, level->targets_left);
+  }
   text += timing_line("tick", summary.tick_ms);
   if (summary.frame_ms) text += timing_line("frame", *summary.frame_ms);
   return text + fmt::format("  heap   {} allocations during ticks\n  hash   {:016x}\n",

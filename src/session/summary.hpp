@@ -7,10 +7,18 @@
 #include "flight/shot.hpp"
 #include "pool/body_pool.hpp"
 #include "replay/player.hpp"
+#include "sim/level_state.hpp"
 #include "sim/settings.hpp"
 #include "timing/statistics.hpp"
 
 namespace salvo {
+
+struct LevelResult {
+  Outcome outcome;
+  std::uint32_t score;
+  int stars;
+  std::uint32_t targets_left;
+};
 
 /// What a run came to; docs/command-line.md defines each field.
 struct Summary {
@@ -29,6 +37,7 @@ struct Summary {
   std::uint64_t allocations = 0;
   std::uint64_t state_hash = 0;
   std::optional<Verification> replay = {};
+  std::optional<LevelResult> level = {};
 };
 
 std::string to_json(const Summary& summary);

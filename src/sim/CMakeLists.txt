@@ -1,2 +1,4 @@
-salvo_library(sim SOURCES cannon.cpp emitters.cpp props.cpp settings.cpp simulation.cpp state_hash.cpp
-              PUBLIC salvo::scene)
+salvo_library(sim
+  SOURCES blast.cpp cannon.cpp debris.cpp destruction.cpp emitters.cpp impacts.cpp joints.cpp
+          level_state.cpp props.cpp settings.cpp simulation.cpp state_hash.cpp
+  PUBLIC salvo::scene)

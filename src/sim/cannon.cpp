@@ -3,64 +3,142 @@
 #include <algorithm>
 #include <cmath>
 
+#include "support/random.hpp"
+
 namespace salvo {
 namespace {
 
-/// Longer than any click, so that a click is always one shot.
+/// Longer than any click, so that a click is always one round.
 constexpr double ticks_before_rapid_fire = 15;
+/// The slowest shot of a round of several, as a share of the fastest. It strings them out.
+constexpr float slowest_share = 0.85F;
+
+double ticks_between_rounds(const WeaponDef& weapon) {
+  return ticks_per_second / std::max(weapon.per_second, 1e-9);
+}
 
 }  // namespace
 
-Cannon::Cannon(const CannonDef& def, float full_power_m)
-    : def_(def),
+Cannon::Cannon(const Scene& scene, float full_power_m, std::uint64_t seed)
+    : scene_(scene),
       full_power_m_(full_power_m),
-      target_(def.position + full_power_m * b2Vec2(0.6F, 0.4F)) {
+      seed_(seed),
+      target_(position() + full_power_m * b2Vec2(0.45F, 0.25F)) {
   clicks_.reserve(16);
-  launches_.reserve(16);
 }
 
 void Cannon::set_trigger(bool down) {
-  if (down && !trigger_down_) {
-    clicks_.push_back(target_);
-    ticks_until_repeat_ =
-        std::max(ticks_before_rapid_fire, ticks_per_second / std::max(def_.per_second, 1e-9));
-  }
-  trigger_down_ = down;
+  if (down == std::exchange(trigger_down_, down)) return;
+  repeating_ = down;
+  if (!down) return;
+  clicks_.push_back({target_, selected_});
+  ticks_until_repeat_ =
+      std::max(weapon().automatic ? 0 : ticks_before_rapid_fire, ticks_between_rounds(weapon()));
 }
 
-void Cannon::tick(Projectiles& shots) {
-  launches_.clear();
-  for (const b2Vec2 target : clicks_) fire_at(target, shots);
+void Cannon::select(std::size_t weapon) {
+  if (weapon >= weapons().size()) return;
+  selected_ = weapon;
+  ticks_until_repeat_ = std::min(ticks_until_repeat_, ticks_before_rapid_fire);
+}
+
+void Cannon::tick(Projectiles& shots, Events& events) {
+  for (const Click& click : clicks_) {
+    if (!burst_shells(shots)) fire(click, shots, events);
+  }
   clicks_.clear();
-  if (!trigger_down_) return;
-  if (ticks_until_repeat_ <= 0) {
-    fire_at(target_, shots);
-    ticks_until_repeat_ += ticks_per_second / def_.per_second;
+  if (repeating_ && ticks_until_repeat_ <= 0) {
+    fire({target_, selected_}, shots, events);
+    ticks_until_repeat_ += ticks_between_rounds(weapon());
   }
-  --ticks_until_repeat_;
+  if (repeating_) --ticks_until_repeat_;
+  move_on_if_empty();
 }
 
-Launch Cannon::launch_toward(b2Vec2 target, const Projectiles& shots) const {
-  const b2Vec2 direction = direction_to(target);
-  const b2Vec2 muzzle = def_.position + barrel_length_m * direction;
+void Cannon::stand_down() {
+  clicks_.clear();
+  repeating_ = false;
+}
+
+bool Cannon::has_shells_aloft(const Projectiles& shots) const {
+  bool found = false;
+  for (const WeaponDef& one : weapons()) {
+    if (scene_.projectiles[one.projectile].burst)
+      shots.for_each_of(one.projectile, [&](const Shot&) { found = true; });
+  }
+  return found;
+}
+
+std::optional<std::uint32_t> Cannon::rounds_left(std::size_t weapon) const {
+  const auto ammo = weapons()[weapon].ammo;
+  return ammo ? std::optional(*ammo - rounds_used_.at(weapon)) : std::nullopt;
+}
+
+bool Cannon::out_of_ammo() const {
+  for (std::size_t i = 0; i < weapons().size(); ++i) {
+    if (rounds_left(i) != 0U) return false;
+  }
+  return true;
+}
+
+Launch Cannon::launch_toward(b2Vec2 target, const WeaponDef& weapon,
+                             const Projectiles& shots) const {
+  const b2Vec2 heading = direction_to(target);
   // A barrel that pokes through a wall must not put the shot on its far side.
-  const float clear_share = shots.cast(def_.projectile, def_.position, muzzle).value_or(1);
-  return {def_.projectile, def_.position + clear_share * barrel_length_m * direction,
-          std::lerp(def_.speed.low, def_.speed.high, power_for(target)) * direction};
+  const float clear_share =
+      shots.cast(weapon.projectile, position(), position() + barrel_length_m * heading).value_or(1);
+  return {weapon.projectile, position() + clear_share * barrel_length_m * heading,
+          std::lerp(weapon.speed.low, weapon.speed.high, power_for(target)) * heading};
 }
 
 b2Vec2 Cannon::direction_to(b2Vec2 target) const {
-  b2Vec2 direction = target - def_.position;
-  return direction.Normalize() > 0 ? direction : b2Vec2(1, 0);
+  b2Vec2 heading = target - position();
+  return heading.Normalize() > 0 ? heading : b2Vec2(1, 0);
 }
 
 float Cannon::power_for(b2Vec2 target) const {
-  return std::min(b2Distance(target, def_.position) / full_power_m_, 1.0F);
+  return std::min(b2Distance(target, position()) / full_power_m_, 1.0F);
 }
 
-void Cannon::fire_at(b2Vec2 target, Projectiles& shots) {
-  Launch& launch = launches_.emplace_back(launch_toward(target, shots));
-  launch.refused = !shots.fire(launch.kind, launch.position, launch.velocity);
+bool Cannon::burst_shells(Projectiles& shots) {
+  if (!has_shells_aloft(shots)) return false;
+  for (const WeaponDef& one : weapons()) {
+    if (scene_.projectiles[one.projectile].burst) shots.expire_all(one.projectile);
+  }
+  repeating_ = false;
+  return true;
+}
+
+void Cannon::fire(const Click& click, Projectiles& shots, Events& events) {
+  const WeaponDef& fired = weapons()[click.weapon];
+  const Launch aimed = launch_toward(click.target, fired, shots);
+  Random random(seed_ + 1, rounds_fired_);
+  float momentum = 0;
+  bool any = false;
+  for (std::uint32_t i = 0; i < fired.count && rounds_left(click.weapon) != 0U; ++i) {
+    // Each shot has its own slice of the fan, so that a round never bunches up by chance.
+    const float slice =
+        (static_cast<float>(i) + random.between(0, 1)) / static_cast<float>(fired.count);
+    const b2Vec2 velocity =
+        (fired.count > 1 ? random.between(slowest_share, 1) : 1) *
+        b2Mul(b2Rot(to_radians(fired.spread_deg * (slice - 0.5F))), aimed.velocity);
+    if (!shots.fire(aimed.kind, aimed.position, velocity)) continue;
+    any = true;
+    momentum += scene_.projectiles[aimed.kind].mass() * velocity.Length();
+  }
+  events.push_back({any ? Event::Type::fired : Event::Type::refused, aimed.position,
+                    direction_to(click.target), momentum, aimed.kind,
+                    static_cast<std::uint8_t>(click.weapon)});
+  if (!any) return;
+  ++rounds_used_.at(click.weapon);
+  ++rounds_fired_;
+}
+
+void Cannon::move_on_if_empty() {
+  if (rounds_left(selected_) != 0U) return;
+  repeating_ = false;  // Or a held trigger would spend the next weapon's rounds too.
+  if (out_of_ammo()) return;
+  while (rounds_left(selected_) == 0U) selected_ = (selected_ + 1) % weapons().size();
 }
 
 }  // namespace salvo

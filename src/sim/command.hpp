@@ -14,16 +14,19 @@ namespace salvo {
 struct Aim {
   b2Vec2 target;
 };
-/// Each press fires one shot in the next tick; a trigger that stays down then fires rapidly.
+/// Each press fires one round in the next tick; a trigger that stays down then fires rapidly.
 struct Trigger {
   bool down;
+};
+struct SelectWeapon {
+  std::uint8_t index;  ///< From 0.
 };
 struct ResizePool {
   std::uint32_t size;
 };
 
 /// The only way to change a running simulation. The enums each switch to the value given.
-using Command = std::variant<Aim, Trigger, ResizePool, Overflow, Strategy, Flight>;
+using Command = std::variant<Aim, Trigger, SelectWeapon, ResizePool, Overflow, Strategy, Flight>;
 
 /// Makes one visitor for std::visit out of several lambdas.
 template <class... Handlers>

@@ -3,6 +3,11 @@
 #include <box2d/b2_circle_shape.h>
 #include <box2d/b2_polygon_shape.h>
 
+#include <cmath>
+
+#include "pool/parking.hpp"
+#include "sim/filters.hpp"
+
 namespace salvo {
 namespace {
 
@@ -25,6 +30,7 @@ b2Body* create_prop_body(b2World& world, const BodyDef& def, b2Vec2 position) {
   }
   fixture.density = def.density;
   fixture.friction = def.friction;
+  fixture.filter = filter_for(def);
   body->CreateFixture(&fixture);
   return body;
 }
@@ -36,14 +42,30 @@ Props::Props(const Scene& scene, b2World& world) {
     for (std::size_t copy = 0; copy < def.copies(); ++copy) {
       Prop& prop = props_.emplace_back();
       prop.def = &def;
-      prop.body = create_prop_body(world, def, def.position_of(copy));
+      prop.origin = def.position_of(copy);
+      prop.body = create_prop_body(world, def, prop.origin);
+      prop.body->GetUserData().pointer = props_.size();  // From 1: every other body has 0.
       prop.previous = prop.pose();
+      prop.toughness =
+          traits_of(def.material).toughness * def.strength * std::sqrt(area_of(def.shape));
     }
   }
 }
 
 void Props::register_with(Obstacles& obstacles) {
-  for (const Prop& prop : props_) obstacles.add(*prop.body);
+  for (Prop& prop : props_) prop.obstacle = obstacles.add(*prop.body);
+}
+
+void Props::remove(Prop& prop, Obstacles& obstacles) {
+  obstacles.remove(prop.obstacle);
+  // Disabled and not destroyed, because this tick's hits still point to it.
+  park_body(*prop.body, Strategy::park, prop.body->GetPosition());
+  prop.broken = true;
+}
+
+Prop* Props::find(b2Body& body) {
+  const std::uintptr_t number = body.GetUserData().pointer;
+  return number == 0 ? nullptr : &props_[number - 1];
 }
 
 void Props::before_step() {

@@ -4,6 +4,7 @@
 
 #include "sim/emitters.hpp"
 #include "sim/filters.hpp"
+#include "sim/joints.hpp"
 
 namespace salvo {
 namespace {
@@ -11,15 +12,17 @@ namespace {
 constexpr int velocity_iterations = 8;
 constexpr int position_iterations = 3;
 constexpr float parking_gap_m = 40;
+constexpr float debris_lot_gap_m = 8;
 
 /// Any scene can be fired into. A cannon changes nothing until it is used.
 Scene with_cannon(Scene scene, const b2AABB& stage) {
   if (scene.cannon) return scene;
   const b2Vec2 corner = b2Max(stage.lowerBound, scene.bounds.lowerBound);
   const b2Vec2 size = b2Min(stage.upperBound, scene.bounds.upperBound) - corner;
-  scene.cannon = CannonDef{.position = corner + b2Vec2(0.06F * size.x, 0.6F * size.y),
-                           .projectile = static_cast<KindId>(scene.projectiles.size()),
-                           .speed = {15, 60}};
+  const WeaponDef weapon{.title = "Cannonball",
+                         .projectile = static_cast<KindId>(scene.projectiles.size()),
+                         .speed = {15, 60}};
+  scene.cannon = CannonDef{corner + b2Vec2(0.06F * size.x, 0.6F * size.y), {weapon}};
   scene.projectiles.push_back({.name = "cannonball",
                                .radius_m = 0.4F,
                                .density = 8,
@@ -38,9 +41,24 @@ ProjectilesDef projectiles_def(const Scene& scene, const b2AABB& stage, const Se
 }
 
 ShotKind shot_kind(const ProjectileDef& def) {
-  return {def.radius_m,        def.density, def.restitution,
-          def.lifetime_s,      def.on_hit,  shot_filter(def.hits_projectiles),
-          def.hits_projectiles};
+  return {def.radius_m,
+          def.density,
+          def.restitution,
+          def.lifetime_s,
+          def.on_hit,
+          filter_for(def),
+          def.hits_projectiles ? Flight::held : def.flight};
+}
+
+/// Sets the listener on the way to the shots' constructor, which must find it in place.
+b2World& listened_to(b2World& world, ImpactListener& listener, const Scene& scene) {
+  if (has_breakables(scene)) world.SetContactListener(&listener);
+  return world;
+}
+
+bool changes_pool(const Command& command) {
+  return !std::holds_alternative<Aim>(command) && !std::holds_alternative<Trigger>(command) &&
+         !std::holds_alternative<SelectWeapon>(command);
 }
 
 }  // namespace
@@ -51,10 +69,17 @@ Simulation::Simulation(Scene scene, const Settings& settings)
       settings_(settings),
       world_(scene_.gravity),
       props_(scene_, world_),
-      shots_(world_, projectiles_def(scene_, stage_, settings)),
-      cannon_(*scene_.cannon, 0.8F * stage_.GetExtents().x) {
-  for (const ProjectileDef& def : scene_.projectiles) shots_.add_kind(shot_kind(def));
+      shots_(listened_to(world_, impacts_, scene_), projectiles_def(scene_, stage_, settings)),
+      destruction_(scene_, world_, props_, shots_, events_, settings.seed,
+                   ParkingLot{pool().def().lot.corner - b2Vec2(debris_lot_gap_m, 0)}),
+      cannon_(scene_, 0.8F * stage_.GetExtents().x, settings.seed) {
+  events_.reserve(1024);
+  create_joints(scene_, props_.all(), world_);
   props_.register_with(shots_.obstacles());
+  for (const ProjectileDef& def : scene_.projectiles) shots_.add_kind(shot_kind(def));
+  for (const PlacedShot& shot : scene_.placed_shots)
+    shots_.fire(shot.projectile, shot.position, {0, 0});
+  if (scene_.level) level_.emplace(scene_, props_.all());
 }
 
 Simulation::~Simulation() {
@@ -64,10 +89,12 @@ Simulation::~Simulation() {
 }
 
 void Simulation::apply(const Command& command) {
+  if (pool_is_fixed() && changes_pool(command)) return;
   BodyPool& pool = shots_.pool();
   std::visit(Overloaded{
                  [&](Aim aim) { cannon_.aim(aim.target); },
                  [&](Trigger trigger) { cannon_.set_trigger(trigger.down); },
+                 [&](SelectWeapon weapon) { cannon_.select(weapon.index); },
                  [&](ResizePool resize) { pool.resize(settings_.pool_size = resize.size); },
                  [&](Overflow overflow) { pool.set_overflow(settings_.overflow = overflow); },
                  [&](Strategy strategy) { pool.set_strategy(settings_.strategy = strategy); },
@@ -79,12 +106,28 @@ void Simulation::apply(const Command& command) {
 
 void Simulation::tick() {
   shots_.clear_events();
+  events_.clear();
+  impacts_.clear();
   props_.before_step();
-  cannon_.tick(shots_);  // Ahead of the emitters, which may leave no body for the player.
+  destruction_.before_step();
+
+  if (level_ && !level_->accepts_fire()) cannon_.stand_down();
+  cannon_.tick(shots_, events_);  // Ahead of the emitters, which may leave no body for the player.
+  for (const auto& [shot, reason] : shots_.endings()) {
+    if (reason != EndReason::recycled) continue;
+    events_.push_back({.type = Event::Type::recycled,
+                       .position = shot.position,
+                       .size = shots_.kind(shot.kind).radius_m,
+                       .kind = shot.kind});
+  }
   run_emitters(scene_, settings_, ticks_, shots_);
+
   shots_.before_step();
   world_.Step(tick_s, velocity_iterations, position_iterations);
+  destruction_.take(impacts_.impacts());
   shots_.after_step();
+  destruction_.resolve();
+  if (level_) level_->update(cannon_, shots_, props_.all(), destruction_.smouldering(), events_);
   ++ticks_;
 }
 

@@ -8,6 +8,8 @@
 #include "scene/scene.hpp"
 #include "sim/cannon.hpp"
 #include "sim/command.hpp"
+#include "sim/destruction.hpp"
+#include "sim/level_state.hpp"
 #include "sim/props.hpp"
 #include "sim/settings.hpp"
 
@@ -23,7 +25,7 @@ class Simulation {
   ~Simulation();
 
   void apply(const Command& command);
-  /// Advances by 1/60 s. The hits, endings and launches are then those of this tick.
+  /// Advances by 1/60 s. The hits, endings and events are then those of this tick.
   void tick();
 
   [[nodiscard]] std::uint64_t ticks() const { return ticks_; }
@@ -38,18 +40,27 @@ class Simulation {
   [[nodiscard]] const Projectiles& shots() const { return shots_; }
   [[nodiscard]] const BodyPool& pool() const { return shots_.pool(); }
   [[nodiscard]] const Cannon& cannon() const { return cannon_; }
+  [[nodiscard]] const Debris& debris() const { return destruction_.debris(); }
+  [[nodiscard]] const Events& events() const { return events_; }
+  /// Null unless the scene is a level.
+  [[nodiscard]] const LevelState* level() const { return level_ ? &*level_ : nullptr; }
+  [[nodiscard]] bool pool_is_fixed() const { return scene_.level && scene_.level->fixed_pool; }
 
  private:
   b2AABB stage_;
   Scene scene_;
   Settings settings_;
   std::uint64_t ticks_ = 0;
+  Events events_;
+  ImpactListener impacts_;
   b2World world_;
   /// Before the shots: Box2D searches the contacts of the later-made body of each new pair, and the
   /// ground has thousands.
   Props props_;
   Projectiles shots_;
+  Destruction destruction_;
   Cannon cannon_;
+  std::optional<LevelState> level_;
 };
 
 }  // namespace salvo

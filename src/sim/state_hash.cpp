@@ -41,7 +41,10 @@ std::uint64_t state_hash(const Simulation& simulation) {
     const b2Body& body = *prop.body;
     hasher.add(body.GetPosition()).add(body.GetLinearVelocity());
     hasher.add(b2Vec2(body.GetAngle(), body.GetAngularVelocity()));
+    if (prop.toughness > 0) hasher.add(b2Vec2(prop.damage, prop.broken ? 1 : 0));
   }
+  if (const LevelState* level = simulation.level())
+    hasher.add(level->score()).add(static_cast<std::uint64_t>(level->outcome()));
   return hasher.value();
 }
 

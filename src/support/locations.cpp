@@ -28,12 +28,19 @@ fs::path assets_folder() {
   return (program.parent_path() / SALVO_ASSETS_FROM_PROGRAM).lexically_normal();
 }
 
+fs::path user_config_folder() {
+  return xdg_folder("XDG_CONFIG_HOME", ".config");
+}
+
+fs::path user_data_folder() {
+  return xdg_folder("XDG_DATA_HOME", ".local/share");
+}
+
 fs::path new_user_file(std::string_view folder, std::string_view stem, std::string_view extension) {
   std::string name = lower_case(stem.substr(0, 40));
   std::replace_if(
       name.begin(), name.end(), [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
-  const fs::path base = xdg_folder("XDG_DATA_HOME", ".local/share") / folder /
-                        fmt::format("{}_{}", name, file_timestamp());
+  const fs::path base = user_data_folder() / folder / fmt::format("{}_{}", name, file_timestamp());
   fs::path path = fmt::format("{}.{}", base.string(), extension);
   std::error_code ignored;
   for (int copy = 2; fs::exists(path, ignored); ++copy) {

@@ -9,6 +9,10 @@ namespace salvo {
 /// as an installation, so there is one rule for both.
 std::filesystem::path assets_folder();
 
+/// ~/.config/salvo and ~/.local/share/salvo, or as the XDG variables say. They may not exist yet.
+std::filesystem::path user_config_folder();
+std::filesystem::path user_data_folder();
+
 /// A path that nothing has yet, under the user's data folder (XDG_DATA_HOME), named after `stem`
 /// and the time: ~/.local/share/salvo/FOLDER/STEM_TIME.EXTENSION.
 std::filesystem::path new_user_file(std::string_view folder, std::string_view stem,

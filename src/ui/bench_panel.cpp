@@ -29,11 +29,7 @@ void draw_table(const char* id, const TextTable& table) {
 }  // namespace
 
 void BenchPanel::draw(const BackgroundBench& bench, float free_width, Requests& requests) {
-  const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const float width = std::min(scaled(bench.running() ? 440 : 760), screen.x - scaled(20));
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.y - scaled(20)});
-  ImGui::SetNextWindowBgAlpha(1);
-  begin_panel("bench", {std::max(free_width, width + scaled(20)) / 2, screen.y / 2}, {0.5F, 0.5F});
+  begin_dialog("bench", bench.running() ? 440 : 760, free_width);
   text("Should you pool, and how many?", palette::text, Font::heading);
   if (bench.running()) {
     wrapped_text(

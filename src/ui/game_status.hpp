@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "profile/profile.hpp"
+
 namespace salvo {
 
 struct RecordingStatus {
@@ -33,6 +35,12 @@ struct GameStatus {
   double pace = 1;
   RecordingStatus recording;
   Notice notice;
+  Preferences preferences;
+
+  std::size_t level_number = 0;  ///< From 1 for a shipped level, and otherwise 0.
+  bool has_next_level = false;
+  float result_age_s = 0;         ///< Since the level was won or lost.
+  std::uint32_t best_before = 0;  ///< The best score until then.
 };
 
 }  // namespace salvo

@@ -21,9 +21,32 @@ std::string_view parking_caption(Strategy strategy) {
   return {};
 }
 
-void draw_state(const Simulation& simulation, const GameStatus& status) {
+void draw_menu_buttons(const Simulation& simulation, Requests& requests) {
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(2), scaled(2)});
+  begin_panel("menu buttons", {scaled(18), scaled(46)}, {0, 0}, ImGuiWindowFlags_NoBackground);
+  const bool in_level = simulation.level() != nullptr;
+  if (toggle_button(in_level ? "Levels" : "Play the levels", !in_level, palette::active, 0))
+    requests.emplace_back(Action::show_levels);
+  for (const auto& [label, action] : {std::pair{in_level ? "Retry" : "Restart", Action::restart},
+                                      {"Help", Action::show_help},
+                                      {"Settings", Action::show_settings}}) {
+    ImGui::SameLine(0, scaled(5));
+    if (ImGui::Button(label)) requests.emplace_back(action);
+  }
+  ImGui::End();
+  ImGui::PopStyleVar();
+}
+
+void draw_state(const Simulation& simulation, const GameStatus& status, float free_width) {
   begin_panel("state", {scaled(6), scaled(6)}, {0, 0}, see_through);
-  text(Label("{:.48}", simulation.scene().name), palette::text, Font::heading);
+  const std::string& name = simulation.scene().name;
+  text(status.level_number > 0 ? Label("{}  {:.48}", status.level_number, name)
+                               : Label("{:.48}", name),
+       palette::text, Font::heading);
+  if (!status.watching) ImGui::Dummy({0, scaled(30)});  // The menu buttons go here.
+  ImGui::PushTextWrapPos(std::min(free_width - scaled(20), scaled(430)));
+  if (simulation.level() != nullptr && !status.parking_view) text(simulation.level()->def().hint);
+  if (status.preferences.muted) text("Muted (M)", palette::muted, Font::small);
   if (status.paused) text("Paused: Space to go on, . for one tick", palette::active);
   if (status.speed < 1) text("Slow motion", palette::active);
   if (status.pace < 0.95)
@@ -39,11 +62,12 @@ void draw_state(const Simulation& simulation, const GameStatus& status) {
   }
   if (!status.overlay_open && !status.recording.error.empty())
     text(status.recording.error, palette::alarm);
+  ImGui::PopTextWrapPos();
   ImGui::End();
 }
 
 void draw_notice(const Notice& notice, float free_width) {
-  begin_panel("notice", {free_width / 2, scaled(96)}, {0.5F, 0}, ImGuiWindowFlags_NoInputs);
+  begin_panel("notice", {free_width / 2, scaled(150)}, {0.5F, 0}, ImGuiWindowFlags_NoInputs);
   ImGui::PushTextWrapPos(free_width - scaled(60));
   text(notice.text, notice.is_error ? palette::alarm : palette::text, Font::small);
   ImGui::PopTextWrapPos();
@@ -54,12 +78,14 @@ void draw_notice(const Notice& notice, float free_width) {
 void draw_hints(float free_width) {
   constexpr auto hints = std::to_array<std::pair<const char*, const char*>>({{"Click", "fire"},
                                                                              {"Hold", "rapid fire"},
+                                                                             {"F1", "help"},
+                                                                             {"1-9", "weapon"},
                                                                              {"R", "restart"},
                                                                              {"Right-drag", "pan"},
                                                                              {"Wheel", "zoom"},
                                                                              {"Space", "pause"},
                                                                              {"S", "slow motion"},
-                                                                             {"Home", "reset view"},
+
                                                                              {"Tab", "overlay"}});
   begin_panel("hints", {scaled(6), ImGui::GetIO().DisplaySize.y}, {0, 1}, see_through);
   ImGui::PushFont(font(Font::small));
@@ -77,10 +103,30 @@ void draw_hints(float free_width) {
 
 }  // namespace
 
-void draw_hud(const Simulation& simulation, const GameStatus& status, float free_width) {
-  draw_state(simulation, status);
+void draw_hud(const Simulation& simulation, const GameStatus& status, float free_width,
+              Requests& requests) {
+  draw_state(simulation, status, free_width);
   if (status.notice.seconds_left > 0) draw_notice(status.notice, free_width);
-  if (!status.watching) draw_hints(free_width);
+  if (status.watching) return;
+  draw_menu_buttons(simulation, requests);
+  draw_hints(free_width);
+}
+
+void draw_score_popups(std::span<const ScorePopup> popups, const Camera& camera,
+                       bool reduced_motion) {
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  for (const ScorePopup& popup : popups) {
+    const float left = 1 - popup.age_s / ScorePopup::life_s;
+    const b2Vec2 point =
+        camera.to_screen(popup.position) -
+        b2Vec2(0, scaled(14) + (reduced_motion ? 0 : scaled(46) * (1 - left * left * left)));
+    const bool big = popup.points >= traits_of(Material::target).points;
+    const Font size = big ? Font::heading : Font::small;
+    const Label points("+{}", fmt::group_digits(popup.points));
+    text_at(list, {point.x + 1, point.y + 1}, 0.5F, points, faded(palette::night, 2 * left), size);
+    text_at(list, {point.x, point.y}, 0.5F, points,
+            faded(big ? palette::flame : palette::text, 3 * left), size);
+  }
 }
 
 }  // namespace salvo

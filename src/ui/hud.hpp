@@ -1,12 +1,18 @@
 #pragma once
 
+#include "render/effects.hpp"
 #include "sim/simulation.hpp"
 #include "ui/game_status.hpp"
+#include "ui/requests.hpp"
 
 namespace salvo {
 
-/// The text over the world: the scene's name, the state of time, and the hint of the controls.
-/// It takes no input. `free_width` is the width that the overlay leaves.
-void draw_hud(const Simulation& simulation, const GameStatus& status, float free_width);
+/// What frames the world: the scene's name and menu buttons, the state of time, notices, and the
+/// hint of the controls. `free_width` is the width that the overlay leaves.
+void draw_hud(const Simulation& simulation, const GameStatus& status, float free_width,
+              Requests& requests);
+
+void draw_score_popups(std::span<const ScorePopup> popups, const Camera& camera,
+                       bool reduced_motion);
 
 }  // namespace salvo

@@ -73,6 +73,13 @@ void draw_totals(const Simulation& simulation) {
   }
   ImGui::PopFont();
   ImGui::EndTable();
+
+  const auto& debris = simulation.debris().pool().bodies();
+  if (debris.size() == 0) return;
+  text(Label("Debris pool: {} active, {} reserved", debris.active_count(), debris.reserved_count()),
+       palette::muted, Font::small);
+  tooltip(
+      "Broken things leave pieces, on bodies from a pool of their own that recycles its oldest.");
 }
 
 void draw_recording(const RecordingStatus& recording) {
@@ -102,7 +109,9 @@ void Overlay::draw(const Simulation& simulation, const FrameHistory& history,
   if (status.overlay_open) {
     draw_totals(simulation);
     ImGui::Separator();
-    ImGui::BeginDisabled(status.watching);
+    if (simulation.pool_is_fixed())
+      text("This level's pool is part of its puzzle.", palette::reserved, Font::small);
+    ImGui::BeginDisabled(status.watching || simulation.pool_is_fixed());
     controls_.draw(simulation, requests);
     ImGui::EndDisabled();
     ImGui::Separator();

@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "profile/profile.hpp"
 #include "sim/command.hpp"
 
 namespace salvo {
@@ -21,12 +22,27 @@ enum class Action : std::uint8_t {
   toggle_recording,
   save_replay,
   toggle_bench,
-  seek_back,
-  seek_forward,
+  show_levels,
+  show_help,
+  show_settings,
+  toggle_mute,
+  toggle_fullscreen,
+  screenshot,
+  // What these do depends on what is showing.
+  back,
+  confirm,
+  left,
+  right,
+  up,
+  down,
 };
 
 struct SetSpeed {
   double speed;
+};
+/// One past the last level is the playground.
+struct OpenLevel {
+  std::size_t index;
 };
 /// In a replay.
 struct Seek {
@@ -34,7 +50,7 @@ struct Seek {
 };
 
 /// Keys and buttons both end up here, in the order that they were pressed.
-using Request = std::variant<Action, Command, SetSpeed, Seek>;
+using Request = std::variant<Action, Command, SetSpeed, Seek, OpenLevel, Preferences>;
 using Requests = std::vector<Request>;
 
 }  // namespace salvo

@@ -1,5 +1,8 @@
 #include "ui/widgets.hpp"
 
+#include <imgui_internal.h>
+
+#include <algorithm>
 #include <cmath>
 
 namespace salvo {
@@ -17,6 +20,36 @@ void wrapped_text(std::string_view words, Colour colour, Font which) {
   ImGui::PushTextWrapPos(0);
   text(words, colour, which);
   ImGui::PopTextWrapPos();
+}
+
+void centred_text(std::string_view words, Colour colour, Font which) {
+  ImGui::SetCursorPosX(
+      ImGui::GetCursorPosX() +
+      std::max(std::floor((ImGui::GetContentRegionAvail().x - text_width(words, which)) / 2),
+               0.0F));
+  text(words, colour, which);
+}
+
+void text_at(ImDrawList& list, ImVec2 point, float pivot, std::string_view words, Colour colour,
+             Font which) {
+  if (words.empty()) return;
+  list.AddText(font(which), font(which)->FontSize * ImGui::GetIO().FontGlobalScale,
+               {point.x - pivot * text_width(words, which), point.y}, packed(colour), words.data(),
+               words.data() + words.size());
+}
+
+void draw_star(ImVec2 centre, float radius, Colour colour) {
+  // Five convex kites, each reaching past the middle so that no seam shows between them.
+  constexpr float tenth_turn = 0.62831853F;
+  const auto at = [&](int tenths, float reach) {
+    const float angle = tenth_turn * static_cast<float>(tenths);
+    return ImVec2(centre.x + reach * radius * std::sin(angle),
+                  centre.y - reach * radius * std::cos(angle));
+  };
+  for (int tip = 0; tip < 10; tip += 2) {
+    ImGui::GetWindowDrawList()->AddQuadFilled(at(tip, 1), at(tip + 1, 0.48F), at(tip + 5, 0.3F),
+                                              at(tip - 1, 0.48F), packed(colour));
+  }
 }
 
 float text_width(std::string_view words, Font which) {
@@ -84,6 +117,15 @@ void begin_panel(const char* id, ImVec2 position, ImVec2 pivot, ImGuiWindowFlags
                flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
                    ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing |
                    ImGuiWindowFlags_NoNav);
+}
+
+void begin_dialog(const char* id, float width, float room) {
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  width = std::min(scaled(width), screen.x - scaled(20));
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.y - scaled(20)});
+  ImGui::SetNextWindowBgAlpha(1);
+  begin_panel(id, {std::max(room, width + scaled(20)) / 2, screen.y / 2}, {0.5F, 0.5F});
+  ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
 }
 
 }  // namespace salvo

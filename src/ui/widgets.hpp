@@ -42,6 +42,11 @@ struct Area {
 /// Shows text as it is: it is never taken for a format or an ImGui id.
 void text(std::string_view words, Colour colour = palette::text, Font which = Font::body);
 void wrapped_text(std::string_view words, Colour colour = palette::text, Font which = Font::body);
+void centred_text(std::string_view words, Colour colour = palette::text, Font which = Font::body);
+/// Outside the layout. `pivot` is 0 to have `point` at its top left, and 1 at its top right.
+void text_at(ImDrawList& list, ImVec2 point, float pivot, std::string_view words, Colour colour,
+             Font which);
+void draw_star(ImVec2 centre, float radius, Colour colour);
 float text_width(std::string_view words, Font which);
 /// For the last item.
 void tooltip(std::string_view sentence);
@@ -60,5 +65,8 @@ float share_of_row(int count);
 /// Begins a window with no title that sizes itself. `pivot` says which of its points is at
 /// `position`, from (0, 0) at its top left to (1, 1). Pair it with ImGui::End().
 void begin_panel(const char* id, ImVec2 position, ImVec2 pivot, ImGuiWindowFlags flags = 0);
+
+/// A solid panel, `width` wide at UI scale 1 if it fits, in the middle of the leftmost `room`.
+void begin_dialog(const char* id, float width, float room);
 
 }  // namespace salvo

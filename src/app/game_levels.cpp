@@ -1,0 +1,91 @@
+// Menus, levels and progress.
+#include "app/game.hpp"
+#include "scene/scene_catalogue.hpp"
+
+namespace salvo {
+namespace {
+
+constexpr std::int64_t seek_step_ticks = std::int64_t{2} * ticks_per_second;
+
+}  // namespace
+
+void Game::show_levels() {
+  if (status_.watching) return;
+  try {
+    campaign_.load();
+    menus_.toggle(Menus::Sheet::levels,
+                  campaign_.current().value_or(campaign_.first_unwon(profile_)));
+  } catch (const InputError& error) {
+    notify(error.what(), true);
+  }
+}
+
+void Game::open_level(std::size_t index) {
+  try {
+    const Scene scene = index < campaign_.levels().size() ? campaign_.levels()[index].scene
+                                                          : load_scene("playground");
+    session_.open(scene, default_settings(scene));
+  } catch (const InputError& error) {
+    notify(error.what(), true);
+    return;
+  }
+  menus_.close();
+  enter_scene();
+}
+
+void Game::enter_scene() {
+  campaign_.note_scene(session_.scene());
+  effects_.clear();
+  status_.paused = status_.parking_view = false;
+  status_.speed = 1;
+  status_.overlay_open = simulation().level() == nullptr;  // A level wants the room.
+  status_.level_number = campaign_.current() ? *campaign_.current() + 1 : 0;
+  status_.has_next_level = campaign_.has_next();
+  set_viewport(viewport_);
+  camera_.frame(simulation().stage());
+}
+
+void Game::note_outcome() {
+  status_.result_age_s = 0;
+  status_.best_before = 0;
+  const LevelState& level = *simulation().level();
+  if (level.outcome() != Outcome::won || status_.watching || def_.demo ||
+      !campaign_.counts(simulation()))
+    return;
+  const std::string& id = campaign_.levels()[*campaign_.current()].id;
+  status_.best_before = profile_.best(id).score;
+  profile_.record_win(id, {level.score(), level.stars()});
+}
+
+void Game::navigate(Action key) {
+  const LevelState* level = simulation().level();
+  if (menus_.is_open()) {
+    if (const auto request =
+            menus_.navigate(key, campaign_.levels().size(), profile_.preferences()))
+      carry_out(*request);
+  } else if (status_.watching) {
+    const auto now = static_cast<std::int64_t>(status_.seeking_to.value_or(simulation().ticks()));
+    if (key == Action::left) seek(now - seek_step_ticks);
+    if (key == Action::right) seek(now + seek_step_ticks);
+  } else if (key == Action::confirm && level != nullptr && level->outcome() == Outcome::lost) {
+    restart();
+  } else if (key == Action::confirm && level != nullptr && level->outcome() == Outcome::won) {
+    if (campaign_.has_next()) {
+      open_level(*campaign_.current() + 1);
+    } else {
+      show_levels();
+    }
+  }
+}
+
+void Game::go_back() {
+  if (bench_) {
+    bench_.reset();
+  } else if (menus_.is_open()) {
+    menus_.close();
+  } else {
+    show_levels();
+  }
+}
+
+}  // namespace salvo

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace salvo {
+
+enum class Sound : std::uint8_t {
+  // Firing.
+  cannon,
+  gun,
+  shotgun,
+  lob,
+  bolt,
+  hose,
+  dry_click,
+  // Being struck.
+  thud,
+  wood_knock,
+  stone_knock,
+  glass_knock,
+  steel_knock,
+  // Breaking.
+  wood_break,
+  stone_break,
+  glass_break,
+  target_break,
+  blast,
+  burst,
+  recycle,
+  won,
+  lost,
+};
+inline constexpr std::size_t sound_count = static_cast<std::size_t>(Sound::lost) + 1;
+
+}  // namespace salvo

@@ -1,0 +1,178 @@
+#include "sim/destruction.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/blast.hpp"
+#include "sim/filters.hpp"
+
+namespace salvo {
+namespace {
+
+constexpr BlastDef barrel_blast{7, 420};
+/// Long enough for the eye to follow a chain reaction.
+constexpr int barrel_fuse_ticks = 7;
+/// A blast shatters more than a push of the same impulse.
+constexpr float blast_harm = 2;
+/// The most speed that one ray of a blast adds, or light things next to it would leave the map.
+constexpr float most_speed_per_ray = 0.6F;
+/// Of a piercing shot's damage, the share that it also gives as a push.
+constexpr float pierce_push = 0.08F;
+
+/// Reports each pierceable prop that a line enters, in no particular order.
+template <class Visit>
+struct PiercedProps final : b2RayCastCallback {
+  explicit PiercedProps(const Visit& visitor) : visit(visitor) {}
+  float ReportFixture(b2Fixture* fixture, const b2Vec2& point, const b2Vec2& /*normal*/,
+                      float /*fraction*/) override {
+    if (fixture->GetFilterData().categoryBits == category::pierceable)
+      visit(*fixture->GetBody(), point);
+    return 1;
+  }
+  const Visit& visit;
+};
+
+}  // namespace
+
+bool has_breakables(const Scene& scene) {
+  return std::any_of(scene.bodies.begin(), scene.bodies.end(),
+                     [](const BodyDef& body) { return body.material != Material::none; });
+}
+
+Destruction::Destruction(const Scene& scene, b2World& world, Props& props, Projectiles& shots,
+                         Events& events, std::uint64_t seed, ParkingLot debris_lot)
+    : scene_(scene),
+      world_(world),
+      props_(props),
+      shots_(shots),
+      events_(events),
+      random_(seed, 1),
+      debris_(world, has_breakables(scene) ? Debris::pool_size : 0, debris_lot),
+      has_breakables_(has_breakables(scene)),
+      has_payloads_(std::any_of(scene.projectiles.begin(), scene.projectiles.end(),
+                                [](const ProjectileDef& kind) {
+                                  return kind.blast || kind.burst || kind.pierce_damage > 0;
+                                })) {
+  fuses_.reserve(64);
+}
+
+void Destruction::take(std::span<const Impact> impacts) {
+  for (const Impact& impact : impacts) {
+    for (std::size_t side = 0; side < 2; ++side) {
+      Prop* prop = props_.find(*impact.fixtures.at(side)->GetBody());
+      if (prop == nullptr || prop->def->material == Material::none) continue;
+      const auto kind = shots_.kind_of(*impact.fixtures.at(1 - side));
+      const bool counted_as_hit = kind && prop->def->kind == BodyKind::fixed &&
+                                  scene_.projectiles[*kind].on_hit == OnHit::release;
+      if (!counted_as_hit)
+        harm(*prop, impact.impulse * (kind ? scene_.projectiles[*kind].damage : 1), impact.point);
+    }
+  }
+}
+
+void Destruction::resolve() {
+  if (has_breakables_) take_static_hits();
+  if (has_payloads_) {
+    for (std::size_t kind = 0; kind < scene_.projectiles.size(); ++kind) {
+      if (scene_.projectiles[kind].pierce_damage > 0)
+        shots_.for_each_of(static_cast<KindId>(kind), [this](const Shot& shot) { pierce(shot); });
+    }
+    set_off_endings();
+  }
+  for (Fuse& fuse : fuses_) {
+    if (--fuse.ticks_left == 0) explode(fuse.position, fuse.blast);
+  }
+  std::erase_if(fuses_, [](const Fuse& fuse) { return fuse.ticks_left == 0; });
+  if (has_breakables_) break_what_is_spent();
+}
+
+void Destruction::harm(Prop& prop, float damage, b2Vec2 point) {
+  prop.damage += damage;
+  events_.push_back({.type = Event::Type::knock,
+                     .position = point,
+                     .size = damage,
+                     .material = prop.def->material});
+}
+
+/// A coasting shot ends on a static body with no contact for Box2D to solve, so in both flight
+/// modes the impulse is taken from its momentum.
+void Destruction::take_static_hits() {
+  for (const Hit& hit : shots_.hits()) {
+    const ProjectileDef& kind = scene_.projectiles[hit.shot.kind];
+    Prop* prop = hit.target == nullptr ? nullptr : props_.find(*hit.target->GetBody());
+    if (prop == nullptr || prop->def->kind != BodyKind::fixed ||
+        prop->def->material == Material::none || kind.on_hit != OnHit::release)
+      continue;
+    const float speed = std::abs(b2Dot(hit.shot.velocity, hit.normal));
+    if (speed >= harmless_speed) harm(*prop, kind.damage * kind.mass() * speed, hit.point);
+  }
+}
+
+void Destruction::pierce(const Shot& shot) {
+  b2Vec2 direction = shot.position - shot.previous_position;
+  if (direction.Normalize() == 0) return;
+  const float damage = scene_.projectiles[shot.kind].pierce_damage;
+  const auto wound = [&](b2Body& body, b2Vec2 point) {
+    harm(*props_.find(body), damage, point);
+    body.ApplyLinearImpulse(std::min(pierce_push * damage, 5 * body.GetMass()) * direction, point,
+                            true);
+  };
+  PiercedProps pierced(wound);
+  world_.RayCast(&pierced, shot.previous_position, shot.position);
+}
+
+void Destruction::set_off_endings() {
+  // By index and by value: firing a fragment may recycle a shot, which adds an ending.
+  for (std::size_t i = 0; i < shots_.endings().size(); ++i) {  // NOLINT(modernize-loop-convert)
+    const auto [shot, reason] = shots_.endings()[i];
+    const ProjectileDef& kind = scene_.projectiles[shot.kind];
+    if (reason != EndReason::hit && reason != EndReason::expired) continue;
+    if (kind.pierce_damage > 0) pierce(shot);
+    if (kind.blast) explode(shot.position, *kind.blast);
+    if (kind.burst && reason == EndReason::expired) burst(shot, *kind.burst);
+  }
+}
+
+void Destruction::burst(const Shot& shell, const BurstDef& burst) {
+  events_.push_back({.type = Event::Type::burst, .position = shell.position, .kind = shell.kind});
+  for (std::uint32_t i = 0; i < burst.count; ++i) {
+    const b2Rot heading(2 * b2_pi * (static_cast<float>(i) + random_.between(0, 0.5F)) /
+                        static_cast<float>(burst.count));
+    shots_.fire(burst.projectile, shell.position,
+                shell.velocity + random_.between(0.6F, 1) * burst.speed * heading.GetXAxis());
+  }
+}
+
+void Destruction::explode(b2Vec2 centre, const BlastDef& blast) {
+  events_.push_back({.type = Event::Type::blast, .position = centre, .size = blast.radius_m});
+  std::array<BlastHit, blast_rays> hits{};
+  for (const BlastHit& hit : cast_blast(world_, centre, blast, hits)) {
+    b2Vec2 direction = hit.impulse;
+    const float strength = direction.Normalize();
+    props_.find(*hit.body)->damage += blast_harm * strength;
+    hit.body->ApplyLinearImpulse(
+        std::min(strength, most_speed_per_ray * hit.body->GetMass()) * direction, hit.point, true);
+  }
+}
+
+void Destruction::break_what_is_spent() {
+  for (Prop& prop : props_.all()) {
+    if (prop.broken || prop.def->material == Material::none) continue;
+    const b2Vec2 position = prop.body->GetPosition();
+    const bool lost = prop.def->kind == BodyKind::dynamic && !contains(scene_.bounds, position);
+    if (!lost && prop.wear() < 1) continue;
+
+    const Material material = prop.def->material;
+    events_.push_back({.type = Event::Type::broke,
+                       .position = position,
+                       .size = std::sqrt(area_of(prop.def->shape)),
+                       .material = material,
+                       .points = traits_of(material).points});
+    if (!lost) debris_.scatter(prop, random_);
+    if (!lost && material == Material::barrel)
+      fuses_.push_back({position, barrel_blast, barrel_fuse_ticks});
+    Props::remove(prop, shots_.obstacles());
+  }
+}
+
+}  // namespace salvo

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <box2d/b2_world.h>
+
+#include <span>
+
+#include "sim/props.hpp"
+
+namespace salvo {
+
+/// Makes the scene's joints between its props. They belong to the world, and each ends when either
+/// of its bodies breaks.
+void create_joints(const Scene& scene, std::span<const Prop> props, b2World& world);
+
+}  // namespace salvo

@@ -1,0 +1,83 @@
+#include "sim/level_state.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace salvo {
+namespace {
+
+/// After the last target, for the collapse to play out and be scored.
+constexpr int ticks_before_win = 100;
+/// With nothing left to fire, a level is lost once the world has been still this long,
+constexpr int calm_ticks_before_loss = 50;
+/// or after this long in any case, since a pendulum or a rolling ball may never be still.
+constexpr int most_ticks_before_loss = 9 * ticks_per_second;
+constexpr float calm_speed = 0.6F;
+
+}  // namespace
+
+LevelState::LevelState(const Scene& scene, std::span<const Prop> props) : scene_(scene) {
+  for (const Prop& prop : props) targets_ += prop.def->material == Material::target ? 1 : 0;
+  targets_left_ = targets_;
+}
+
+void LevelState::update(const Cannon& cannon, const Projectiles& shots, std::span<const Prop> props,
+                        bool smouldering, Events& events) {
+  if (outcome_ != Outcome::playing) return;
+  for (const Event& event : events) {
+    score_ += event.points;
+    if (event.type == Event::Type::broke && event.material == Material::target) --targets_left_;
+  }
+  if (targets_left_ == 0) {
+    if (++ticks_since_cleared_ >= ticks_before_win) finish(Outcome::won, cannon, events);
+    return;
+  }
+  if (cannon.rounds_fired() > 0 && def().time_s) ++ticks_on_clock_;
+  if (out_of_time()) {
+    finish(Outcome::lost, cannon, events);
+  } else if (cannon.out_of_ammo()) {
+    ticks_calm_ = !smouldering && is_calm(shots, props) ? ticks_calm_ + 1 : 0;
+    if (ticks_calm_ >= calm_ticks_before_loss || ++ticks_since_spent_ >= most_ticks_before_loss)
+      finish(Outcome::lost, cannon, events);
+  }
+}
+
+int LevelState::stars() const {
+  if (outcome_ != Outcome::won) return 0;
+  const auto points = static_cast<float>(score_);
+  return 1 + (points >= def().star_scores.low ? 1 : 0) + (points >= def().star_scores.high ? 1 : 0);
+}
+
+std::optional<float> LevelState::seconds_left() const {
+  if (!def().time_s) return std::nullopt;
+  return std::max(*def().time_s - static_cast<float>(ticks_on_clock_) / ticks_per_second, 0.0F);
+}
+
+bool LevelState::is_calm(const Projectiles& shots, std::span<const Prop> props) const {
+  bool calm = std::all_of(props.begin(), props.end(), [](const Prop& prop) {
+    return prop.body->GetLinearVelocity().Length() < calm_speed;
+  });
+  shots.for_each([&](const Shot& shot) {
+    const ProjectileDef& kind = scene_.projectiles[shot.kind];
+    calm = calm && shot.velocity.Length() < calm_speed && !kind.blast && !kind.burst;
+  });
+  return calm;
+}
+
+void LevelState::finish(Outcome outcome, const Cannon& cannon, Events& events) {
+  outcome_ = outcome;
+  events.push_back(
+      {outcome == Outcome::won ? Event::Type::won : Event::Type::lost, cannon.position()});
+  if (outcome != Outcome::won) return;
+  double share_left = 0;
+  for (std::size_t i = 0; i < cannon.weapons().size(); ++i) {
+    if (const auto left = cannon.rounds_left(i))
+      share_left += static_cast<double>(*left) / *cannon.weapons()[i].ammo;
+  }
+  ammo_bonus_ =
+      10 * static_cast<std::uint32_t>(std::lround(
+               full_ammo_bonus * share_left / static_cast<double>(10 * cannon.weapons().size())));
+  score_ += ammo_bonus_;
+}
+
+}  // namespace salvo

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "profile/profile.hpp"
+#include "scene/scene.hpp"
+#include "ui/requests.hpp"
+
+namespace salvo {
+
+struct CampaignLevel {
+  std::string id;  ///< Its file's name, under which progress is saved.
+  Scene scene;
+};
+
+inline constexpr int level_picker_columns = 4;
+
+/// A card for each level, with its picture and stars. `focus` is the keyboard's place among them;
+/// one past the last is the playground.
+void draw_level_picker(std::span<const CampaignLevel> levels, const Profile& profile,
+                       std::size_t focus, Requests& requests);
+
+}  // namespace salvo

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sim/simulation.hpp"
+#include "ui/requests.hpp"
+
+namespace salvo {
+
+/// A card for each weapon, with its key and ammunition, and a line on the one in use. `bottom` is
+/// the y of its lower edge.
+void draw_weapon_bar(const Simulation& simulation, float free_width, float bottom,
+                     Requests& requests);
+
+}  // namespace salvo

@@ -1,0 +1,124 @@
+// Searches for a way to win a level, and saves it as a replay: salvo_solver LEVEL FILE [TRIES]
+//
+// It is greedy: for each round it tries random plausible moves, and keeps the one that scores most.
+#include <fmt/core.h>
+
+#include "replay/replay_file.hpp"
+#include "scene/scene_catalogue.hpp"
+#include "session/session.hpp"
+#include "support/text.hpp"
+
+namespace salvo {
+namespace {
+
+struct Move {
+  std::uint8_t weapon;
+  b2Vec2 target;
+  int wait_ticks;  ///< Before pressing.
+  int hold_ticks;
+  int burst_ticks;  ///< Until the second click; zero for none.
+};
+using Plan = std::vector<Move>;
+
+void run(Session& session, int ticks) {
+  for (int i = 0; i < ticks && session.simulation().level()->outcome() == Outcome::playing; ++i)
+    session.tick();
+}
+
+Session play(const Scene& scene, const Plan& plan, bool keep_replay) {
+  Session session(scene, default_settings(scene));
+  if (keep_replay) session.keep_replay();
+  for (const Move& move : plan) {
+    session.apply(SelectWeapon{move.weapon});
+    session.apply(Aim{move.target});
+    run(session, move.wait_ticks);
+    for (const int ticks : {move.burst_ticks, 0}) {
+      session.apply(Trigger{true});
+      run(session, move.hold_ticks);
+      session.apply(Trigger{false});
+      run(session, ticks);
+      if (ticks == 0) break;
+    }
+    run(session, scene.level->time_s ? 130 : 330);
+  }
+  return session;
+}
+
+bool passes_near_a_breakable(const std::vector<b2Vec2>& path, const Simulation& simulation,
+                             float near_m) {
+  return std::any_of(simulation.props().begin(), simulation.props().end(), [&](const Prop& prop) {
+    return !prop.broken && traits_of(prop.def->material).pierceable &&
+           std::any_of(path.begin(), path.end(), [&](b2Vec2 point) {
+             return b2Distance(point, prop.pose().position) < near_m;
+           });
+  });
+}
+
+Move random_move(const Simulation& simulation, Random& random) {
+  Cannon cannon = simulation.cannon();
+  do {
+    cannon.select(random.bits() % cannon.weapons().size());
+  } while (cannon.rounds_left(cannon.selected()) == 0U);
+  const ProjectileDef& kind = simulation.scene().projectiles[cannon.weapon().projectile];
+  std::vector<b2Vec2> path;
+  for (int attempt = 0; attempt < 200; ++attempt) {
+    const b2Rot elevation(to_radians(random.between(-25, 80)));
+    cannon.aim(cannon.position() +
+               random.between(0.15F, 1) * cannon.full_power_m() * elevation.GetXAxis());
+    const Launch launch = cannon.launch(simulation.shots());
+    simulation.shots().predict(launch.kind, launch.position, launch.velocity, path);
+    if (passes_near_a_breakable(path, simulation, kind.blast || kind.burst ? 5 : 1.1F)) break;
+  }
+  const int wait_ticks = 20 + static_cast<int>(random.bits() % 60);
+  const int hold_ticks = cannon.weapon().automatic ? 25 + static_cast<int>(random.bits() % 60) : 3;
+  return {static_cast<std::uint8_t>(cannon.selected()), cannon.target(), wait_ticks, hold_ticks,
+          kind.burst
+              ? static_cast<int>(random.between(0.5F, 0.9F) * static_cast<float>(path.size()))
+              : 0};
+}
+
+int solve(const std::string& level, const std::string& file, int tries) {
+  const Scene scene = load_scene(level);
+  Random random(tries);
+  Plan plan;
+  while (plan.size() < 12) {
+    const Session so_far = play(scene, plan, false);
+    if (!so_far.simulation().level()->accepts_fire() || so_far.simulation().cannon().out_of_ammo())
+      break;
+    Plan best;
+    std::uint32_t best_score = 0;
+    int good_tries = 0;
+    for (int attempt = 0; attempt < tries; ++attempt) {
+      Plan longer = plan;
+      longer.push_back(random_move(so_far.simulation(), random));
+      const Session tried = play(scene, longer, false);
+      const LevelState& state = *tried.simulation().level();
+      good_tries += state.targets_left() < so_far.simulation().level()->targets_left() ? 1 : 0;
+      if (!best.empty() && state.score() <= best_score) continue;
+      best = longer;
+      best_score = state.score();
+    }
+    plan = best;
+    fmt::print("  move {}: score {}; {} of {} tries took a target\n", plan.size(), best_score,
+               good_tries, tries);
+  }
+  Session session = play(scene, plan, true);
+  run(session, 900);
+  const LevelState& state = *session.simulation().level();
+  fmt::print("{}: {}, score {}, {} targets left\n", level, name_of(state.outcome()), state.score(),
+             state.targets_left());
+  write_file_atomically(file, to_text(session.replay()));
+  return state.outcome() == Outcome::won ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace salvo
+
+int main(int argc, char** argv) {
+  if (argc < 3) {
+    fmt::print(stderr, "usage: salvo_solver LEVEL FILE [TRIES]\n");
+    return 2;
+  }
+  return salvo::solve(argv[1], argv[2],
+                      std::max(argc > 3 ? salvo::parse_exactly<int>(argv[3]).value_or(1) : 60, 1));
+}
