@@ -127,6 +127,7 @@ void Game::draw_ui() {
   const float free_width = viewport_.size.x - covered_width();
   imgui_.begin_frame(viewport_.size, viewport_.pixel_ratio, ui_scale(),
                      static_cast<float>(elapsed_s_));
+  draw_notice(status_.notice);
   if (menus_.is_open()) {
     menus_.draw(campaign_.levels(), profile_, requests_);
     imgui_.end_frame();

@@ -30,6 +30,7 @@ void Game::open_level(std::size_t index) {
     return;
   }
   menus_.close();
+  bench_.reset();
   enter_scene();
 }
 

@@ -58,6 +58,7 @@ void Game::perform(Action action) {
       status_.paused = !status_.paused;
       break;
     case Action::single_step:
+      if (behind_panel()) break;
       status_.paused = true;
       step_once();
       break;
@@ -159,6 +160,7 @@ void Game::toggle_bench() {
     bench_.reset();
     return;
   }
+  menus_.close();
   Replay input = session_.replay();
   input.settings.flight =
       simulation().settings().flight;  // The size advised is for the mode now in use.

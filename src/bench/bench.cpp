@@ -213,6 +213,7 @@ Replay scripted_input(const Scene& scene, const Settings& settings, std::uint64_
 
 std::optional<BenchResult> run_bench(Replay input, const BenchDef& def,
                                      const BenchProgress& progress) {
+  if (input.ticks == 0) return std::nullopt;
   return Bench(std::move(input), def, progress).run();
 }
 

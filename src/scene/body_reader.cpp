@@ -132,11 +132,11 @@ JointDef read_joint(const TomlValue& table, const std::vector<BodyDef>& bodies) 
       table.allow_only({"kind", "at"});
     }
     joint.anchors.fill(table.require("at", "[0.0, 5.0]").pair(coordinate));
-    const auto found = bodies_at(joint.anchors[0], bodies);
-    if (!found.empty()) ends[1] = found.back();
-    if (found.size() > 1) ends[0] = found[found.size() - 2];
-    // A motor's speed is that of the second body, which should be the one that can turn.
-    if (ends[0] && !ends[1]->dynamic) std::swap(ends[0], ends[1]);
+    // A motor's speed is that of the second body, so that is the one that can turn.
+    for (const Found& found : bodies_at(joint.anchors[0], bodies)) {
+      const std::optional<Found> displaced = found.dynamic ? std::exchange(ends[1], found) : found;
+      if (displaced) ends[0] = displaced;
+    }
   }
   if (!(ends[0] && ends[0]->dynamic) && !(ends[1] && ends[1]->dynamic))
     table.fail("there is no dynamic body at its point. Move it onto one.");
@@ -150,13 +150,20 @@ JointDef read_joint(const TomlValue& table, const std::vector<BodyDef>& bodies) 
 
 }  // namespace
 
-std::vector<BodyDef> read_bodies(const TomlValue& top) {
+std::vector<BodyDef> read_bodies(const TomlValue& top, const b2AABB& bounds) {
   std::vector<BodyDef> bodies;
   std::size_t total = 0;
   Crowding crowding;
   for (const TomlValue& table : top.tables("body", max_scene_bodies)) {
     const BodyDef& body = bodies.emplace_back(read_body(table));
     const TomlValue culprit = table.find("grid").value_or(table);
+    const bool inside =
+        contains(bounds, body.position) && contains(bounds, body.position_of(body.copies() - 1));
+    if (!inside && body.kind == BodyKind::dynamic && body.material != Material::none) {
+      culprit.fail(
+          "a body with a material breaks outside the bounds, and this one starts there. Move it, "
+          "or widen bounds.");
+    }
     total += body.copies();
     if (total > max_scene_bodies) {
       culprit.fail(fmt::format("this makes {} bodies, past the limit of {}. Remove some.",

@@ -89,7 +89,11 @@ Scene parse_scene(std::string text, const std::string& file, std::optional<std::
   scene.name = name ? name->text() : std::filesystem::path(file).stem().string();
   if (const auto v = top.find("gravity")) scene.gravity = v->pair({-1000, 1000, "m/s²"});
   if (const auto v = top.find("bounds")) scene.bounds = read_region(*v);
-  if (const auto v = top.find("view")) scene.view = read_region(*v);
+  if (const auto v = top.find("view")) {
+    scene.view = read_region(*v);
+    if (!b2TestOverlap(*scene.view, scene.bounds))
+      v->fail("it shows nothing inside the bounds. Move it, or widen bounds.");
+  }
   if (const auto v = top.find("pool")) scene.pool = read_pool(*v);
 
   const auto cannon = top.find("cannon");
@@ -106,7 +110,7 @@ Scene parse_scene(std::string text, const std::string& file, std::optional<std::
     scene.emitters.push_back(read_emitter(table, scene));
   for (const TomlValue& table : top.tables("shot", max_placed_shots))
     scene.placed_shots.push_back(read_placed_shot(table, scene));
-  scene.bodies = read_bodies(top);
+  scene.bodies = read_bodies(top, scene.bounds);
   scene.joints = read_joints(top, scene.bodies);
   if (cannon) scene.cannon = read_cannon(*cannon, files, scene);
   if (const auto v = top.find("weapon"); v && !(cannon && cannon->find("weapons"))) {

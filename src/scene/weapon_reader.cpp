@@ -140,8 +140,14 @@ CannonDef read_cannon(const TomlValue& table, std::span<const TomlValue> files,
     std::vector<std::string_view> known;
     known.reserve(defined.size());
     for (const WeaponDef& weapon : defined) known.emplace_back(weapon.name);
-    for (const TomlValue& name : listed->items("a list of names, as in [\"cannonball\"]"))
-      cannon.weapons.push_back(defined[name.one_of(known)]);
+    for (const TomlValue& name : listed->items("a list of names, as in [\"cannonball\"]")) {
+      const WeaponDef& weapon = defined[name.one_of(known)];
+      if (std::any_of(cannon.weapons.begin(), cannon.weapons.end(),
+                      [&](const WeaponDef& one) { return one.name == weapon.name; })) {
+        name.fail(fmt::format("\"{}\" is listed twice. Remove one.", printable(weapon.name)));
+      }
+      cannon.weapons.push_back(weapon);
+    }
     if (cannon.weapons.empty() || cannon.weapons.size() > max_weapons)
       listed->fail(fmt::format("list from 1 to {} weapons, one for each number key.", max_weapons));
   } else {

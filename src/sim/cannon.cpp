@@ -37,14 +37,17 @@ void Cannon::set_trigger(bool down) {
 }
 
 void Cannon::select(std::size_t weapon) {
-  if (weapon >= weapons().size()) return;
+  if (weapon >= weapons().size() || weapon == selected_) return;
   selected_ = weapon;
   ticks_until_repeat_ = std::min(ticks_until_repeat_, ticks_before_rapid_fire);
 }
 
 void Cannon::tick(Projectiles& shots, Events& events) {
   for (const Click& click : clicks_) {
-    if (!burst_shells(shots)) fire(click, shots, events);
+    if (burst_shells(shots)) continue;
+    fire(click, shots, events);
+    // A second click in the same tick would burst the shell in the barrel.
+    if (scene_.projectiles[weapons()[click.weapon].projectile].burst) break;
   }
   clicks_.clear();
   if (repeating_ && ticks_until_repeat_ <= 0) {

@@ -73,6 +73,7 @@ void Destruction::take(std::span<const Impact> impacts) {
 void Destruction::resolve() {
   if (has_breakables_) take_static_hits();
   if (has_payloads_) {
+    pierce_along_barrel();
     for (std::size_t kind = 0; kind < scene_.projectiles.size(); ++kind) {
       if (scene_.projectiles[kind].pierce_damage > 0)
         shots_.for_each_of(static_cast<KindId>(kind), [this](const Shot& shot) { pierce(shot); });
@@ -119,6 +120,19 @@ void Destruction::pierce(const Shot& shot) {
   };
   PiercedProps pierced(wound);
   world_.RayCast(&pierced, shot.previous_position, shot.position);
+}
+
+/// A piercing shot starts at the muzzle, past whatever the barrel pokes through.
+void Destruction::pierce_along_barrel() {
+  for (std::size_t i = 0; i < events_.size();
+       ++i) {  // NOLINT(modernize-loop-convert): wounds add events
+    const Event event = events_[i];
+    if (event.type != Event::Type::fired || scene_.projectiles[event.kind].pierce_damage == 0)
+      continue;
+    pierce({.kind = event.kind,
+            .position = event.position,
+            .previous_position = scene_.cannon->position});
+  }
 }
 
 void Destruction::set_off_endings() {

@@ -36,6 +36,7 @@ class Destruction {
   void harm(Prop& prop, float damage, b2Vec2 point);
   void take_static_hits();
   void pierce(const Shot& shot);
+  void pierce_along_barrel();
   void set_off_endings();
   void burst(const Shot& shell, const BurstDef& burst);
   void explode(b2Vec2 centre, const BlastDef& blast);

@@ -11,8 +11,16 @@ constexpr int ticks_before_win = 100;
 /// With nothing left to fire, a level is lost once the world has been still this long,
 constexpr int calm_ticks_before_loss = 50;
 /// or after this long in any case, since a pendulum or a rolling ball may never be still.
-constexpr int most_ticks_before_loss = 9 * ticks_per_second;
+constexpr int most_ticks_before_loss = 12 * ticks_per_second;
 constexpr float calm_speed = 0.6F;
+
+bool is_calm(const Projectiles& shots, std::span<const Prop> props) {
+  bool calm = std::all_of(props.begin(), props.end(), [](const Prop& prop) {
+    return prop.body->GetLinearVelocity().Length() < calm_speed;
+  });
+  shots.for_each([&](const Shot& shot) { calm = calm && shot.velocity.Length() < calm_speed; });
+  return calm;
+}
 
 }  // namespace
 
@@ -36,7 +44,11 @@ void LevelState::update(const Cannon& cannon, const Projectiles& shots, std::spa
   if (out_of_time()) {
     finish(Outcome::lost, cannon, events);
   } else if (cannon.out_of_ammo()) {
-    ticks_calm_ = !smouldering && is_calm(shots, props) ? ticks_calm_ + 1 : 0;
+    if (smouldering || has_live_payload(shots)) {
+      ticks_calm_ = ticks_since_spent_ = 0;
+      return;
+    }
+    ticks_calm_ = is_calm(shots, props) ? ticks_calm_ + 1 : 0;
     if (ticks_calm_ >= calm_ticks_before_loss || ++ticks_since_spent_ >= most_ticks_before_loss)
       finish(Outcome::lost, cannon, events);
   }
@@ -53,15 +65,18 @@ std::optional<float> LevelState::seconds_left() const {
   return std::max(*def().time_s - static_cast<float>(ticks_on_clock_) / ticks_per_second, 0.0F);
 }
 
-bool LevelState::is_calm(const Projectiles& shots, std::span<const Prop> props) const {
-  bool calm = std::all_of(props.begin(), props.end(), [](const Prop& prop) {
-    return prop.body->GetLinearVelocity().Length() < calm_speed;
-  });
-  shots.for_each([&](const Shot& shot) {
-    const ProjectileDef& kind = scene_.projectiles[shot.kind];
-    calm = calm && shot.velocity.Length() < calm_speed && !kind.blast && !kind.burst;
-  });
-  return calm;
+bool LevelState::has_live_payload(const Projectiles& shots) const {
+  bool found = false;
+  const auto look_for = [&](KindId kind) {
+    const ProjectileDef& def = scene_.projectiles[kind];
+    if (def.blast || def.burst) shots.for_each_of(kind, [&](const Shot&) { found = true; });
+  };
+  for (const WeaponDef& weapon : scene_.cannon->weapons) {
+    look_for(weapon.projectile);
+    if (const auto& burst = scene_.projectiles[weapon.projectile].burst)
+      look_for(burst->projectile);
+  }
+  return found;
 }
 
 void LevelState::finish(Outcome outcome, const Cannon& cannon, Events& events) {

@@ -37,7 +37,8 @@ class LevelState {
   [[nodiscard]] bool out_of_time() const { return seconds_left() == 0.0F; }
 
  private:
-  [[nodiscard]] bool is_calm(const Projectiles& shots, std::span<const Prop> props) const;
+  /// Whether something that the player fired has yet to go off.
+  [[nodiscard]] bool has_live_payload(const Projectiles& shots) const;
   void finish(Outcome outcome, const Cannon& cannon, Events& events);
 
   const Scene& scene_;

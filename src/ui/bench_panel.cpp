@@ -39,7 +39,6 @@ void BenchPanel::draw(const BackgroundBench& bench, float free_width, Requests& 
     ImGui::ProgressBar(static_cast<float>(bench.progress()), {-FLT_MIN, scaled(10)}, "");
   } else if (bench.result()) {
     draw_result(*bench.result(), requests);
-    ImGui::SameLine();
   } else {
     wrapped_text(bench.error(), palette::alarm);
   }
@@ -58,6 +57,7 @@ void BenchPanel::draw_result(const BenchResult& result, Requests& requests) {
   ImGui::Spacing();
   draw_table("sizes", size_table(result));
   wrapped_text(method_line(result), palette::muted, Font::small);
+  if (result.peak(Flight::held) == 0) return;  // Nothing was fired, so there is no size to advise.
   ImGui::Separator();
   wrapped_text(result.size_reason, palette::text, Font::small);
   if (toggle_button(Label("Use a pool of {}", fmt::group_digits(result.recommended_size)).c_str(),
@@ -66,6 +66,7 @@ void BenchPanel::draw_result(const BenchResult& result, Requests& requests) {
     requests.emplace_back(Action::toggle_bench);
   }
   apply_button_ = Area::of_last_item();
+  ImGui::SameLine();
 }
 
 }  // namespace salvo

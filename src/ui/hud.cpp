@@ -66,14 +66,6 @@ void draw_state(const Simulation& simulation, const GameStatus& status, float fr
   ImGui::End();
 }
 
-void draw_notice(const Notice& notice, float free_width) {
-  begin_panel("notice", {free_width / 2, scaled(150)}, {0.5F, 0}, ImGuiWindowFlags_NoInputs);
-  ImGui::PushTextWrapPos(free_width - scaled(60));
-  text(notice.text, notice.is_error ? palette::alarm : palette::text, Font::small);
-  ImGui::PopTextWrapPos();
-  ImGui::End();
-}
-
 /// As many hints as fit on one line, most useful first.
 void draw_hints(float free_width) {
   constexpr auto hints = std::to_array<std::pair<const char*, const char*>>({{"Click", "fire"},
@@ -106,10 +98,22 @@ void draw_hints(float free_width) {
 void draw_hud(const Simulation& simulation, const GameStatus& status, float free_width,
               Requests& requests) {
   draw_state(simulation, status, free_width);
-  if (status.notice.seconds_left > 0) draw_notice(status.notice, free_width);
   if (status.watching) return;
   draw_menu_buttons(simulation, requests);
   draw_hints(free_width);
+}
+
+void draw_notice(const Notice& notice) {
+  if (notice.seconds_left <= 0) return;
+  // As a tooltip, which is the one kind of window that shows above every panel.
+  const float width = ImGui::GetIO().DisplaySize.x;
+  ImGui::SetNextWindowBgAlpha(1);
+  begin_panel("notice", {width / 2, scaled(150)}, {0.5F, 0},
+              ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_Tooltip);
+  ImGui::PushTextWrapPos(std::min(width - scaled(60), scaled(600)));
+  text(notice.text, notice.is_error ? palette::alarm : palette::text, Font::small);
+  ImGui::PopTextWrapPos();
+  ImGui::End();
 }
 
 void draw_score_popups(std::span<const ScorePopup> popups, const Camera& camera,

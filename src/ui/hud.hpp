@@ -7,10 +7,12 @@
 
 namespace salvo {
 
-/// What frames the world: the scene's name and menu buttons, the state of time, notices, and the
+/// What frames the world: the scene's name and menu buttons, the state of time, and the
 /// hint of the controls. `free_width` is the width that the overlay leaves.
 void draw_hud(const Simulation& simulation, const GameStatus& status, float free_width,
               Requests& requests);
+
+void draw_notice(const Notice& notice);
 
 void draw_score_popups(std::span<const ScorePopup> popups, const Camera& camera,
                        bool reduced_motion);

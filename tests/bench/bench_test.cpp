@@ -80,6 +80,12 @@ TEST(Bench, GivesEveryCaseTheSameInputAndCountsWhatSmallPoolsLose) {
   EXPECT_GT(result->sizes.back().memory_bytes, 3'000'000U);  // Ten thousand spare bodies.
 }
 
+TEST(Bench, HasNoResultForNoTicks) {
+  Replay input = light_rain();
+  input.ticks = 0;
+  EXPECT_FALSE(run_bench(input, {}, [](double) { return true; }));
+}
+
 TEST(Bench, CanBeCancelled) {
   EXPECT_FALSE(run_bench(light_rain(), {}, [](double) { return false; }));
 }

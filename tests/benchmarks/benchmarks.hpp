@@ -4,6 +4,7 @@ namespace salvo::benchmark {
 
 /// Each prints a Markdown table.
 void flight_modes();
+void level_frames();
 void recording_cost();
 
 }  // namespace salvo::benchmark

@@ -25,6 +25,17 @@ void run(Session& session, int ticks) {
     session.tick();
 }
 
+bool is_busy(const Simulation& simulation) {
+  const auto rolls = [](const Prop& prop) {
+    return prop.body->GetJointList() == nullptr && prop.body->GetLinearVelocity().Length() > 0.5F;
+  };
+  bool fuse_burning = false;
+  simulation.shots().for_each([&](const Shot& shot) {
+    fuse_burning = fuse_burning || simulation.scene().projectiles[shot.kind].blast;
+  });
+  return fuse_burning || std::any_of(simulation.props().begin(), simulation.props().end(), rolls);
+}
+
 Session play(const Scene& scene, const Plan& plan, bool keep_replay) {
   Session session(scene, default_settings(scene));
   if (keep_replay) session.keep_replay();
@@ -39,7 +50,9 @@ Session play(const Scene& scene, const Plan& plan, bool keep_replay) {
       run(session, ticks);
       if (ticks == 0) break;
     }
-    run(session, scene.level->time_s ? 130 : 330);
+    run(session, scene.level->time_s ? 130 : 200);
+    for (int wait = 0; wait < 16 && !scene.level->time_s && is_busy(session.simulation()); ++wait)
+      run(session, 30);
   }
   return session;
 }
@@ -94,9 +107,13 @@ int solve(const std::string& level, const std::string& file, int tries) {
       const Session tried = play(scene, longer, false);
       const LevelState& state = *tried.simulation().level();
       good_tries += state.targets_left() < so_far.simulation().level()->targets_left() ? 1 : 0;
-      if (!best.empty() && state.score() <= best_score) continue;
+      // Cutting something loose scores little, but is usually the point.
+      const int joints_cut =
+          static_cast<int>(scene.joints.size()) - tried.simulation().world().GetJointCount();
+      const std::uint32_t score = state.score() + 400 * joints_cut;
+      if (!best.empty() && score <= best_score) continue;
       best = longer;
-      best_score = state.score();
+      best_score = score;
     }
     plan = best;
     fmt::print("  move {}: score {}; {} of {} tries took a target\n", plan.size(), best_score,

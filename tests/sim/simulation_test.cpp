@@ -62,6 +62,12 @@ TEST(Simulation, ARestartPlaysAsANewSessionDoes) {
   EXPECT_EQ(restarted.summary().state_hash, fresh.summary().state_hash);
 }
 
+TEST(Simulation, ScenesWithNoMaterialsKeepTheirMeaning) {
+  const Summary rain = run_for(load_scene("rain"), {}, 420);
+  EXPECT_EQ(rain.shots.ended_by(EndReason::hit), 5815U);
+  EXPECT_EQ(rain.live, 8850U);
+}
+
 TEST(Simulation, ThePlaygroundStandsUntilItIsShot) {
   const Scene scene = load_scene("playground");
   Session session(scene, default_settings(scene));

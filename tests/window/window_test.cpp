@@ -50,6 +50,21 @@ TEST_F(RealWindow, TheRecordButtonWritesRowsWhosePhasesAddUp) {
   EXPECT_NEAR(phases_ms, total_of(log, "frame_ms"), 0.01);
 }
 
+TEST_F(RealWindow, LevelsAreOneClickAwayAndSettingsAndScreenshotsAreSaved) {
+  const std::string log = scratch / "run.csv";
+  start({"--record", log});
+  ASSERT_TRUE(eventually([&] { return latest(log, "frame") > 3; }));
+  click({70, 60});
+  ASSERT_TRUE(eventually([&] {  // The game has stopped for the menu.
+    const auto ticks = csv_column(log, "ticks");
+    return ticks.size() > 8 && std::accumulate(ticks.end() - 5, ticks.end(), 0.0) == 0;
+  }));
+  xdotool({"key", "Right", "Return", "m", "F12"});
+  ASSERT_TRUE(eventually([&] { return !user_file("screenshots", ".png").empty(); }));
+  EXPECT_EQ(quit()["outcome"], "playing");
+  EXPECT_EQ(Json::parse(contents(scratch / "config/salvo/settings.json"))["muted"], true);
+}
+
 TEST_F(RealWindow, ASessionPlayedWithTheMouseReplaysToTheSameHash) {
   const GameRig layout;
   const std::string log = scratch / "run.csv";

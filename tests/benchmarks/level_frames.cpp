@@ -1,0 +1,49 @@
+#include <fmt/core.h>
+
+#include "app/frame_loop.hpp"
+#include "benchmarks/benchmarks.hpp"
+#include "replay/replay_file.hpp"
+#include "scene/scene_catalogue.hpp"
+
+namespace salvo::benchmark {
+namespace {
+
+constexpr std::uint64_t warmup_ticks = 10;
+constexpr std::uint64_t idle_ticks = 300;
+
+Percentiles frames_of(Session session, std::uint64_t ticks, Window& window) {
+  Game game(session, window.renderer(), window.viewport(), {.tick_limit = ticks, .uncapped = true});
+  run_frames(game, window);
+  return *session.summary().frame_ms;
+}
+
+}  // namespace
+
+/// Whole uncapped frames of each level's winning replay, each between two spells of the idle
+/// playground, whose mean it is set against.
+void level_frames() {
+  Window window({.vsync = false});
+  const Scene playground = load_scene("playground");
+  const auto idle_p99 = [&] {
+    return frames_of({playground, default_settings(playground), warmup_ticks}, idle_ticks, window)
+        .p99;
+  };
+  fmt::print(
+      "{}\n\n| level | p50 ms | p99 ms | idle playground p99 ms | ratio |\n| --- | --: | --: | --: "
+      "| --: |\n",
+      window.describe());
+  double before_ms = idle_p99();
+  for (const auto& level : shipped_levels()) {
+    const std::string name = level.stem().string();
+    const auto replay = std::make_shared<Replay>(
+        read_replay(SALVO_SOURCE_FOLDER "/tests/replays/" + name + ".replay"));
+    const Percentiles ms =
+        frames_of(Session(ReplayPlayer(replay, {}), warmup_ticks), replay->ticks, window);
+    const double after_ms = idle_p99();
+    const double idle_ms = (std::exchange(before_ms, after_ms) + after_ms) / 2;
+    fmt::print("| {} | {:.1f} | {:.1f} | {:.1f} | {:.2f} |\n", name, ms.p50, ms.p99, idle_ms,
+               ms.p99 / idle_ms);
+  }
+}
+
+}  // namespace salvo::benchmark
