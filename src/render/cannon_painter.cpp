@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/looks.hpp"
+#include "render/trail.hpp"
 
 namespace salvo {
 namespace {
@@ -36,7 +37,8 @@ void paint_mount(Canvas& canvas, const Camera& camera, const Simulation& simulat
 
 void paint_path(Canvas& canvas, const Camera& camera, const Simulation& simulation,
                 const Launch& launch, float opacity, std::vector<b2Vec2>& path) {
-  constexpr float dot_spacing = 15;
+  const float unit = std::max(camera.size().y / 720, 1.0F);
+  const float dot_spacing = 15 * unit;
   constexpr int max_dots = 400;
   const bool hits = simulation.shots().predict(launch.kind, launch.position, launch.velocity, path);
 
@@ -50,7 +52,7 @@ void paint_path(Canvas& canvas, const Camera& camera, const Simulation& simulati
     const float fade =
         1 - (hits ? 0.55F : 1.0F) * static_cast<float>(i) / static_cast<float>(path.size());
     for (; until_dot < length && dots < max_dots; until_dot += dot_spacing, ++dots) {
-      canvas.sprite(Sprite::disc, from + until_dot * direction, 1.2F + 0.8F * fade,
+      canvas.sprite(Sprite::disc, from + until_dot * direction, unit * (1.2F + 0.8F * fade),
                     faded(palette::text, 0.85F * fade * opacity));
     }
     until_dot -= length;
@@ -91,6 +93,24 @@ void paint_cannon(Canvas& canvas, const Camera& camera, const Simulation& simula
   canvas.sprite(Sprite::disc, pivot, 0.5F * scale, palette::night);
   // The hub fills as the power rises.
   canvas.sprite(Sprite::disc, pivot, (0.1F + 0.3F * cannon.power()) * scale, loaded);
+}
+
+void paint_lob_markers(Canvas& canvas, const Camera& camera, const Simulation& simulation,
+                       float alpha) {
+  canvas.set_blend(Canvas::Blend::over);
+  const float size = camera.size().y / 80;
+  for (const WeaponDef& weapon : simulation.cannon().weapons()) {
+    if (weapon.count > 1 || weapon.automatic) continue;
+    const Colour colour = colour_of(simulation.scene(), weapon.projectile);
+    simulation.shots().for_each_of(weapon.projectile, [&](const Shot& shot) {
+      const b2Vec2 point = camera.to_screen(drawn_position(shot, alpha));
+      if (point.y > 0 || point.y < -3 * camera.size().y) return;
+      canvas.polygon(
+          std::array<b2Vec2, 3>{
+              {{point.x, 3}, {point.x + size, 3 + 1.4F * size}, {point.x - size, 3 + 1.4F * size}}},
+          colour, colour);
+    });
+  }
 }
 
 void paint_preview(Canvas& canvas, const Camera& camera, const Simulation& simulation,

@@ -22,6 +22,7 @@ void WorldView::paint(const Simulation& simulation, const Camera& camera, const 
   shots_.paint(canvas_, crowd_, camera, simulation, options.alpha);
   crowd_.present(canvas_);
   paint_cannon(canvas_, camera, simulation, effects.recoil());
+  paint_lob_markers(canvas_, camera, simulation, options.alpha);
   effects.paint(canvas_, camera);
   canvas_.flush();
 }

@@ -95,7 +95,12 @@ void draw_scoreboard(const Simulation& simulation, float free_width) {
       text(Label("{:.1f}", *seconds), *seconds < 5 ? palette::alarm : palette::text, Font::heading);
     });
   }
-  figure("SCORE", [&] { text(count_label(level.score()), palette::text, Font::heading); });
+  figure("SCORE", [&] {
+    text(count_label(level.score()), palette::text, Font::heading);
+    ImGui::SameLine(0, 0);
+    ImGui::Dummy({std::max(scaled(66) - ImGui::GetItemRectSize().x, 0.0F),
+                  0});  // So that the panel keeps its width.
+  });
   ImGui::End();
 }
 

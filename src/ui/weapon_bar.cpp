@@ -105,7 +105,7 @@ void draw_weapon_bar(const Simulation& simulation, float free_width, float botto
 
   const bool aloft = cannon.has_shells_aloft(simulation.shots());
   text_at(*ImGui::GetBackgroundDrawList(), above, 0,
-          aloft ? std::string_view("Click now to burst it!") : cannon.weapon().about,
+          aloft ? std::string_view("Click again to burst it!") : cannon.weapon().about,
           aloft ? palette::active : palette::text, Font::small);
 }
 
