@@ -40,7 +40,7 @@ void draw_help(Requests& requests) {
       "from the pool that the overlay shows.",
       palette::muted, Font::small);
   ImGui::Spacing();
-  if (ImGui::BeginTable("keys", 2)) {
+  if (ImGui::BeginTable("keys", 2, ImGuiTableFlags_SizingStretchSame)) {
     ImGui::TableNextColumn();
     key_list("Fire", {{"Mouse", "aim; further is harder"},
                       {"Click, hold", "one round, rapid fire"},
