@@ -8,7 +8,7 @@ function(salvo_library name)
 endfunction()
 
 # Each folder may use only those before it.
-foreach(folder pool flight support scene sim replay timing session bench report profile render
+foreach(folder pool flight support scene sim replay timing session bench report profile editor render
                audio ui app cli)
   add_subdirectory(${folder})
 endforeach()

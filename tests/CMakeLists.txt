@@ -9,7 +9,7 @@ target_compile_definitions(salvo_test_helpers PUBLIC SALVO_PROGRAM="$<TARGET_FIL
 
 # Each folder is compiled as one unit: nearly all of a test file's cost is its libraries' headers.
 add_executable(salvo_tests)
-foreach(folder pool flight support scene sim replay timing bench report profile render audio ui app cli window)
+foreach(folder pool flight support scene sim replay timing bench report profile editor render audio ui app cli window)
   file(GLOB sources CONFIGURE_DEPENDS "${folder}/*_test.cpp")
   target_sources(salvo_tests PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
@@ -24,6 +24,7 @@ add_test(NAME InstalledProgramFindsItsAssets
          COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/cli/install_test" "${PROJECT_BINARY_DIR}")
 
 add_executable(salvo_benchmarks benchmarks/main.cpp benchmarks/flight_modes.cpp
+               benchmarks/editing.cpp
                benchmarks/level_frames.cpp benchmarks/recording_cost.cpp)
 target_include_directories(salvo_benchmarks PRIVATE .)
 target_link_libraries(salvo_benchmarks PRIVATE salvo::app salvo_allocation_hooks salvo_warnings)

@@ -7,10 +7,14 @@ namespace salvo {
 
 void Campaign::load() {
   if (!levels_.empty()) return;
-  std::vector<CampaignLevel> levels;
-  for (const auto& path : shipped_levels())
-    levels.push_back({path.stem().string(), read_scene(path)});
-  levels_ = std::move(levels);
+  const auto read_all = [](const std::vector<std::filesystem::path>& paths) {
+    std::vector<CampaignLevel> scenes;
+    scenes.reserve(paths.size());
+    for (const auto& path : paths) scenes.push_back({path.stem().string(), read_scene(path)});
+    return scenes;
+  };
+  gallery_ = read_all(shipped_scenes());
+  levels_ = read_all(shipped_levels());
 }
 
 void Campaign::note_scene(const Scene& scene) {

@@ -17,6 +17,8 @@ class Campaign {
   void note_scene(const Scene& scene);
 
   [[nodiscard]] const std::vector<CampaignLevel>& levels() const { return levels_; }
+  /// The shipped scenes that are not levels.
+  [[nodiscard]] const std::vector<CampaignLevel>& gallery() const { return gallery_; }
   [[nodiscard]] std::optional<std::size_t> current() const { return current_; }
   [[nodiscard]] bool has_next() const { return current_ && *current_ + 1 < levels_.size(); }
   /// The first level not yet won, or else the last.
@@ -26,6 +28,7 @@ class Campaign {
 
  private:
   std::vector<CampaignLevel> levels_;
+  std::vector<CampaignLevel> gallery_;
   std::optional<std::size_t> current_;
 };
 

@@ -1,5 +1,7 @@
 #include "app/controls.hpp"
 
+#include <SDL_keyboard.h>
+
 #include <cmath>
 
 namespace salvo {
@@ -7,7 +9,7 @@ namespace {
 
 constexpr float zoom_per_notch = 1.15F;
 
-b2Vec2 point(int x, int y) {
+b2Vec2 at(int x, int y) {
   return {static_cast<float>(x), static_cast<float>(y)};
 }
 
@@ -22,7 +24,18 @@ std::optional<Action> action_for(const SDL_KeyboardEvent& key) {
   }
   if (key.repeat != 0 || (key.keysym.mod & KMOD_ALT) != 0) return std::nullopt;
   if ((key.keysym.mod & KMOD_CTRL) != 0) {
-    return key.keysym.sym == SDLK_q ? std::optional(Action::quit) : std::nullopt;
+    const bool shift = (key.keysym.mod & KMOD_SHIFT) != 0;
+    switch (key.keysym.sym) {
+      case SDLK_q: return Action::quit;
+      case SDLK_n: return Action::new_scene;
+      case SDLK_o: return Action::open_scene;
+      case SDLK_s: return shift ? Action::save_scene_as : Action::save_scene;
+      case SDLK_z: return shift ? Action::redo : Action::undo;
+      case SDLK_y: return Action::redo;
+      case SDLK_d: return Action::duplicate;
+      case SDLK_a: return Action::select_all;
+      default: return std::nullopt;
+    }
   }
   switch (key.keysym.sym) {
     case SDLK_r: return Action::restart;
@@ -38,6 +51,10 @@ std::optional<Action> action_for(const SDL_KeyboardEvent& key) {
     case SDLK_F1:
     case SDLK_h: return Action::show_help;
     case SDLK_o: return Action::show_settings;
+    case SDLK_e: return Action::toggle_editing;
+    case SDLK_g: return Action::toggle_sandbox;
+    case SDLK_BACKSPACE:
+    case SDLK_DELETE: return Action::erase;
     case SDLK_m: return Action::toggle_mute;
     case SDLK_F11: return Action::toggle_fullscreen;
     case SDLK_F12: return Action::screenshot;
@@ -59,17 +76,19 @@ void Controls::handle(const SDL_Event& event, const ImGuiBridge& ui, Camera& cam
       if (event.type == SDL_KEYUP || !ui.is_typing()) handle_key(event.key, requests);
       break;
     case SDL_MOUSEMOTION: {
-      const b2Vec2 before = std::exchange(pointer_, point(event.motion.x, event.motion.y));
+      const b2Vec2 before = std::exchange(pointer_, at(event.motion.x, event.motion.y));
       if (panning_) camera.pan(pointer_ - before);
+      point(Pointer::Phase::move, camera, requests);
       if (firing_ || (event.motion.state == 0 && !ui.covers(pointer_))) aim_point_ = pointer_;
       break;
     }
     case SDL_MOUSEBUTTONDOWN:
-      pointer_ = point(event.button.x, event.button.y);
+      pointer_ = at(event.button.x, event.button.y);
       if (!ui.covers(pointer_)) press(event.button, camera, requests);
       break;
     case SDL_MOUSEBUTTONUP:
       if (event.button.button == SDL_BUTTON_LEFT) {
+        point(Pointer::Phase::release, camera, requests);
         release_trigger(requests);
       } else {
         panning_ = false;
@@ -84,6 +103,7 @@ void Controls::handle(const SDL_Event& event, const ImGuiBridge& ui, Camera& cam
       if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
           event.window.event == SDL_WINDOWEVENT_MINIMIZED) {
         release_trigger(requests);
+        point(Pointer::Phase::release, camera, requests);
         keyboard_.release_all();
         panning_ = false;
       }
@@ -124,8 +144,19 @@ void Controls::press(const SDL_MouseButtonEvent& button, const Camera& camera, R
     panning_ = true;
     return;
   }
+  dragging_ = pointing_;
+  point(Pointer::Phase::press, camera, requests);
+  if (pointing_) return;
   requests.emplace_back(Command(Aim{camera.to_world(pointer_)}));
   pull_trigger(requests);
+}
+
+void Controls::point(Pointer::Phase phase, const Camera& camera, Requests& requests) {
+  if (!dragging_) return;
+  dragging_ = phase != Pointer::Phase::release;
+  requests.emplace_back(Pointer{.phase = phase,
+                                .point = camera.to_world(pointer_),
+                                .shift = (SDL_GetModState() & KMOD_SHIFT) != 0});
 }
 
 void Controls::pull_trigger(Requests& requests) {

@@ -19,6 +19,8 @@ namespace salvo {
 class Controls {
  public:
   void handle(const SDL_Event& event, const ImGuiBridge& ui, Camera& camera, Requests& requests);
+  /// Whether the left button works a tool, and so gives Pointer requests and not trigger pulls.
+  void set_pointing(bool pointing) { pointing_ = pointing; }
   /// Call once a frame: keys are held, and what is under a still pointer changes as the camera
   /// moves.
   void update_aim(const Cannon& cannon, const Camera& camera, float elapsed_s, Requests& requests);
@@ -26,6 +28,7 @@ class Controls {
  private:
   void press(const SDL_MouseButtonEvent& button, const Camera& camera, Requests& requests);
   void handle_key(const SDL_KeyboardEvent& key, Requests& requests);
+  void point(Pointer::Phase phase, const Camera& camera, Requests& requests);
   void pull_trigger(Requests& requests);
   void release_trigger(Requests& requests);
 
@@ -34,6 +37,8 @@ class Controls {
   b2Vec2 pointer_{0, 0};
   bool firing_ = false;
   bool panning_ = false;
+  bool pointing_ = false;
+  bool dragging_ = false;
 };
 
 }  // namespace salvo

@@ -18,7 +18,10 @@ Game::Game(Session& session, SDL_Renderer& renderer, const Viewport& viewport, G
       speaker_(def_.sound ? std::make_unique<Speaker>() : nullptr),
       viewport_(viewport),
       world_view_(renderer),
-      imgui_(renderer) {
+      imgui_(renderer),
+      workshop_(session.scene(), def_.scene_file, profile_,
+                {[this](bool reloaded) { play_document(reloaded); },
+                 [this](std::string text, bool is_error) { notify(std::move(text), is_error); }}) {
   session_.keep_replay();
   status_.watching = session_.player() != nullptr;
   enter_scene();
@@ -28,7 +31,8 @@ Game::Game(Session& session, SDL_Renderer& renderer, const Viewport& viewport, G
 
 void Game::set_viewport(const Viewport& viewport) {
   viewport_ = viewport;
-  camera_.set_viewport(viewport.size, status_.overlay_open ? covered_width() : 0);
+  camera_.set_viewport(viewport.size, status_.overlay_open || editing_ ? covered_width() : 0,
+                       editing_ ? EditorPanels::tools_footprint * ui_scale() : 0);
 }
 
 void Game::handle(const SDL_Event& event) {
@@ -40,6 +44,12 @@ void Game::handle(const SDL_Event& event) {
       minimised_ = false;
     }
   }
+  if (event.type == SDL_DROPFILE) {
+    if (!status_.watching) workshop_.open(event.drop.file);
+    SDL_free(event.drop.file);
+    return;
+  }
+  controls_.set_pointing(editing_ || hand_tool_);
   imgui_.handle(event);
   controls_.handle(event, imgui_, camera_, requests_);
   carry_out_requests();
@@ -51,12 +61,13 @@ void Game::advance(double elapsed_s) {
   controls_.update_aim(simulation().cannon(), camera_, static_cast<float>(elapsed_s), requests_);
   carry_out_requests();
   status_.notice.seconds_left -= elapsed_s;
+  workshop_.update(elapsed_s);
   status_.result_age_s += static_cast<float>(elapsed_s);
   for (const std::string& notice : profile_.take_notices()) notify(notice, true);
   effects_.set_reduced_motion(profile_.preferences().reduced_motion);
   if (status_.seeking_to) {
     continue_seeking();
-  } else if (status_.paused || behind_panel()) {
+  } else if (status_.paused || editing_ || behind_panel()) {
     return;
   } else if (def_.uncapped) {
     step_once();
@@ -109,30 +120,45 @@ bool Game::at_end_of_replay() const {
 }
 
 void Game::draw_world() {
+  if (editing_) {
+    world_view_.paint_built(workshop_.editor().document().draft(), simulation().stage(), camera_,
+                            viewport_.pixel_ratio);
+    return;
+  }
   Camera shaken = camera_;
   shaken.pan(viewport_.size.y * effects_.shake());
   const LevelState* level = simulation().level();
   const bool can_fire =
       !simulation().cannon().out_of_ammo() && (level == nullptr || level->accepts_fire());
-  world_view_.paint(simulation(), shaken, effects_,
-                    {.alpha = timeline_.alpha(),
-                     .pixel_ratio = viewport_.pixel_ratio,
-                     .preview = can_fire && !status_.parking_view && !behind_panel()});
+  world_view_.paint(
+      simulation(), shaken, effects_,
+      {.alpha = timeline_.alpha(),
+       .pixel_ratio = viewport_.pixel_ratio,
+       .preview = can_fire && !hand_tool_ && !status_.parking_view && !behind_panel()});
 }
 
 void Game::draw_ui() {
   status_.recording = recording_.status();
   status_.pace = timeline_.pace();
   status_.preferences = profile_.preferences();
-  const float free_width = viewport_.size.x - covered_width();
   imgui_.begin_frame(viewport_.size, viewport_.pixel_ratio, ui_scale(),
                      static_cast<float>(elapsed_s_));
   draw_notice(status_.notice);
-  if (menus_.is_open()) {
-    menus_.draw(campaign_.levels(), profile_, requests_);
-    imgui_.end_frame();
-    return;
+  if (workshop_.is_asking()) {
+    workshop_.draw();
+  } else if (menus_.is_open()) {
+    menus_.draw(menu_cards(), profile_, requests_);
+  } else if (editing_) {
+    draw_editor_ui();
+  } else {
+    draw_play_ui();
   }
+  imgui_.end_frame();
+}
+
+void Game::draw_play_ui() {
+  const float free_width = viewport_.size.x - covered_width();
+  if (sandbox_open_) draw_sandbox_panel(simulation(), hand_tool_, requests_);
   draw_score_popups(effects_.popups(), camera_, status_.preferences.reduced_motion);
   draw_hud(simulation(), status_, free_width, requests_);
   draw_weapon_bar(simulation(), status_.overlay_open ? free_width : viewport_.size.x,
@@ -146,7 +172,6 @@ void Game::draw_ui() {
   if (status_.watching)
     draw_replay_bar(*session_.player(), simulation().ticks(), status_, free_width, requests_);
   if (bench_) bench_panel_.draw(*bench_, free_width, requests_);
-  imgui_.end_frame();
 }
 
 void Game::end_frame(FrameRow row) {

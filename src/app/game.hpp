@@ -9,12 +9,15 @@
 #include "app/recording.hpp"
 #include "app/timeline.hpp"
 #include "app/window.hpp"
+#include "app/workshop.hpp"
 #include "audio/speaker.hpp"
 #include "render/world_view.hpp"
 #include "session/session.hpp"
 #include "ui/bench_panel.hpp"
+#include "ui/editor_panels.hpp"
 #include "ui/menus.hpp"
 #include "ui/overlay.hpp"
+#include "ui/sandbox_panel.hpp"
 
 namespace salvo {
 
@@ -25,7 +28,8 @@ struct GameDef {
   std::optional<float> ui_scale =
       {};  ///< In place of the one from the window's size and the settings.
   bool sound = false;
-  std::string display = {};  ///< For recordings' metadata.
+  std::filesystem::path scene_file = {};  ///< If the scene is from a file of the user's.
+  std::string display = {};               ///< For recordings' metadata.
 };
 
 /// The game, less its window and clock: events and elapsed time go in, and drawing comes out.
@@ -50,6 +54,9 @@ class Game {
   void start_recording(const std::filesystem::path& path, IfExists if_exists);
   [[nodiscard]] Recording& recording() { return recording_; }
 
+  [[nodiscard]] Workshop& workshop() { return workshop_; }
+  [[nodiscard]] const EditorPanels& editor_panels() const { return editor_panels_; }
+
   [[nodiscard]] bool finished() const;
   [[nodiscard]] bool minimised() const { return minimised_; }
   /// Whether frames should be few, to leave the processor to something else.
@@ -67,7 +74,13 @@ class Game {
   void step_once();
   void continue_seeking();
   [[nodiscard]] bool at_end_of_replay() const;
-  [[nodiscard]] bool behind_panel() const { return bench_ || menus_.is_open(); }
+  [[nodiscard]] bool behind_panel() const {
+    return bench_ || menus_.is_open() || workshop_.is_asking();
+  }
+  [[nodiscard]] const std::vector<CampaignLevel>& menu_cards() const {
+    return menus_.shows_gallery() ? campaign_.gallery() : campaign_.levels();
+  }
+  void draw_play_ui();
   [[nodiscard]] float ui_scale() const;
   [[nodiscard]] float covered_width() const;
   [[nodiscard]] const Simulation& simulation() const { return session_.simulation(); }
@@ -89,11 +102,21 @@ class Game {
 
   // Menus, levels and progress: game_levels.cpp.
   void show_levels();
+  void show_gallery();
   void open_level(std::size_t index);
   void enter_scene();
   void note_outcome();
   void navigate(Action key);
   void go_back();
+
+  // Edit mode, files and the hand: game_editing.cpp.
+  void play_document(bool keep_view);
+  void toggle_editing();
+  /// Each is false if the action is left for perform().
+  bool perform_on_document(Action action);
+  bool perform_in_editor(Action action);
+  void point(Pointer pointer);
+  void draw_editor_ui();
 
   Session& session_;
   SDL_Renderer& renderer_;
@@ -109,6 +132,9 @@ class Game {
   Overlay overlay_;
   BenchPanel bench_panel_;
   Menus menus_;
+  Workshop workshop_;
+  EditorPanels editor_panels_;
+  HandTool hand_tool_;
   Controls controls_;
   Requests requests_;
   GameStatus status_;
@@ -117,6 +143,8 @@ class Game {
   std::unique_ptr<BackgroundBench> bench_;  ///< While its panel is open.
   Timeline timeline_;
   double elapsed_s_ = 0;
+  bool editing_ = false;
+  bool sandbox_open_ = false;
   bool minimised_ = false;
   bool screenshot_wanted_ = false;
   bool quit_ = false;

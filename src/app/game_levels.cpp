@@ -20,18 +20,19 @@ void Game::show_levels() {
   }
 }
 
+void Game::show_gallery() {
+  show_levels();  // Which loads both lists.
+  if (menus_.is_open()) menus_.toggle(Menus::Sheet::gallery);
+}
+
 void Game::open_level(std::size_t index) {
   try {
     const Scene scene = index < campaign_.levels().size() ? campaign_.levels()[index].scene
                                                           : load_scene("playground");
-    session_.open(scene, default_settings(scene));
+    workshop_.after_asking([this, scene] { workshop_.adopt(scene); });
   } catch (const InputError& error) {
     notify(error.what(), true);
-    return;
   }
-  menus_.close();
-  bench_.reset();
-  enter_scene();
 }
 
 void Game::enter_scene() {
@@ -39,6 +40,10 @@ void Game::enter_scene() {
   effects_.clear();
   status_.paused = status_.parking_view = false;
   status_.speed = 1;
+  if (simulation().level() != nullptr) {
+    sandbox_open_ = false;
+    hand_tool_.reset();
+  }
   status_.overlay_open = simulation().level() == nullptr;  // A level wants the room.
   status_.level_number = campaign_.current() ? *campaign_.current() + 1 : 0;
   status_.has_next_level = campaign_.has_next();
@@ -61,8 +66,7 @@ void Game::note_outcome() {
 void Game::navigate(Action key) {
   const LevelState* level = simulation().level();
   if (menus_.is_open()) {
-    if (const auto request =
-            menus_.navigate(key, campaign_.levels().size(), profile_.preferences()))
+    if (const auto request = menus_.navigate(key, menu_cards().size(), profile_.preferences()))
       carry_out(*request);
   } else if (status_.watching) {
     const auto now = static_cast<std::int64_t>(status_.seeking_to.value_or(simulation().ticks()));

@@ -30,7 +30,14 @@ void Game::carry_out_requests() {
 
 void Game::carry_out(const Request& request) {
   std::visit(
-      Overloaded{[&](Action action) { perform(action); },
+      Overloaded{[&](Action action) {
+                   if (!perform_on_document(action)) perform(action);
+                 },
+                 [&](const Pointer& pointer) { point(pointer); },
+                 [&](OpenFromGallery card) {
+                   workshop_.after_asking(
+                       [this, card] { workshop_.adopt(campaign_.gallery().at(card.index).scene); });
+                 },
                  [&](const Command& command) { give(command); },
                  [&](SetSpeed change) { status_.speed = change.speed; },
                  [&](Seek target) { seek(static_cast<std::int64_t>(target.tick)); },
@@ -42,7 +49,7 @@ void Game::carry_out(const Request& request) {
 void Game::give(const Command& command) {
   // Behind a panel the cannon is out of reach, though letting go of it still counts.
   const auto* trigger = std::get_if<Trigger>(&command);
-  if (behind_panel() &&
+  if ((editing_ || behind_panel()) &&
       (std::holds_alternative<Aim>(command) || (trigger != nullptr && trigger->down)))
     return;
   session_.apply(command);
@@ -67,6 +74,11 @@ void Game::perform(Action action) {
       break;
     case Action::reset_view: change_view(false); break;
     case Action::toggle_parking_view: change_view(!status_.parking_view); break;
+    case Action::toggle_sandbox:
+      sandbox_open_ = !sandbox_open_ && simulation().level() == nullptr && !status_.watching;
+      hand_tool_ = sandbox_open_ ? HandTool(Meddling::grab) : std::nullopt;
+      break;
+    case Action::show_gallery: show_gallery(); break;
     case Action::show_levels: show_levels(); break;
     case Action::show_help: menus_.toggle(Menus::Sheet::help); break;
     case Action::show_settings: menus_.toggle(Menus::Sheet::settings); break;
@@ -89,6 +101,7 @@ void Game::perform(Action action) {
     case Action::toggle_recording: toggle_recording(); break;
     case Action::save_replay: save_replay(); break;
     case Action::toggle_bench: toggle_bench(); break;
+    default: break;  // Those of the editor, outside it.
   }
 }
 

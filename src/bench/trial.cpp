@@ -8,7 +8,7 @@ namespace salvo {
 
 Trial::Trial(std::shared_ptr<const Replay> input, const Settings& settings) {
   const SettingsOverrides all{settings.pool_size, settings.overflow, settings.strategy,
-                              settings.flight,    settings.seed,     settings.rate_scale};
+                              settings.flight};
   const std::int64_t before = heap_bytes_held();
   session_ = std::make_unique<Session>(ReplayPlayer(std::move(input), all));
   bytes_ = peak_bytes_ = heap_bytes_held() - before;

@@ -32,6 +32,9 @@ bool run_in_window(Session& session, const SessionOptions& options) {
               .sound = !window.lacks_display(),
               .display = window.describe()};
   const ReplayPlayer* player = session.player();
+  if (std::error_code ignored;
+      player == nullptr && std::filesystem::is_regular_file(options.input, ignored))
+    def.scene_file = options.input;
   // A watched replay waits at its end, unless nobody can be watching.
   if (player != nullptr && !def.tick_limit && (window.off_screen() || def.uncapped))
     def.tick_limit = player->replay().ticks;
@@ -47,7 +50,10 @@ bool run_in_window(Session& session, const SessionOptions& options) {
   Game game(session, window.renderer(), window.viewport(), def,
             window.lacks_display() ? Profile() : Profile::of_user());
   if (!outputs.record.empty()) game.start_recording(outputs.record, if_exists(outputs));
+  // A timed or scripted run must not wait on a question.
+  if (!def.tick_limit && player == nullptr) game.workshop().guard_against_crashes();
   run_frames(game, window);
+  game.workshop().autosave();
 
   game.recording().finish();
   const RecordingStatus& recording = game.recording().status();

@@ -11,9 +11,9 @@ namespace salvo {
 /// results are the same to the bit. Do not simplify the arithmetic: rounding is the point.
 class FreeFlight {
  public:
-  FreeFlight(const ShotKind& kind, b2Vec2 gravity, float step_s) : step_s_(step_s) {
+  FreeFlight(const ShotKind& kind, b2Vec2 gravity, b2Vec2 force, float step_s) : step_s_(step_s) {
     const float mass = kind.density * b2_pi * kind.radius_m * kind.radius_m;
-    velocity_change_ = (step_s * (1.0F / mass)) * (mass * gravity + b2Vec2(0, 0));
+    velocity_change_ = (step_s * (1.0F / mass)) * (mass * gravity + force);
   }
 
   void advance(b2Vec2& position, b2Vec2& velocity) const {

@@ -56,6 +56,9 @@ void Projectiles::before_step() {
   obstacles_.before_step(world_.GetGravity(), def_.step_s);
   return_idle_bodies();
   for (std::size_t kind = 0; kind < kinds_.size(); ++kind) coast(static_cast<KindId>(kind));
+  if (wind_ == b2Vec2(0, 0)) return;
+  for (const Handle handle : pool_.bodies().active())
+    pool_.body(handle)->ApplyForceToCenter(wind_force(holders_[handle.slot].kind), false);
 }
 
 void Projectiles::after_step() {
@@ -81,6 +84,27 @@ std::size_t Projectiles::expire_all(KindId kind) {
   }
   for (std::size_t row = kinds_[kind].coasting.size(); row-- > 0;) stop_coasting(kind, row);
   return before - live();
+}
+
+void Projectiles::kick(const std::function<b2Vec2(const Shot&)>& change) {
+  for (const Handle handle : pool_.bodies().active()) {
+    const Shot shot = read_held(handle);
+    if (const b2Vec2 added = change(shot); added != b2Vec2(0, 0)) {
+      pool_.body(handle)->SetLinearVelocity(shot.velocity + added);
+      holders_[handle.slot].last_touch_tick = tick_;
+    }
+  }
+  for (std::size_t kind = 0; kind < kinds_.size(); ++kind) {
+    CoastingShots& shots = kinds_[kind].coasting;
+    for (std::size_t row = 0; row < shots.size(); ++row) {
+      Shot shot = shots.read(row, static_cast<KindId>(kind), tick_, def_.step_s);
+      if (const b2Vec2 added = change(shot); added != b2Vec2(0, 0)) {
+        shot.velocity += added;
+        shot.free_ticks = 0;
+        shots.write(row, shot, tick_);
+      }
+    }
+  }
 }
 
 std::optional<KindId> Projectiles::kind_of(b2Fixture& fixture) const {
@@ -203,7 +227,7 @@ void Projectiles::note_ending(const Shot& shot, EndReason reason) {
 }
 
 FreeFlight Projectiles::free_flight(KindId kind) const {
-  return {kinds_[kind].kind, world_.GetGravity(), def_.step_s};
+  return {kinds_[kind].kind, world_.GetGravity(), wind_force(kind), def_.step_s};
 }
 
 }  // namespace salvo

@@ -47,6 +47,16 @@ class Projectiles {
   /// Ends every shot of a kind as if its time had run out, and gives their number.
   std::size_t expire_all(KindId kind);
 
+  /// Adds what `change` gives for each shot to its velocity, with or without a body.
+  void kick(const std::function<b2Vec2(const Shot&)>& change);
+  /// A force on every shot, in newtons for each metre of its width.
+  void set_wind(b2Vec2 wind) { wind_ = wind; }
+  [[nodiscard]] b2Vec2 wind() const { return wind_; }
+  /// Of a kind in free flight, from gravity and wind.
+  [[nodiscard]] b2Vec2 acceleration(KindId kind) const {
+    return 1 / def_.step_s * free_flight(kind).velocity_change();
+  }
+
   void before_step();
   void after_step();
 
@@ -115,6 +125,9 @@ class Projectiles {
     for (std::size_t row = 0; row < shots.size(); ++row)
       visit(shots.read(row, kind, tick_, def_.step_s));
   }
+  [[nodiscard]] b2Vec2 wind_force(KindId kind) const {
+    return 2 * kinds_[kind].kind.radius_m * wind_;
+  }
   [[nodiscard]] Flight flight_of(KindId kind) const {
     return kinds_[kind].kind.flight.value_or(def_.flight);
   }
@@ -141,6 +154,7 @@ class Projectiles {
 
   b2World& world_;
   ProjectilesDef def_;
+  b2Vec2 wind_{0, 0};
   std::uint32_t tick_ = 0;
   std::vector<KindState> kinds_;
   std::vector<Holder> holders_;  ///< By pool slot.

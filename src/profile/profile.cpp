@@ -29,13 +29,26 @@ void Profile::set_preferences(const Preferences& preferences) {
   // Each save looks at the file first: it may have been damaged or replaced since start-up.
   const bool writable = load_settings();
   preferences_ = preferences;
-  if (!writable) return;
+  if (writable) store_settings();
+}
+
+void Profile::note_recent(const std::filesystem::path& path) {
+  constexpr std::size_t most_recent_files = 6;
+  const bool writable = load_settings();
+  std::erase(recent_files_, path.string());
+  recent_files_.insert(recent_files_.begin(), path.string());
+  recent_files_.resize(std::min(recent_files_.size(), most_recent_files));
+  if (writable) store_settings();
+}
+
+void Profile::store_settings() {
   store_saved(settings_file_,
-              {{"volume", rounded(preferences.volume)},
-               {"muted", preferences.muted},
-               {"fullscreen", preferences.fullscreen},
-               {"ui_scale", rounded(preferences.ui_scale)},
-               {"reduced_motion", preferences.reduced_motion}},
+              {{"volume", rounded(preferences_.volume)},
+               {"muted", preferences_.muted},
+               {"fullscreen", preferences_.fullscreen},
+               {"ui_scale", rounded(preferences_.ui_scale)},
+               {"reduced_motion", preferences_.reduced_motion},
+               {"recent_files", recent_files_}},
               notices_);
 }
 
@@ -56,6 +69,7 @@ void Profile::record_win(const std::string& level, const BestResult& result) {
 bool Profile::load_settings() {
   const auto take = [this](const Json& json) {
     const Preferences usual;
+    recent_files_ = json.value("recent_files", std::vector<std::string>());
     preferences_ = {
         static_cast<float>(number_in(json, "volume", usual.volume, 0, 1)),
         json.value("muted", usual.muted), json.value("fullscreen", usual.fullscreen),

@@ -42,10 +42,15 @@ class Profile {
   [[nodiscard]] BestResult best(const std::string& level) const;
   void record_win(const std::string& level, const BestResult& result);
 
+  /// Scene files, the latest first. They are kept with the settings.
+  [[nodiscard]] const std::vector<std::string>& recent_files() const { return recent_files_; }
+  void note_recent(const std::filesystem::path& path);
+
   std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
 
  private:
   bool load_settings();
+  void store_settings();
   bool load_progress();
   void keep_best(const std::string& level, const BestResult& result);
 
@@ -53,6 +58,7 @@ class Profile {
   std::filesystem::path progress_file_;
   Preferences preferences_;
   std::map<std::string, BestResult> levels_;
+  std::vector<std::string> recent_files_;
   std::vector<std::string> notices_;
 };
 

@@ -21,11 +21,12 @@ b2Vec2 within_world(b2Vec2 point) {
 
 }  // namespace
 
-void Camera::set_viewport(b2Vec2 size, float covered_right) {
+void Camera::set_viewport(b2Vec2 size, float covered_right, float covered_left) {
   size = b2Max(size, b2Vec2(1, 1));
   if (size != size_) gliding_ = false;
   size_ = size;
   covered_right_ = std::min(covered_right, 0.5F * size.x);
+  covered_left_ = std::min(covered_left, 0.2F * size.x);
   if (!gliding_) approach_frame(1);
 }
 
@@ -54,8 +55,9 @@ void Camera::approach_frame(float share) {
   if (!framed_) return;
   const b2Vec2 extent = b2Max(framed_->upperBound - framed_->lowerBound, b2Vec2(0.01F, 0.01F));
   const float scale = std::clamp(
-      std::min((size_.x - covered_right_) / extent.x, size_.y / extent.y), min_scale, max_scale);
-  const b2Vec2 shift(0.5F * covered_right_ / scale,
+      std::min((size_.x - covered_right_ - covered_left_) / extent.x, size_.y / extent.y),
+      min_scale, max_scale);
+  const b2Vec2 shift(0.5F * (covered_right_ - covered_left_) / scale,
                      (0.5F - spare_below) * (size_.y / scale - extent.y));
   centre_ = (1 - share) * centre_ + share * (framed_->GetCenter() + shift);
   scale_ = 1 / std::lerp(1 / scale_, 1 / scale, share);

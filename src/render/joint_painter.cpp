@@ -64,6 +64,10 @@ void paint_rigging(Canvas& canvas, const Camera& camera, const Simulation& simul
 
 void paint_pins(Canvas& canvas, const Camera& camera, const Simulation& simulation, float alpha) {
   canvas.set_blend(Canvas::Blend::over);
+  if (const b2MouseJoint* grip = simulation.hand().grip()) {
+    canvas.line(camera.to_screen(grip->GetAnchorB()), camera.to_screen(grip->GetTarget()), 2,
+                palette::text);
+  }
   const auto pin = [&](b2Vec2 at, float radius_m, Colour colour) {
     canvas.sprite(Sprite::disc, at, radius_m * camera.scale(), palette::night);
     canvas.sprite(Sprite::ball, at, 0.7F * radius_m * camera.scale(), colour);

@@ -53,7 +53,7 @@ void ShotPainter::paint(Canvas& canvas, CrowdLayer& crowd, const Camera& camera,
       canvas.sprite(Sprite::ball, point, style.radius, style.colour);
     }
   });
-  paint_detailed(canvas, camera, simulation.world().GetGravity(), alpha);
+  paint_detailed(canvas, camera, alpha);
 }
 
 void ShotPainter::choose_styles(const Simulation& simulation, float scale) {
@@ -68,12 +68,12 @@ void ShotPainter::choose_styles(const Simulation& simulation, float scale) {
     styles_.push_back(
         {colour, std::max(radius, min_radius),
          (live > max_detailed || kind.flight == Flight::coast) && radius < crowd_radius,
-         CrowdLayer::light(colour, brightness), CrowdLayer::light(colour, 0.3F * brightness)});
+         CrowdLayer::light(colour, brightness), CrowdLayer::light(colour, 0.3F * brightness),
+         simulation.shots().acceleration(static_cast<KindId>(styles_.size()))});
   }
 }
 
-void ShotPainter::paint_detailed(Canvas& canvas, const Camera& camera, b2Vec2 gravity,
-                                 float alpha) const {
+void ShotPainter::paint_detailed(Canvas& canvas, const Camera& camera, float alpha) const {
   // With more shots than get detail, which of them do changes from frame to frame and would
   // flicker.
   const bool adorned = detailed_.size() < max_detailed;
@@ -82,8 +82,8 @@ void ShotPainter::paint_detailed(Canvas& canvas, const Camera& camera, b2Vec2 gr
     for (const Shot& shot : detailed_) {
       const Style& style = styles_[shot.kind];
       if (shot.free_ticks > 0)
-        paint_trail(canvas, camera, trail_of(shot, alpha, gravity, trail_ticks), style.radius,
-                    style.colour);
+        paint_trail(canvas, camera, trail_of(shot, alpha, style.acceleration, trail_ticks),
+                    style.radius, style.colour);
     }
     for (const Shot& shot : detailed_) {
       const Style& style = styles_[shot.kind];

@@ -24,10 +24,11 @@ class ShotPainter {
     bool in_crowd;
     std::uint32_t head_light;
     std::uint32_t tail_light;
+    b2Vec2 acceleration;
   };
 
   void choose_styles(const Simulation& simulation, float scale);
-  void paint_detailed(Canvas& canvas, const Camera& camera, b2Vec2 gravity, float alpha) const;
+  void paint_detailed(Canvas& canvas, const Camera& camera, float alpha) const;
 
   std::vector<Style> styles_;  ///< By kind.
   std::vector<Shot> detailed_;

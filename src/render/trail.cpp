@@ -6,7 +6,7 @@
 
 namespace salvo {
 
-Trail trail_of(const Shot& shot, float alpha, b2Vec2 gravity, float length_ticks) {
+Trail trail_of(const Shot& shot, float alpha, b2Vec2 acceleration, float length_ticks) {
   Trail trail;
   trail.fill(drawn_position(shot, alpha));
   const float head_ticks_ago = 1 - alpha;
@@ -15,7 +15,7 @@ Trail trail_of(const Shot& shot, float alpha, b2Vec2 gravity, float length_ticks
   for (std::size_t i = 1; i < trail.size() && span_ticks > 0; ++i) {
     const float ago = head_ticks_ago + span_ticks * static_cast<float>(i) / (trail.size() - 1);
     trail.at(i) = shot.position - ago * tick_s * shot.velocity +
-                  0.5F * ago * std::max(ago - 1, 0.0F) * tick_s * tick_s * gravity;
+                  0.5F * ago * std::max(ago - 1, 0.0F) * tick_s * tick_s * acceleration;
   }
   return trail;
 }

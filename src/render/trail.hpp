@@ -18,6 +18,6 @@ using Trail = std::array<b2Vec2, 6>;
 ///
 /// Free flight can be run backwards, so a trail needs no history. That costs no memory for each
 /// shot, and a reused body cannot inherit a streak from its last life.
-Trail trail_of(const Shot& shot, float alpha, b2Vec2 gravity, float length_ticks);
+Trail trail_of(const Shot& shot, float alpha, b2Vec2 acceleration, float length_ticks);
 
 }  // namespace salvo

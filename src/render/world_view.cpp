@@ -27,4 +27,12 @@ void WorldView::paint(const Simulation& simulation, const Camera& camera, const 
   canvas_.flush();
 }
 
+void WorldView::paint_built(const Scene& scene, const b2AABB& stage, const Camera& camera,
+                            float pixel_ratio) {
+  canvas_.begin(pixel_ratio);
+  paint_backdrop(canvas_, camera, stage);
+  paint_built_bodies(canvas_, camera, scene.bodies);
+  canvas_.flush();
+}
+
 }  // namespace salvo

@@ -20,6 +20,10 @@ class WorldView {
   void paint(const Simulation& simulation, const Camera& camera, const Effects& effects,
              const Options& options);
 
+  /// For edit mode.
+  void paint_built(const Scene& scene, const b2AABB& stage, const Camera& camera,
+                   float pixel_ratio);
+
  private:
   Canvas canvas_;
   CrowdLayer crowd_;

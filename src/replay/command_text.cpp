@@ -19,11 +19,11 @@ std::optional<Command> parse_choice(std::string_view word) {
   return std::nullopt;
 }
 
-std::optional<Command> parse_aim(std::string_view text) {
+std::optional<b2Vec2> parse_point(std::string_view text) {
   const auto x = parse_exactly<float>(take_until(text, ' '));
   const auto y = parse_exactly<float>(text);
   if (x && y && std::abs(*x) <= farthest_aim_m && std::abs(*y) <= farthest_aim_m)
-    return Aim{{*x, *y}};
+    return b2Vec2(*x, *y);
   return std::nullopt;
 }
 
@@ -35,6 +35,9 @@ std::string to_text(const Command& command) {
           [](Aim aim) { return fmt::format("aim {} {}", aim.target.x, aim.target.y); },
           [](Trigger trigger) { return fmt::format("trigger {}", trigger.down ? "down" : "up"); },
           [](SelectWeapon weapon) { return fmt::format("weapon {}", weapon.index + 1); },
+          [](Meddle meddle) {
+            return fmt::format("{} {} {}", name_of(meddle.what), meddle.value.x, meddle.value.y);
+          },
           [](ResizePool resize) { return fmt::format("pool {}", resize.size); },
           [](Overflow overflow) { return fmt::format("overflow {}", name_of(overflow)); },
           [](Strategy strategy) { return fmt::format("strategy {}", name_of(strategy)); },
@@ -45,7 +48,9 @@ std::string to_text(const Command& command) {
 
 std::optional<Command> parse_command(std::string_view text) {
   const std::string_view verb = take_until(text, ' ');
-  if (verb == "aim") return parse_aim(text);
+  const auto point = parse_point(text);
+  if (verb == "aim" && point) return Aim{*point};
+  if (const auto what = from_name<Meddling>(verb); what && point) return Meddle{*what, *point};
   if (verb == "trigger" && (text == "down" || text == "up")) return Trigger{text == "down"};
   if (const auto size = parse_exactly<std::uint32_t>(text); verb == "pool" && size)
     return ResizePool{*size};

@@ -41,7 +41,9 @@ void ReplayPlayer::rewind() {
 }
 
 bool ReplayPlayer::is_overridden(const Command& command) const {
-  return (overrides_.pool_size && std::holds_alternative<ResizePool>(command)) ||
+  const auto* meddle = std::get_if<Meddle>(&command);
+  return (overrides_.rate_scale && meddle != nullptr && meddle->what == Meddling::rate) ||
+         (overrides_.pool_size && std::holds_alternative<ResizePool>(command)) ||
          (overrides_.overflow && std::holds_alternative<Overflow>(command)) ||
          (overrides_.strategy && std::holds_alternative<Strategy>(command)) ||
          (overrides_.flight && std::holds_alternative<Flight>(command));

@@ -16,6 +16,8 @@ using limits::density;
 constexpr Limits offset{-2 * max_coordinate_m, 2 * max_coordinate_m, "m"};
 constexpr Limits length{0.01, 2 * max_coordinate_m, "m"};
 constexpr std::size_t max_joints = 2000;
+/// So that a point on an outline counts, despite rounding.
+constexpr float joint_slack_m = 0.02F;
 
 /// Counts the pairs of bodies that Box2D's broad-phase would find. A heap of bodies on one spot has
 /// a quadratic number, enough to use up all memory in the first step.
@@ -37,8 +39,28 @@ class Crowding {
   std::size_t pairs_ = 0;
 };
 
-Shape read_shape(const TomlValue& table) {
+Polygon read_polygon(const TomlValue& value, BodyKind kind) {
+  std::vector<b2Vec2> corners;
+  for (const TomlValue& corner : value.items("a list of corners, as in [[-1, 0], [1, 0], [0, 2]]"))
+    corners.push_back(corner.pair({-1000, 1000, "m"}));
+  if (const auto fault = polygon_fault(corners)) value.fail(*fault);
+  Polygon polygon{.count = corners.size()};
+  std::copy(corners.begin(), corners.end(), polygon.points.begin());
+  // Box2D finds the inertia by a subtraction that rounds to nothing for a shape far from its
+  // origin.
+  if (kind == BodyKind::dynamic && !reaches(polygon, {0, 0}, joint_slack_m)) {
+    value.fail(
+        "a dynamic polygon must hold the point [0, 0]. Give its corners relative to its position.");
+  }
+  return polygon;
+}
+
+Shape read_shape(const TomlValue& table, BodyKind kind) {
   const auto circle = table.find("circle");
+  if (const auto polygon = table.find("polygon")) {
+    if (circle || table.find("box")) polygon->fail("a body has one shape. Remove the others.");
+    return read_polygon(*polygon, kind);
+  }
   if (!circle) return Box{table.require("box", "[1.0, 1.0] (or circle = 0.5)").pair(length)};
   if (table.find("box")) circle->fail("a body has one shape. Remove either box or circle.");
   return Circle{circle->number({0.005, max_coordinate_m, "m"})};
@@ -59,11 +81,11 @@ void read_grid(const TomlValue& table, BodyDef& body) {
 }
 
 BodyDef read_body(const TomlValue& table) {
-  table.allow_only({"kind", "box", "circle", "position", "angle", "density", "friction", "grid",
-                    "material", "strength"});
+  table.allow_only({"kind", "box", "circle", "polygon", "position", "angle", "density", "friction",
+                    "grid", "material", "strength"});
   BodyDef body;
   body.kind = table.require("kind", "\"static\"").choice<BodyKind>();
-  body.shape = read_shape(table);
+  body.shape = read_shape(table, body.kind);
   body.position = table.require("position", "[0.0, 0.0]").pair(coordinate);
   if (const auto v = table.find("material")) body.material = v->choice<Material>();
   if (const auto v = table.find("strength")) body.strength = v->number({0.001, 1e6});
@@ -80,15 +102,6 @@ BodyDef read_body(const TomlValue& table) {
   return body;
 }
 
-/// `point` is in the shape's own frame. A point on the outline counts, despite rounding.
-bool reaches(const Shape& shape, b2Vec2 point) {
-  constexpr float slack_m = 0.02F;
-  if (const auto* circle = std::get_if<Circle>(&shape))
-    return point.Length() <= circle->radius_m + slack_m;
-  const b2Vec2 beyond = b2Abs(point) - half_size_of(shape);
-  return std::max(beyond.x, beyond.y) <= slack_m;
-}
-
 struct Found {
   std::size_t index;  ///< Among all copies of all bodies.
   bool dynamic;
@@ -101,43 +114,53 @@ std::vector<Found> bodies_at(b2Vec2 point, const std::vector<BodyDef>& bodies) {
   for (const BodyDef& body : bodies) {
     const b2Rot turn(to_radians(body.angle_deg));
     for (std::size_t copy = 0; copy < body.copies(); ++copy, ++index) {
-      if (reaches(body.shape, b2MulT(turn, point - body.position_of(copy))))
+      if (reaches(body.shape, b2MulT(turn, point - body.position_of(copy)), joint_slack_m))
         found.push_back({index, body.kind == BodyKind::dynamic});
     }
   }
   return found;
 }
 
+using Ends = std::array<std::optional<Found>, 2>;
+
+Ends read_rope(const TomlValue& table, const std::vector<BodyDef>& bodies, JointDef& joint) {
+  table.allow_only({"kind", "from", "to", "length"});
+  joint.anchors = {table.require("from", "[0.0, 9.0]").pair(coordinate),
+                   table.require("to", "[0.0, 5.0]").pair(coordinate)};
+  const auto given = table.find("length");
+  joint.length_m = given ? given->number(length)
+                         : std::max(b2Distance(joint.anchors[0], joint.anchors[1]), 0.01F);
+  Ends ends;
+  for (std::size_t end = 0; end < ends.size(); ++end) {
+    if (const auto found = bodies_at(joint.anchors.at(end), bodies); !found.empty())
+      ends.at(end) = found.back();
+  }
+  return ends;
+}
+
+Ends read_pin(const TomlValue& table, const std::vector<BodyDef>& bodies, JointDef& joint) {
+  if (joint.kind == JointKind::motor) {
+    table.allow_only({"kind", "at", "speed", "torque"});
+    joint.speed_deg_s = table.require("speed", "45.0").number({-3600, 3600, "degrees a second"});
+    if (const auto v = table.find("torque")) joint.torque = v->number({0, 1e9, "N·m"});
+  } else {
+    table.allow_only({"kind", "at"});
+  }
+  joint.anchors.fill(table.require("at", "[0.0, 5.0]").pair(coordinate));
+  // A motor's speed is that of the second body, so that is the one that can turn.
+  Ends ends;
+  for (const Found& found : bodies_at(joint.anchors[0], bodies)) {
+    const std::optional<Found> displaced = found.dynamic ? std::exchange(ends[1], found) : found;
+    if (displaced) ends[0] = displaced;
+  }
+  return ends;
+}
+
 JointDef read_joint(const TomlValue& table, const std::vector<BodyDef>& bodies) {
   JointDef joint;
   joint.kind = table.require("kind", "\"hinge\"").choice<JointKind>();
-  std::array<std::optional<Found>, 2> ends;
-  if (joint.kind == JointKind::rope) {
-    table.allow_only({"kind", "from", "to", "length"});
-    joint.anchors = {table.require("from", "[0.0, 9.0]").pair(coordinate),
-                     table.require("to", "[0.0, 5.0]").pair(coordinate)};
-    for (std::size_t end = 0; end < ends.size(); ++end) {
-      if (const auto found = bodies_at(joint.anchors.at(end), bodies); !found.empty())
-        ends.at(end) = found.back();
-    }
-    const auto given = table.find("length");
-    joint.length_m = given ? given->number(length)
-                           : std::max(b2Distance(joint.anchors[0], joint.anchors[1]), 0.01F);
-  } else {
-    if (joint.kind == JointKind::motor) {
-      table.allow_only({"kind", "at", "speed", "torque"});
-      joint.speed_deg_s = table.require("speed", "45.0").number({-3600, 3600, "degrees a second"});
-      if (const auto v = table.find("torque")) joint.torque = v->number({0, 1e9, "N·m"});
-    } else {
-      table.allow_only({"kind", "at"});
-    }
-    joint.anchors.fill(table.require("at", "[0.0, 5.0]").pair(coordinate));
-    // A motor's speed is that of the second body, so that is the one that can turn.
-    for (const Found& found : bodies_at(joint.anchors[0], bodies)) {
-      const std::optional<Found> displaced = found.dynamic ? std::exchange(ends[1], found) : found;
-      if (displaced) ends[0] = displaced;
-    }
-  }
+  const Ends ends = joint.kind == JointKind::rope ? read_rope(table, bodies, joint)
+                                                  : read_pin(table, bodies, joint);
   if (!(ends[0] && ends[0]->dynamic) && !(ends[1] && ends[1]->dynamic))
     table.fail("there is no dynamic body at its point. Move it onto one.");
   if (ends[0] && ends[1] && ends[0]->index == ends[1]->index)

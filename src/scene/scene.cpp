@@ -31,14 +31,10 @@ b2AABB action_around(const EmitterDef& emitter, const Scene& scene) {
 
 }  // namespace
 
-b2Vec2 half_size_of(const Shape& shape) {
-  if (const auto* box = std::get_if<Box>(&shape)) return 0.5F * box->size;
-  return std::get<Circle>(shape).radius_m * b2Vec2(1, 1);
-}
-
-float area_of(const Shape& shape) {
-  const b2Vec2 half = half_size_of(shape);
-  return half.x * half.y * (std::holds_alternative<Box>(shape) ? 4 : b2_pi);
+double emitters_per_second(const Scene& scene) {
+  double total = 0;
+  for (const EmitterDef& emitter : scene.emitters) total += emitter.per_second;
+  return total;
 }
 
 b2Vec2 BodyDef::position_of(std::size_t copy) const {
@@ -49,6 +45,13 @@ b2Vec2 BodyDef::position_of(std::size_t copy) const {
 }
 
 b2AABB BodyDef::box_of(std::size_t copy) const {
+  if (const auto* polygon = std::get_if<Polygon>(&shape)) {
+    const b2Transform pose(position_of(copy), b2Rot(to_radians(angle_deg)));
+    std::optional<b2AABB> box;
+    for (const b2Vec2 corner : polygon->corners())
+      include(box, {b2Mul(pose, corner), b2Mul(pose, corner)});
+    return *box;
+  }
   b2Vec2 half = half_size_of(shape);
   if (std::holds_alternative<Box>(shape)) {
     const b2Vec2 axis = b2Abs(b2Rot(to_radians(angle_deg)).GetXAxis());

@@ -12,6 +12,7 @@
 #include "flight/shot.hpp"
 #include "scene/materials.hpp"
 #include "scene/names.hpp"
+#include "scene/shape.hpp"
 
 namespace salvo {
 
@@ -24,6 +25,8 @@ inline constexpr float tick_s = 1.0F / ticks_per_second;
 inline constexpr float max_launch_speed = 120;
 /// Here a float still resolves a millimetre, a fifth of Box2D's contact tolerance.
 inline constexpr float max_coordinate_m = 10'000;
+inline constexpr float max_gravity = 1000;
+inline constexpr float max_wind = 1000;
 inline constexpr std::size_t max_scene_bodies = 50'000;
 /// Enough to fill the world with shots in a single tick.
 inline constexpr double max_shots_per_second = 120'000'000;
@@ -64,6 +67,7 @@ struct ProjectileDef {
   std::optional<Flight> flight = {};  ///< Whatever the pool's mode.
   std::optional<BlastDef> blast = {};
   std::optional<BurstDef> burst = {};
+  bool shipped = false;  ///< As the shipped weapons define it, so the scene need not.
 
   [[nodiscard]] float mass() const { return density * b2_pi * radius_m * radius_m; }
 };
@@ -74,6 +78,7 @@ struct EmitterDef {
   double per_second = 0;
   Range angle_deg;
   Range speed;
+  float spin_deg_s = 0;  ///< How fast its angles turn.
 };
 
 /// A shot that is there from the start, at rest.
@@ -83,6 +88,9 @@ struct PlacedShot {
 };
 
 inline constexpr std::size_t max_weapons = 9;
+
+inline constexpr std::array shipped_weapons{"cannonball", "machine-gun", "shotgun", "grenade",
+                                            "cluster",    "bolt",        "swarm"};
 
 struct WeaponDef {
   std::string name = {};
@@ -95,6 +103,7 @@ struct WeaponDef {
   std::uint32_t count = 1;  ///< Shots in each round.
   float spread_deg = 0;
   std::optional<std::uint32_t> ammo = {};  ///< Rounds; without it there is no end to them.
+  bool shipped = false;
 };
 
 struct CannonDef {
@@ -105,17 +114,6 @@ struct CannonDef {
 enum class BodyKind : std::uint8_t { fixed, dynamic };
 template <>
 inline constexpr auto names<BodyKind> = std::to_array<std::string_view>({"static", "dynamic"});
-
-struct Box {
-  b2Vec2 size{1, 1};  ///< Full width and height.
-};
-struct Circle {
-  float radius_m = 0.5F;
-};
-using Shape = std::variant<Box, Circle>;
-
-b2Vec2 half_size_of(const Shape& shape);
-float area_of(const Shape& shape);
 
 /// One `[[body]]` table: a body and its copies.
 struct BodyDef {
@@ -171,6 +169,7 @@ struct PoolDef {
 struct Scene {
   std::string name;
   b2Vec2 gravity{0, -10};
+  float wind = 0;  ///< Toward +x, in newtons for each metre of a thing's width.
   b2AABB bounds{{-128, -32}, {128, 96}};
   std::optional<b2AABB> view;
   PoolDef pool;
@@ -185,6 +184,8 @@ struct Scene {
   std::string source;   ///< The text that it was read from.
   std::string armoury;  ///< Likewise for the shipped weapons, if it uses them.
 };
+
+double emitters_per_second(const Scene& scene);
 
 /// What a camera should show at first: the scene's `view`, or else where things will happen.
 b2AABB opening_view(const Scene& scene);

@@ -26,6 +26,10 @@ std::vector<fs::path> scenes_in(const char* folder) {
 
 }  // namespace
 
+std::vector<fs::path> shipped_scenes() {
+  return scenes_in("scenes");
+}
+
 std::vector<fs::path> shipped_levels() {
   return scenes_in("levels");
 }

@@ -8,6 +8,7 @@
 
 namespace salvo {
 
+std::vector<std::filesystem::path> shipped_scenes();
 /// Easiest first.
 std::vector<std::filesystem::path> shipped_levels();
 

@@ -33,14 +33,16 @@ PoolDef read_pool(const TomlValue& table) {
 }
 
 EmitterDef read_emitter(const TomlValue& table, const Scene& scene) {
-  table.allow_only({"projectile", "area", "per_second", "angle", "speed"});
+  table.allow_only({"projectile", "area", "per_second", "angle", "speed", "spin"});
+  const auto spin = table.find("spin");
   const KindId projectile = read_projectile_name(table, scene.projectiles);
   const b2AABB area = table.require("area", "[[-1.0, 2.0], [1.0, 3.0]]").corners(coordinate);
   return {projectile,
           {b2Min(area.lowerBound, area.upperBound), b2Max(area.lowerBound, area.upperBound)},
           table.require("per_second", "60").precise_number({0, max_shots_per_second}),
           table.require("angle", "[60.0, 120.0]").range(limits::angle),
-          table.require("speed", "[10.0, 20.0]").range(limits::speed)};
+          table.require("speed", "[10.0, 20.0]").range(limits::speed),
+          spin ? spin->number({-3600, 3600, "degrees a second"}) : 0};
 }
 
 PlacedShot read_placed_shot(const TomlValue& table, const Scene& scene) {
@@ -81,13 +83,15 @@ Scene parse_scene(std::string text, const std::string& file, std::optional<std::
   const TomlValue top(document, "", file);
   // A newer format's keys are not mistakes, so its number is judged first.
   if (top.find("format")) check_format(top);
-  top.allow_only({"format", "name", "gravity", "bounds", "view", "pool", "projectile", "emitter",
-                  "body", "joint", "shot", "weapon", "cannon", "level"});
+  top.allow_only({"format", "name", "gravity", "wind", "bounds", "view", "pool", "projectile",
+                  "emitter", "body", "joint", "shot", "weapon", "cannon", "level"});
   check_format(top);
 
   const auto name = top.find("name");
   scene.name = name ? name->text() : std::filesystem::path(file).stem().string();
-  if (const auto v = top.find("gravity")) scene.gravity = v->pair({-1000, 1000, "m/s²"});
+  if (const auto v = top.find("gravity"))
+    scene.gravity = v->pair({-max_gravity, max_gravity, "m/s²"});
+  if (const auto v = top.find("wind")) scene.wind = v->number({-max_wind, max_wind, "N/m"});
   if (const auto v = top.find("bounds")) scene.bounds = read_region(*v);
   if (const auto v = top.find("view")) {
     scene.view = read_region(*v);

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <cmath>
 
+#include "scene/scene_reader.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -74,6 +75,13 @@ void check_structure(std::string_view text, const std::string& file) {
 }
 
 }  // namespace
+
+bool has_comments(std::string_view text) {
+  std::size_t at = text.find_first_of("#\"'");
+  while (at != std::string_view::npos && text[at] != '#')
+    at = text.find_first_of("#\"'", skip_literal(text, at));
+  return at != std::string_view::npos;
+}
 
 toml::table parse_toml(std::string_view text, const std::string& file) {
   check_structure(text, file);

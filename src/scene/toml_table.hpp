@@ -34,6 +34,7 @@ class TomlValue {
 
   [[noreturn]] void fail(std::string_view problem) const;
 
+  [[nodiscard]] bool shares_file_with(const TomlValue& other) const { return file_ == other.file_; }
   [[nodiscard]] bool flag() const;
   [[nodiscard]] std::string text() const;
   [[nodiscard]] double precise_number(const Limits& limits) const;

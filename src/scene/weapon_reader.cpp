@@ -109,7 +109,8 @@ std::vector<ProjectileDef> read_projectiles(std::span<const TomlValue> files) {
   const NamedTables tables = named_tables(files, "projectile");
   std::vector<ProjectileDef> kinds;
   kinds.reserve(tables.size());
-  for (const auto& [name, table] : tables) kinds.push_back(read_projectile(name, table));
+  for (const auto& [name, table] : tables)
+    kinds.emplace_back(read_projectile(name, table)).shipped = !table.shares_file_with(files[0]);
   // A burst may name a kind that is defined after it.
   for (std::size_t i = 0; i < tables.size(); ++i) {
     const auto burst = tables[i].second.find("burst");
@@ -136,7 +137,8 @@ CannonDef read_cannon(const TomlValue& table, std::span<const TomlValue> files,
     }
     std::vector<WeaponDef> defined;
     for (const auto& [name, weapon] : named_tables(files, "weapon"))
-      defined.push_back(read_weapon(name, weapon, scene));
+      defined.emplace_back(read_weapon(name, weapon, scene)).shipped =
+          !weapon.shares_file_with(files[0]);
     std::vector<std::string_view> known;
     known.reserve(defined.size());
     for (const WeaponDef& weapon : defined) known.emplace_back(weapon.name);

@@ -40,4 +40,10 @@ std::span<const BlastHit> cast_blast(const b2World& world, b2Vec2 centre, const 
   return std::span(hits).first(count);
 }
 
+bool is_shielded(const b2World& world, b2Vec2 centre, b2Vec2 point) {
+  NearestProp nearest;
+  if (b2DistanceSquared(centre, point) > 0) world.RayCast(&nearest, centre, point);
+  return nearest.body != nullptr;
+}
+
 }  // namespace salvo

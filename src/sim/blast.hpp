@@ -24,4 +24,7 @@ inline constexpr std::size_t blast_rays = 128;
 std::span<const BlastHit> cast_blast(const b2World& world, b2Vec2 centre, const BlastDef& blast,
                                      std::array<BlastHit, blast_rays>& hits);
 
+/// Whether a prop stands between a blast and a point.
+bool is_shielded(const b2World& world, b2Vec2 centre, b2Vec2 point);
+
 }  // namespace salvo

@@ -7,6 +7,7 @@
 
 #include "flight/shot.hpp"
 #include "pool/policies.hpp"
+#include "scene/names.hpp"
 
 namespace salvo {
 
@@ -25,8 +26,30 @@ struct ResizePool {
   std::uint32_t size;
 };
 
+enum class Meddling : std::uint8_t {
+  grab,
+  drag,
+  let_go,
+  drop_box,
+  drop_ball,
+  blast,
+  gravity,
+  wind,
+  rate
+};
+template <>
+inline constexpr auto names<Meddling> = std::to_array<std::string_view>(
+    {"grab", "drag", "let_go", "drop_box", "drop_ball", "blast", "gravity", "wind", "rate"});
+
+/// Reaches into the world, unless it is a level's.
+struct Meddle {
+  Meddling what;
+  b2Vec2 value;  ///< A place; or the new gravity; or, in x, the new wind or rate scale.
+};
+
 /// The only way to change a running simulation. The enums each switch to the value given.
-using Command = std::variant<Aim, Trigger, SelectWeapon, ResizePool, Overflow, Strategy, Flight>;
+using Command =
+    std::variant<Aim, Trigger, SelectWeapon, Meddle, ResizePool, Overflow, Strategy, Flight>;
 
 /// Makes one visitor for std::visit out of several lambdas.
 template <class... Handlers>

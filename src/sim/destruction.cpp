@@ -124,8 +124,8 @@ void Destruction::pierce(const Shot& shot) {
 
 /// A piercing shot starts at the muzzle, past whatever the barrel pokes through.
 void Destruction::pierce_along_barrel() {
-  for (std::size_t i = 0; i < events_.size();
-       ++i) {  // NOLINT(modernize-loop-convert): wounds add events
+  // NOLINTNEXTLINE(modernize-loop-convert): wounds add events
+  for (std::size_t i = 0; i < events_.size(); ++i) {
     const Event event = events_[i];
     if (event.type != Event::Type::fired || scene_.projectiles[event.kind].pierce_damage == 0)
       continue;
@@ -137,7 +137,8 @@ void Destruction::pierce_along_barrel() {
 
 void Destruction::set_off_endings() {
   // By index and by value: firing a fragment may recycle a shot, which adds an ending.
-  for (std::size_t i = 0; i < shots_.endings().size(); ++i) {  // NOLINT(modernize-loop-convert)
+  // NOLINTNEXTLINE(modernize-loop-convert)
+  for (std::size_t i = 0; i < shots_.endings().size(); ++i) {
     const auto [shot, reason] = shots_.endings()[i];
     const ProjectileDef& kind = scene_.projectiles[shot.kind];
     if (reason != EndReason::hit && reason != EndReason::expired) continue;

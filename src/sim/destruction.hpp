@@ -19,6 +19,10 @@ class Destruction {
   void before_step() { debris_.before_step(); }
   /// Straight after the step, while the shots that dealt the blows still have their bodies.
   void take(std::span<const Impact> impacts);
+  /// For a blast at the end of the next tick.
+  void light_fuse(b2Vec2 position, const BlastDef& blast) {
+    fuses_.push_back({position, blast, 1});
+  }
   /// After Projectiles::after_step().
   void resolve();
 

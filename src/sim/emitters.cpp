@@ -1,5 +1,7 @@
 #include "sim/emitters.hpp"
 
+#include <cmath>
+
 #include "support/random.hpp"
 
 namespace salvo {
@@ -11,10 +13,11 @@ std::uint64_t shots_before(std::uint64_t tick, double per_second) {
                                     1e-6);
 }
 
-bool fire_one(const EmitterDef& emitter, Random random, Projectiles& shots) {
+bool fire_one(const EmitterDef& emitter, float turn_deg, Random random, Projectiles& shots) {
   const float x = random.between(emitter.area.lowerBound.x, emitter.area.upperBound.x);
   const float y = random.between(emitter.area.lowerBound.y, emitter.area.upperBound.y);
-  const b2Rot heading(to_radians(random.between(emitter.angle_deg.low, emitter.angle_deg.high)));
+  const b2Rot heading(
+      to_radians(turn_deg + random.between(emitter.angle_deg.low, emitter.angle_deg.high)));
   const float speed = random.between(emitter.speed.low, emitter.speed.high);
   return shots.fire(emitter.projectile, {x, y}, speed * heading.GetXAxis());
 }
@@ -27,9 +30,11 @@ void run_emitters(const Scene& scene, const Settings& settings, std::uint64_t ti
   for (const EmitterDef& emitter : scene.emitters) {
     const std::uint64_t seed = emitter_seeds.bits();
     const double per_second = emitter.per_second * settings.rate_scale;
+    const auto turn_deg = static_cast<float>(
+        std::fmod(emitter.spin_deg_s * static_cast<double>(tick) / ticks_per_second, 360));
     const std::uint64_t end = shots_before(tick + 1, per_second);
     for (std::uint64_t serial = shots_before(tick, per_second); serial < end; ++serial) {
-      if (fire_one(emitter, Random(seed, serial), shots)) continue;
+      if (fire_one(emitter, turn_deg, Random(seed, serial), shots)) continue;
       // Nothing ends until the step, so the rest would be refused as well.
       shots.count_dropped(end - serial - 1);
       break;

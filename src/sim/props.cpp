@@ -24,6 +24,9 @@ b2Body* create_prop_body(b2World& world, const BodyDef& def, b2Vec2 position) {
   if (const auto* box = std::get_if<Box>(&def.shape)) {
     polygon.SetAsBox(box->size.x / 2, box->size.y / 2);
     fixture.shape = &polygon;
+  } else if (const auto* outline = std::get_if<Polygon>(&def.shape)) {
+    polygon.Set(outline->points.data(), static_cast<int>(outline->count));
+    fixture.shape = &polygon;
   } else {
     circle.m_radius = std::get<Circle>(def.shape).radius_m;
     fixture.shape = &circle;
@@ -39,17 +42,25 @@ b2Body* create_prop_body(b2World& world, const BodyDef& def, b2Vec2 position) {
 
 Props::Props(const Scene& scene, b2World& world) {
   for (const BodyDef& def : scene.bodies) {
-    for (std::size_t copy = 0; copy < def.copies(); ++copy) {
-      Prop& prop = props_.emplace_back();
-      prop.def = &def;
-      prop.origin = def.position_of(copy);
-      prop.body = create_prop_body(world, def, prop.origin);
-      prop.body->GetUserData().pointer = props_.size();  // From 1: every other body has 0.
-      prop.previous = prop.pose();
-      prop.toughness =
-          traits_of(def.material).toughness * def.strength * std::sqrt(area_of(def.shape));
-    }
+    for (std::size_t copy = 0; copy < def.copies(); ++copy) add(def, copy, world);
   }
+}
+
+Prop& Props::add(const BodyDef& def, std::size_t copy, b2World& world) {
+  Prop& prop = props_.emplace_back();
+  prop.def = &def;
+  prop.origin = def.position_of(copy);
+  prop.body = create_prop_body(world, def, prop.origin);
+  prop.body->GetUserData().pointer = props_.size();  // From 1: every other body has 0.
+  prop.previous = prop.pose();
+  prop.toughness = traits_of(def.material).toughness * def.strength * std::sqrt(area_of(def.shape));
+  return prop;
+}
+
+void Props::drop(const BodyDef& def, b2World& world, Obstacles& obstacles) {
+  if (props_.size() >= max_scene_bodies) return;
+  Prop& prop = add(dropped_.emplace_back(def), 0, world);
+  prop.obstacle = obstacles.add(*prop.body);
 }
 
 void Props::register_with(Obstacles& obstacles) {
@@ -68,9 +79,12 @@ Prop* Props::find(b2Body& body) {
   return number == 0 ? nullptr : &props_[number - 1];
 }
 
-void Props::before_step() {
+void Props::before_step(b2Vec2 wind) {
   for (Prop& prop : props_) {
-    if (prop.def->kind == BodyKind::dynamic) prop.previous = prop.pose();
+    if (prop.def->kind != BodyKind::dynamic) continue;
+    prop.previous = prop.pose();
+    if (wind != b2Vec2(0, 0))
+      prop.body->ApplyForceToCenter(std::sqrt(area_of(prop.def->shape)) * wind, false);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <box2d/b2_world.h>
 
+#include <deque>
 #include <span>
 #include <vector>
 
@@ -49,7 +50,9 @@ class Props {
   Props(const Scene& scene, b2World& world);
 
   void register_with(Obstacles& obstacles);
-  void before_step();
+  /// Adds a body in mid-play, unless that would pass the limit for a scene.
+  void drop(const BodyDef& def, b2World& world, Obstacles& obstacles);
+  void before_step(b2Vec2 wind);
   /// Takes a prop out of play, with its joints.
   static void remove(Prop& prop, Obstacles& obstacles);
 
@@ -59,6 +62,9 @@ class Props {
   [[nodiscard]] std::span<const Prop> all() const { return props_; }
 
  private:
+  Prop& add(const BodyDef& def, std::size_t copy, b2World& world);
+
+  std::deque<BodyDef> dropped_;
   std::vector<Prop> props_;
 };
 

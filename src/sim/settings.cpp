@@ -26,8 +26,7 @@ Settings overridden(Settings settings, const SettingsOverrides& overrides, const
         "Use --pool {} or less.",
         with_commas(settings.pool_size), with_commas(limit), name_of(settings.strategy), limit));
   }
-  double per_second = 0;
-  for (const EmitterDef& emitter : scene.emitters) per_second += emitter.per_second;
+  const double per_second = emitters_per_second(scene);
   if (per_second * settings.rate_scale > max_shots_per_second) {
     throw InputError(
         fmt::format("the emitters would fire {:.0f} shots a second, past the limit of {:.0f}. "

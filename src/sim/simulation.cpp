@@ -74,6 +74,7 @@ Simulation::Simulation(Scene scene, const Settings& settings)
                    ParkingLot{pool().def().lot.corner - b2Vec2(debris_lot_gap_m, 0)}),
       cannon_(scene_, 0.8F * stage_.GetExtents().x, settings.seed) {
   events_.reserve(1024);
+  shots_.set_wind({scene_.wind, 0});
   create_joints(scene_, props_.all(), world_);
   props_.register_with(shots_.obstacles());
   for (const ProjectileDef& def : scene_.projectiles) shots_.add_kind(shot_kind(def));
@@ -95,6 +96,7 @@ void Simulation::apply(const Command& command) {
                  [&](Aim aim) { cannon_.aim(aim.target); },
                  [&](Trigger trigger) { cannon_.set_trigger(trigger.down); },
                  [&](SelectWeapon weapon) { cannon_.select(weapon.index); },
+                 [&](const Meddle& meddling) { meddle(meddling); },
                  [&](ResizePool resize) { pool.resize(settings_.pool_size = resize.size); },
                  [&](Overflow overflow) { pool.set_overflow(settings_.overflow = overflow); },
                  [&](Strategy strategy) { pool.set_strategy(settings_.strategy = strategy); },
@@ -108,7 +110,7 @@ void Simulation::tick() {
   shots_.clear_events();
   events_.clear();
   impacts_.clear();
-  props_.before_step();
+  props_.before_step(shots_.wind());
   destruction_.before_step();
 
   if (level_ && !level_->accepts_fire()) cannon_.stand_down();

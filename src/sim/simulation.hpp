@@ -6,9 +6,11 @@
 
 #include "flight/projectiles.hpp"
 #include "scene/scene.hpp"
+#include "sim/blast.hpp"
 #include "sim/cannon.hpp"
 #include "sim/command.hpp"
 #include "sim/destruction.hpp"
+#include "sim/hand.hpp"
 #include "sim/level_state.hpp"
 #include "sim/props.hpp"
 #include "sim/settings.hpp"
@@ -40,6 +42,7 @@ class Simulation {
   [[nodiscard]] const Projectiles& shots() const { return shots_; }
   [[nodiscard]] const BodyPool& pool() const { return shots_.pool(); }
   [[nodiscard]] const Cannon& cannon() const { return cannon_; }
+  [[nodiscard]] const Hand& hand() const { return hand_; }
   [[nodiscard]] const Debris& debris() const { return destruction_.debris(); }
   [[nodiscard]] const Events& events() const { return events_; }
   /// Null unless the scene is a level.
@@ -47,6 +50,12 @@ class Simulation {
   [[nodiscard]] bool pool_is_fixed() const { return scene_.level && scene_.level->fixed_pool; }
 
  private:
+  // sandbox.cpp
+  void meddle(const Meddle& command);
+  void drop(const Shape& shape, b2Vec2 point);
+  void set_off_blast(b2Vec2 centre);
+  void wake_everything();
+
   b2AABB stage_;
   Scene scene_;
   Settings settings_;
@@ -60,6 +69,7 @@ class Simulation {
   Projectiles shots_;
   Destruction destruction_;
   Cannon cannon_;
+  Hand hand_;
   std::optional<LevelState> level_;
 };
 

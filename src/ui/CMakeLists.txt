@@ -1,7 +1,8 @@
 salvo_library(ui
-  SOURCES bench_panel.cpp graphs.cpp hud.cpp imgui_bridge.cpp imgui_input.cpp level_panels.cpp
+  SOURCES editor_panels.cpp file_dialog.cpp gizmos.cpp inspector.cpp sandbox_panel.cpp
+          bench_panel.cpp graphs.cpp hud.cpp imgui_bridge.cpp imgui_input.cpp level_panels.cpp
           level_picker.cpp menus.cpp overlay.cpp pool_controls.cpp replay_bar.cpp sheets.cpp theme.cpp
           weapon_bar.cpp widgets.cpp
-  PUBLIC salvo::render salvo::bench salvo::profile PkgConfig::imgui)
+  PUBLIC salvo::render salvo::bench salvo::editor salvo::profile PkgConfig::imgui)
 set_source_files_properties(theme.cpp PROPERTIES
   COMPILE_DEFINITIONS "SALVO_FONT_FOLDER=\"${SALVO_FONT_FOLDER}\"")

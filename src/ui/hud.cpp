@@ -28,8 +28,12 @@ void draw_menu_buttons(const Simulation& simulation, Requests& requests) {
   if (toggle_button(in_level ? "Levels" : "Play the levels", !in_level, palette::active, 0))
     requests.emplace_back(Action::show_levels);
   for (const auto& [label, action] : {std::pair{in_level ? "Retry" : "Restart", Action::restart},
+                                      {"Scenes", Action::show_gallery},
+                                      {"Sandbox", Action::toggle_sandbox},
+                                      {"Edit", Action::toggle_editing},
                                       {"Help", Action::show_help},
                                       {"Settings", Action::show_settings}}) {
+    if (in_level && (action == Action::toggle_sandbox || action == Action::show_gallery)) continue;
     ImGui::SameLine(0, scaled(5));
     if (ImGui::Button(label)) requests.emplace_back(action);
   }

@@ -2,6 +2,7 @@
 
 #include "render/looks.hpp"
 #include "render/placement.hpp"
+#include "support/random.hpp"
 #include "ui/widgets.hpp"
 
 namespace salvo {
@@ -30,6 +31,10 @@ void draw_miniature(const Scene& scene, const Area& area) {
       const auto corners = place.corners(0);
       if (std::holds_alternative<Circle>(body.shape)) {
         list.AddCircleFilled(on_card(place.centre), place.half.x, colour);
+      } else if (const auto* polygon = std::get_if<Polygon>(&body.shape)) {
+        for (const b2Vec2 corner : polygon->corners())
+          list.PathLineTo(on_card(place.at(camera.scale() * corner.x, -camera.scale() * corner.y)));
+        list.PathFillConvex(colour);
       } else {
         list.AddQuadFilled(on_card(corners[0]), on_card(corners[1]), on_card(corners[2]),
                            on_card(corners[3]), colour);
@@ -45,14 +50,32 @@ void draw_miniature(const Scene& scene, const Area& area) {
                          scene.projectiles[shot.projectile].radius_m * camera.scale(),
                          packed(colour_of(scene, shot.projectile)));
   }
+  Random random(1);
+  for (const EmitterDef& emitter : scene.emitters) {
+    // A sample of where its shots would be, if they met nothing.
+    for (std::size_t i = 0; i < 240 / scene.emitters.size(); ++i) {
+      const float age_s =
+          random.between(0, std::min(scene.projectiles[emitter.projectile].lifetime_s, 2.5F));
+      const b2Rot heading(to_radians(random.between(emitter.angle_deg.low, emitter.angle_deg.high) -
+                                     emitter.spin_deg_s * age_s));
+      const b2Vec2 start(random.between(emitter.area.lowerBound.x, emitter.area.upperBound.x),
+                         emitter.area.GetCenter().y);
+      const ImVec2 dot = on_card(camera.to_screen(
+          start +
+          age_s * (random.between(emitter.speed.low, emitter.speed.high) * heading.GetXAxis() +
+                   0.5F * age_s * scene.gravity)));
+      list.AddRectFilled(dot, {dot.x + 1.5F, dot.y + 1.5F},
+                         packed(colour_of(scene, emitter.projectile)));
+    }
+  }
   list.PopClipRect();
 }
 
 bool draw_card(const CampaignLevel& level, std::size_t index, const BestResult& best, bool focused,
                float width) {
   const float picture_height = std::round(0.5F * width);
-  const bool clicked =
-      ImGui::InvisibleButton(level.id.c_str(), {width, picture_height + scaled(46)});
+  const bool clicked = ImGui::InvisibleButton(
+      level.id.c_str(), {width, picture_height + scaled(level.scene.level ? 46 : 28)});
   const Area card = Area::of_last_item();
   const bool lit = focused || ImGui::IsItemHovered();
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -63,8 +86,11 @@ bool draw_card(const CampaignLevel& level, std::size_t index, const BestResult& 
                  0, scaled(2));
 
   const ImVec2 foot(card.low.x + scaled(9), card.low.y + picture_height + scaled(5));
-  text_at(list, foot, 0, Label("{}  {}", index + 1, level.scene.name), palette::text,
-          width > scaled(150) ? Font::body : Font::small);
+  text_at(list, foot, 0,
+          level.scene.level ? Label("{}  {}", index + 1, level.scene.name)
+                            : Label("{}", level.scene.name),
+          palette::text, width > scaled(150) ? Font::body : Font::small);
+  if (!level.scene.level) return clicked;
   for (int star = 0; star < 3; ++star) {
     draw_star({foot.x + scaled(7) + scaled(17) * static_cast<float>(star), foot.y + scaled(28)},
               scaled(8), star < best.stars ? palette::active : rgb(0x464D80));
@@ -72,7 +98,7 @@ bool draw_card(const CampaignLevel& level, std::size_t index, const BestResult& 
   const ImVec2 right(card.high.x - scaled(9), foot.y + scaled(21));
   if (best.stars > 0) {
     text_at(list, right, 1, count_label(best.score), palette::muted, Font::small);
-  } else if (level.scene.level && level.scene.level->fixed_pool && width > scaled(150)) {
+  } else if (level.scene.level->fixed_pool && width > scaled(150)) {
     text_at(list, right, 1, "pool puzzle", palette::reserved, Font::small);
   }
   return clicked;
@@ -100,6 +126,24 @@ void draw_level_picker(std::span<const CampaignLevel> levels, const Profile& pro
     requests.emplace_back(OpenLevel{levels.size()});
   ImGui::SameLine();
   if (ImGui::Button("Close (Esc)", {width, 0})) requests.emplace_back(Action::back);
+  ImGui::End();
+}
+
+void draw_gallery(std::span<const CampaignLevel> scenes, std::size_t focus, Requests& requests) {
+  begin_dialog("gallery", 900, ImGui::GetIO().DisplaySize.x);
+  text("Scenes", palette::text, Font::heading);
+  const float width = std::max(share_of_row(level_picker_columns), 1.0F);
+  for (std::size_t i = 0; i < scenes.size(); ++i) {
+    if (i % level_picker_columns != 0) ImGui::SameLine();
+    if (draw_card(scenes[i], i, {}, i == focus, width)) requests.emplace_back(OpenFromGallery{i});
+  }
+  ImGui::Spacing();
+  for (const auto& [label, action] : {std::pair{"Build a new one", Action::new_scene},
+                                      {"Open a file", Action::open_scene},
+                                      {"Close (Esc)", Action::back}}) {
+    if (ImGui::Button(label, {width, 0})) requests.emplace_back(action);
+    ImGui::SameLine();
+  }
   ImGui::End();
 }
 

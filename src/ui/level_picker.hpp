@@ -21,4 +21,7 @@ inline constexpr int level_picker_columns = 4;
 void draw_level_picker(std::span<const CampaignLevel> levels, const Profile& profile,
                        std::size_t focus, Requests& requests);
 
+/// Likewise for the shipped scenes.
+void draw_gallery(std::span<const CampaignLevel> scenes, std::size_t focus, Requests& requests);
+
 }  // namespace salvo

@@ -17,6 +17,9 @@ std::optional<Request> Menus::navigate(Action key, std::size_t level_count,
   if (sheet_ == Sheet::levels) {
     if (key == Action::confirm) return OpenLevel{focus_};
     move_focus(across + down * level_picker_columns, level_count);
+  } else if (sheet_ == Sheet::gallery && level_count > 0) {
+    if (key == Action::confirm) return OpenFromGallery{focus_};
+    move_focus(across + down * level_picker_columns, level_count - 1);
   } else if (sheet_ == Sheet::settings) {
     if (down == 0) return adjusted(preferences, focus_, across == 0 ? 1 : across);
     move_focus(down, settings_rows - 1);
@@ -32,6 +35,7 @@ void Menus::draw(std::span<const CampaignLevel> levels, const Profile& profile,
   ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize,
                                                 packed(faded(palette::night, 0.6F)));
   if (sheet_ == Sheet::levels) draw_level_picker(levels, profile, focus_, requests);
+  if (sheet_ == Sheet::gallery) draw_gallery(levels, focus_, requests);
   if (sheet_ == Sheet::help) draw_help(requests);
   if (sheet_ == Sheet::settings) draw_settings(profile.preferences(), focus_, requests);
 }

@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "editor/editor.hpp"
 #include "profile/profile.hpp"
 #include "sim/command.hpp"
 
@@ -22,6 +23,18 @@ enum class Action : std::uint8_t {
   toggle_recording,
   save_replay,
   toggle_bench,
+  toggle_sandbox,
+  toggle_editing,
+  new_scene,
+  open_scene,
+  save_scene,
+  save_scene_as,
+  undo,
+  redo,
+  duplicate,
+  erase,
+  select_all,
+  show_gallery,
   show_levels,
   show_help,
   show_settings,
@@ -44,13 +57,17 @@ struct SetSpeed {
 struct OpenLevel {
   std::size_t index;
 };
+struct OpenFromGallery {
+  std::size_t index;
+};
 /// In a replay.
 struct Seek {
   std::uint64_t tick;
 };
 
 /// Keys and buttons both end up here, in the order that they were pressed.
-using Request = std::variant<Action, Command, SetSpeed, Seek, OpenLevel, Preferences>;
+using Request =
+    std::variant<Action, Command, SetSpeed, Seek, OpenLevel, OpenFromGallery, Pointer, Preferences>;
 using Requests = std::vector<Request>;
 
 }  // namespace salvo

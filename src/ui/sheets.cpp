@@ -54,6 +54,9 @@ void draw_help(Requests& requests) {
                       {".", "one tick"},
                       {"S", "slow motion"},
                       {"Ctrl+Q", "quit"}});
+    key_list("Build", {{"G", "grab, drop, blast, gravity, wind"},
+                       {"E", "edit the scene, and play it"},
+                       {"Ctrl+Z, Y", "undo, redo"}});
     ImGui::TableNextColumn();
     key_list("View", {{"Right-drag", "pan"},
                       {"Wheel", "zoom"},
@@ -66,6 +69,9 @@ void draw_help(Requests& requests) {
                                  {"F9", "record frame timings"},
                                  {"F10", "save a replay"},
                                  {"B", "benchmark what you played"}});
+    key_list("Edit and files", {{"Ctrl+A, D", "select all, duplicate"},
+                                {"Delete", "delete"},
+                                {"Ctrl+N, O, S", "new, open, save (Shift: as)"}});
     ImGui::EndTable();
   }
   close_button(requests);

@@ -105,6 +105,40 @@ std::size_t selector(const char* label, std::span<const std::string_view> choice
   return chosen;
 }
 
+bool text_field(const char* label, std::string& value, ImGuiInputTextFlags flags) {
+  std::array<char, 4096> buffer{};
+  value.copy(buffer.data(), buffer.size() - 1);
+  if (!ImGui::InputText(label, buffer.data(), buffer.size(), flags)) return false;
+  value = buffer.data();
+  return true;
+}
+
+bool choice_field(const char* label, std::size_t& index,
+                  std::span<const std::string_view> choices) {
+  if (!ImGui::BeginCombo(label, Label("{}", choices[index]).c_str())) return false;
+  const std::size_t before = index;
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (ImGui::Selectable(Label("{}##{}", choices[i], i).c_str(), i == before)) index = i;
+  }
+  ImGui::EndCombo();
+  return index != before;
+}
+
+std::optional<std::size_t> draw_question(std::string_view question,
+                                         std::span<const char* const> choices) {
+  std::optional<std::size_t> chosen;
+  begin_dialog("question", 460, ImGui::GetIO().DisplaySize.x);
+  wrapped_text(question);
+  ImGui::Spacing();
+  const float width = share_of_row(static_cast<int>(choices.size()));
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (i > 0) ImGui::SameLine();
+    if (toggle_button(choices[i], i == 0, palette::active, width)) chosen = i;
+  }
+  ImGui::End();
+  return chosen;
+}
+
 float share_of_row(int count) {
   const auto items = static_cast<float>(count);
   return std::floor(

@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include "scene/names.hpp"
 #include "ui/theme.hpp"
 
 namespace salvo {
@@ -58,6 +59,21 @@ bool toggle_button(const char* label, bool on, Colour colour, float width);
 /// any click.
 std::size_t selector(const char* label, std::span<const std::string_view> choices,
                      std::span<const std::string_view> tips, std::size_t current);
+
+/// Labelled fields, each true when it has been changed.
+bool text_field(const char* label, std::string& value, ImGuiInputTextFlags flags = 0);
+bool choice_field(const char* label, std::size_t& index, std::span<const std::string_view> choices);
+template <class Enum>
+bool choice_field(const char* label, Enum& value) {
+  auto index = static_cast<std::size_t>(value);
+  if (!choice_field(label, index, names<Enum>)) return false;
+  value = static_cast<Enum>(index);
+  return true;
+}
+
+/// A dialog with a button for each choice. Gives the one that is clicked.
+std::optional<std::size_t> draw_question(std::string_view question,
+                                         std::span<const char* const> choices);
 
 /// The width of one of `count` equal items that fill a row.
 float share_of_row(int count);

@@ -8,7 +8,7 @@
 namespace salvo::benchmark {
 namespace {
 
-constexpr std::uint64_t warmup_ticks = 10;
+constexpr std::uint64_t settling_ticks = 10;
 constexpr std::uint64_t idle_ticks = 300;
 
 Percentiles frames_of(Session session, std::uint64_t ticks, Window& window) {
@@ -25,7 +25,7 @@ void level_frames() {
   Window window({.vsync = false});
   const Scene playground = load_scene("playground");
   const auto idle_p99 = [&] {
-    return frames_of({playground, default_settings(playground), warmup_ticks}, idle_ticks, window)
+    return frames_of({playground, default_settings(playground), settling_ticks}, idle_ticks, window)
         .p99;
   };
   fmt::print(
@@ -38,7 +38,7 @@ void level_frames() {
     const auto replay = std::make_shared<Replay>(
         read_replay(SALVO_SOURCE_FOLDER "/tests/replays/" + name + ".replay"));
     const Percentiles ms =
-        frames_of(Session(ReplayPlayer(replay, {}), warmup_ticks), replay->ticks, window);
+        frames_of(Session(ReplayPlayer(replay, {}), settling_ticks), replay->ticks, window);
     const double after_ms = idle_p99();
     const double idle_ms = (std::exchange(before_ms, after_ms) + after_ms) / 2;
     fmt::print("| {} | {:.1f} | {:.1f} | {:.1f} | {:.2f} |\n", name, ms.p50, ms.p99, idle_ms,

@@ -10,8 +10,11 @@
 
 int main(int argc, char** argv) {
   using namespace salvo::benchmark;
-  constexpr auto benchmarks = std::to_array<std::pair<std::string_view, void (*)()>>(
-      {{"flight", flight_modes}, {"recording", recording_cost}, {"levels", level_frames}});
+  constexpr auto benchmarks =
+      std::to_array<std::pair<std::string_view, void (*)()>>({{"flight", flight_modes},
+                                                              {"recording", recording_cost},
+                                                              {"levels", level_frames},
+                                                              {"editing", editing}});
   fmt::print("{}; salvo {}\n", salvo::machine_description(), salvo::build_description());
   for (const auto& [name, run] : benchmarks) {
     if (argc > 1 && std::find(argv + 1, argv + argc, name) == argv + argc) continue;

@@ -21,10 +21,13 @@ Session played(std::uint64_t seed, int ticks = 90) {
   Random random(seed);
   for (int tick = 0; tick < ticks; ++tick) {
     const std::uint64_t bits = random.bits() >> 8U;
-    const std::array<Command, 5> changes{
+    const std::array<Command, 6> changes{
+        Meddle{static_cast<Meddling>(bits % 9), {random.between(0, 9), 1}},
         SelectWeapon{static_cast<std::uint8_t>(bits % 2 * 3)},
-        ResizePool{static_cast<std::uint32_t>(bits % 9)}, static_cast<Overflow>(bits % 3),
-        static_cast<Strategy>(bits % 4), static_cast<Flight>(bits % 2)};
+        ResizePool{static_cast<std::uint32_t>(bits % 9)},
+        static_cast<Overflow>(bits % 3),
+        static_cast<Strategy>(bits % 4),
+        static_cast<Flight>(bits % 2)};
     if (const std::uint64_t choice = random.bits() % 30; choice < changes.size())
       session.apply(changes.at(choice));
     session.apply(Aim{{random.between(-20, 20), random.between(0, 9)}});

@@ -65,6 +65,51 @@ TEST_F(RealWindow, LevelsAreOneClickAwayAndSettingsAndScreenshotsAreSaved) {
   EXPECT_EQ(Json::parse(contents(scratch / "config/salvo/settings.json"))["muted"], true);
 }
 
+TEST_F(RealWindow, ASceneIsBuiltUndoneRedoneSavedReopenedAndFiredAt) {
+  GameRig layout;
+  layout.game.request(Action::new_scene);
+  layout.frames(3);
+  const std::string log = scratch / "run.csv";
+  // The overlay takes one press or release a frame, so each step is given frames to land in.
+  const auto settle = [&] {
+    const double frame = latest(log, "frame");
+    EXPECT_TRUE(eventually([&] { return latest(log, "frame") > frame + 20; }));
+  };
+  const auto draw = [&](Tool tool, b2Vec2 from, b2Vec2 to) {
+    click(middle_of(layout.game.editor_panels().button_for(tool)));
+    settle();
+    move(layout.game.camera().to_screen(from));
+    xdotool({"mousedown", "1"});
+    move(layout.game.camera().to_screen(to));
+    xdotool({"mouseup", "1"});
+  };
+  start({"--record", log});
+  settle();
+  xdotool({"key", "ctrl+n"});
+  settle();
+  draw(Tool::box, {-6, 0}, {-3, 7});
+  draw(Tool::circle, {10, 2}, {12, 2});
+  xdotool({"key", "ctrl+z", "ctrl+z", "ctrl+y", "ctrl+s"});
+  settle();
+  xdotool({"key", "a", "Return"});
+  ASSERT_TRUE(eventually([&] { return !user_file("scenes", ".toml").empty(); }));
+  const std::string saved = user_file("scenes", ".toml");
+  quit();
+  const Scene scene = read_scene(saved);
+  ASSERT_EQ(scene.bodies.size(), 2U);
+  EXPECT_EQ(std::get<Box>(scene.bodies[1].shape).size.y, 7);
+
+  const std::string second_log = scratch / "second.csv";
+  start({saved, "--record", second_log});
+  ASSERT_TRUE(eventually([&] { return latest(second_log, "frame") > 3; }));
+  xdotool({"key", "2"});
+  layout.tap(SDLK_e);
+  layout.game.set_viewport({});
+  click(layout.game.camera().to_screen({-5, 4}));
+  EXPECT_TRUE(eventually([&] { return total_of(second_log, "hits") > 0; }));
+  EXPECT_GT(quit()["ended"]["hit"], 0);
+}
+
 TEST_F(RealWindow, ASessionPlayedWithTheMouseReplaysToTheSameHash) {
   const GameRig layout;
   const std::string log = scratch / "run.csv";

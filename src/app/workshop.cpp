@@ -1,0 +1,194 @@
+#include "app/workshop.hpp"
+
+#include "scene/scene_reader.hpp"
+#include "support/errors.hpp"
+#include "support/locations.hpp"
+#include "ui/widgets.hpp"
+
+namespace salvo {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr double check_interval_s = 1;
+
+}  // namespace
+
+Workshop::Workshop(const Scene& scene, const fs::path& path, Profile& profile, Hooks hooks)
+    : editor_(scene), file_(path, scene.source), profile_(profile), hooks_(std::move(hooks)) {}
+
+void Workshop::after_asking(const std::function<void()>& proceed) {
+  if (file_.is_saved(scene())) {
+    proceed();
+    return;
+  }
+  const auto save_first = [this, proceed] {
+    after_saving_ = proceed;
+    save(false);
+  };
+  const auto discard = [this, proceed] {
+    file_ = {file_.path(), scene().source};
+    proceed();
+  };
+  dialog_.reset();
+  question_ = {"This scene has changes that are not saved.",
+               {{"Save", save_first}, {"Discard", discard}, {"Cancel", {}}}};
+}
+
+void Workshop::open(const fs::path& path) {
+  try {
+    // Read first, so that a bad file never costs the work in hand.
+    after_asking([this, path, opened = read_scene(path)] {
+      replace(opened, path, false);
+      profile_.note_recent(fs::absolute(path));
+    });
+  } catch (const InputError& error) {
+    hooks_.notify(error.what(), true);
+  }
+}
+
+void Workshop::choose_file_to_open() {
+  dialog_.emplace(false, file_.path().empty() ? user_data_folder() / "scenes/" : file_.path());
+}
+
+void Workshop::save(bool choose_name) {
+  if (choose_name || file_.path().empty()) {
+    dialog_.emplace(
+        true, file_.path().empty() ? user_data_folder() / "scenes/my-scene.toml" : file_.path());
+  } else {
+    save_to(file_.path());
+  }
+}
+
+void Workshop::save_to(const fs::path& path) {
+  std::error_code ignored;
+  std::string warning;
+  if (path != file_.path() && fs::exists(path, ignored)) warning += " It already exists.";
+  if (path == file_.path() && (file_.changed_on_disk() || changed_elsewhere_)) {
+    changed_elsewhere_ = true;
+    warning += " Another program has changed it.";
+  }
+  if (would_lose_comments(scene(), path)) warning += " It has comments, which would be lost.";
+  if (warning.empty()) {
+    write(path);
+    return;
+  }
+  question_ = {"Replace " + path.string() + "?" + warning,
+               {{"Save as", [this] { save(true); }},
+                {"Replace", [this, path] { write(path); }},
+                {"Cancel", {}}}};
+}
+
+void Workshop::write(const fs::path& path) {
+  const auto next = std::exchange(after_saving_, {});
+  const bool loses_comments =
+      path != file_.path() && !file_.path().empty() && would_lose_comments(scene(), file_.path());
+  try {
+    file_.save(scene(), path);
+  } catch (const IoError& error) {
+    hooks_.notify(error.what(), true);
+    return;
+  }
+  changed_elsewhere_ = false;
+  profile_.note_recent(fs::absolute(path));
+  hooks_.notify(
+      "Saved " + path.string() +
+          (loses_comments ? ", without the comments of the original, which is unchanged" : ""),
+      false);
+  if (next) next();
+}
+
+void Workshop::guard_against_crashes() {
+  autosaves_ = true;
+  const auto orphan = orphaned_autosave();
+  if (!orphan) return;
+  const auto discard = [path = *orphan] {
+    std::error_code ignored;
+    fs::remove(path, ignored);
+  };
+  const auto recover = [this, discard, path = *orphan] {
+    try {
+      adopt(read_scene(path));
+      file_ = {{}, ""};  // So it counts as unsaved.
+      discard();
+      autosave();
+    } catch (const InputError& error) {
+      hooks_.notify(error.what(), true);
+    }
+  };
+  question_ = {"Salvo last ended with a scene unsaved.",
+               {{"Recover it", recover}, {"Discard it", discard}, {"Later", {}}}};
+}
+
+void Workshop::update(double elapsed_s) {
+  if (const auto refusal = editor_.take_refusal()) hooks_.notify("Not done. " + *refusal, true);
+  since_check_s_ += elapsed_s;
+  if (since_check_s_ < check_interval_s) return;
+  since_check_s_ = 0;
+  autosave();
+  if (file_.changed_on_disk()) reload();
+}
+
+void Workshop::autosave() {
+  const std::string_view unsaved = file_.is_saved(scene()) ? std::string_view() : scene().source;
+  if (!autosaves_ || unsaved == autosaved_text_) return;
+  autosaved_text_ = unsaved;
+  std::error_code ignored;
+  try {
+    unsaved.empty() ? void(fs::remove(autosave_path(), ignored))
+                    : write_file_atomically(autosave_path(), unsaved);
+  } catch (const IoError& error) {
+    hooks_.notify(error.what(), true);
+  }
+}
+
+void Workshop::reload() {
+  changed_elsewhere_ = true;
+  if (!file_.is_saved(scene())) {
+    hooks_.notify(file_.path().string() +
+                      " changed on disk. It was not reloaded, because you have unsaved edits.",
+                  true);
+    return;
+  }
+  try {
+    replace(read_scene(file_.path()), fs::path(file_.path()), true);
+    hooks_.notify("Reloaded " + file_.path().string(), false);
+  } catch (const InputError& error) {
+    hooks_.notify(error.what(), true);
+  }
+}
+
+void Workshop::replace(const Scene& scene, const fs::path& path, bool reloaded) {
+  editor_ = Editor(scene);
+  file_ = {path, scene.source};
+  changed_elsewhere_ = false;
+  hooks_.replaced(reloaded);
+}
+
+void Workshop::dismiss() {
+  question_.reset();
+  dialog_.reset();
+  after_saving_ = {};
+}
+
+void Workshop::answer(std::size_t choice) {
+  const auto act = std::exchange(question_, std::nullopt)->choices.at(choice).second;
+  act ? act() : dismiss();
+}
+
+void Workshop::draw() {
+  if (question_) {
+    std::vector<const char*> labels;
+    for (const auto& choice : question_->choices) labels.push_back(choice.first);
+    if (const auto choice = draw_question(question_->text, labels)) answer(*choice);
+  } else if (const auto path = dialog_ ? dialog_->draw(profile_.recent_files()) : std::nullopt) {
+    const bool saving = std::exchange(dialog_, std::nullopt)->saving();
+    path->empty() ? dismiss() : (saving ? save_to(*path) : open(*path));
+  }
+}
+
+std::string Workshop::title() const {
+  return (file_.path().empty() ? scene().name : file_.path().filename().string()) +
+         (file_.is_saved(scene()) ? "" : " (unsaved)");
+}
+
+}  // namespace salvo

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "editor/selection.hpp"
+
+namespace salvo {
+
+/// Fields for what is selected, or with nothing selected for the scene, its projectile kinds and
+/// its level rules. True if it changed the draft.
+bool draw_inspector(Scene& draft, const Selection& selection);
+
+}  // namespace salvo
