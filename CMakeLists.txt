@@ -35,7 +35,7 @@ install(DIRECTORY assets/ DESTINATION "${CMAKE_INSTALL_DATADIR}/salvo")
 
 add_subdirectory(src)
 
-if(SALVO_TESTS AND GTest_FOUND AND rapidcheck_FOUND)
+if(SALVO_TESTS AND TARGET GTest::gmock AND rapidcheck_FOUND)
   enable_testing()
   add_subdirectory(tests)
 elseif(SALVO_TESTS)

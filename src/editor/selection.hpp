@@ -14,6 +14,7 @@ struct Item {
   Type type;
   std::size_t index;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 that the compiler compares with
   auto operator<=>(const Item&) const = default;
 };
 using Selection = std::set<Item>;
