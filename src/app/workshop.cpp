@@ -17,6 +17,7 @@ Workshop::Workshop(const Scene& scene, const fs::path& path, Profile& profile, H
     : editor_(scene), file_(path, scene.source), profile_(profile), hooks_(std::move(hooks)) {}
 
 void Workshop::after_asking(const std::function<void()>& proceed) {
+  dismiss();
   if (file_.is_saved(scene())) {
     proceed();
     return;
@@ -29,20 +30,28 @@ void Workshop::after_asking(const std::function<void()>& proceed) {
     file_ = {file_.path(), scene().source};
     proceed();
   };
-  dialog_.reset();
   question_ = {"This scene has changes that are not saved.",
                {{"Save", save_first}, {"Discard", discard}, {"Cancel", {}}}};
 }
 
 void Workshop::open(const fs::path& path) {
+  // Read once first, so that a bad file never costs the work in hand; and again after the question,
+  // whose answer may have been to save over this very file.
+  if (!try_to_read(path)) return;
+  after_asking([this, path] {
+    const auto opened = try_to_read(path);
+    if (!opened) return;
+    replace(*opened, path, false);
+    profile_.note_recent(fs::absolute(path));
+  });
+}
+
+std::optional<Scene> Workshop::try_to_read(const fs::path& path) const {
   try {
-    // Read first, so that a bad file never costs the work in hand.
-    after_asking([this, path, opened = read_scene(path)] {
-      replace(opened, path, false);
-      profile_.note_recent(fs::absolute(path));
-    });
+    return read_scene(path);
   } catch (const InputError& error) {
     hooks_.notify(error.what(), true);
+    return std::nullopt;
   }
 }
 
@@ -67,6 +76,9 @@ void Workshop::save_to(const fs::path& path) {
     changed_elsewhere_ = true;
     warning += " Another program has changed it.";
   }
+  if (fs::exists(path, ignored) &&
+      (fs::status(path, ignored).permissions() & fs::perms::owner_write) == fs::perms::none)
+    warning += " It is read-only.";
   if (would_lose_comments(scene(), path)) warning += " It has comments, which would be lost.";
   if (warning.empty()) {
     write(path);
@@ -106,14 +118,12 @@ void Workshop::guard_against_crashes() {
     fs::remove(path, ignored);
   };
   const auto recover = [this, discard, path = *orphan] {
-    try {
-      adopt(read_scene(path));
-      file_ = {{}, ""};  // So it counts as unsaved.
-      discard();
-      autosave();
-    } catch (const InputError& error) {
-      hooks_.notify(error.what(), true);
-    }
+    const auto recovered = try_to_read(path);
+    if (!recovered) return;
+    adopt(*recovered);
+    file_ = {{}, ""};  // So it counts as unsaved.
+    discard();
+    autosave();
   };
   question_ = {"Salvo last ended with a scene unsaved.",
                {{"Recover it", recover}, {"Discard it", discard}, {"Later", {}}}};
@@ -149,12 +159,11 @@ void Workshop::reload() {
                   true);
     return;
   }
-  try {
-    replace(read_scene(file_.path()), fs::path(file_.path()), true);
-    hooks_.notify("Reloaded " + file_.path().string(), false);
-  } catch (const InputError& error) {
-    hooks_.notify(error.what(), true);
-  }
+  const fs::path path = file_.path();
+  const auto changed = try_to_read(path);
+  if (!changed) return;
+  replace(*changed, path, true);
+  hooks_.notify("Reloaded " + path.string(), false);
 }
 
 void Workshop::replace(const Scene& scene, const fs::path& path, bool reloaded) {

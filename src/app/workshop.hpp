@@ -55,6 +55,8 @@ class Workshop {
   };
 
   void replace(const Scene& scene, const std::filesystem::path& path, bool reloaded);
+  /// Tells the user why, if it cannot.
+  [[nodiscard]] std::optional<Scene> try_to_read(const std::filesystem::path& path) const;
   void reload();
   void save_to(const std::filesystem::path& path);
   void write(const std::filesystem::path& path);

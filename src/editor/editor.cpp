@@ -182,7 +182,10 @@ void Editor::redo() {
 
 void Editor::commit() {
   refusal_ = document_.commit();
-  if (refusal_) selection_.clear();  // It may name things that the revert took away.
+  if (!refusal_) return;
+  // Both may name things that the revert took away.
+  selection_.clear();
+  gesture_ = Gesture::none;
 }
 
 std::optional<b2AABB> Editor::marquee() const {

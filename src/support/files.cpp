@@ -98,6 +98,8 @@ void write_file_atomically(const fs::path& path,
     OutputFile file(draft, IfExists::replace);
     produce([&](std::string_view piece) { file.append(piece); });
     file.sync();
+    if (const auto old = fs::status(target, error); fs::exists(old))
+      fs::permissions(draft, old.permissions(), error);
     if (std::rename(draft.c_str(), target.c_str()) != 0) throw IoError("write", path, errno);
   } catch (const IoError& failure) {
     fs::remove(draft, error);

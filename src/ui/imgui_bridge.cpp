@@ -65,7 +65,8 @@ void ImGuiBridge::draw(const ImDrawList& list) {
 }
 
 bool ImGuiBridge::covers(b2Vec2 point) const {
-  if (!context_->OpenPopupStack.empty()) return true;  // A press anywhere else only closes it.
+  // A press anywhere else only closes the list or ends the typing.
+  if (!context_->OpenPopupStack.empty() || is_typing()) return true;
   return std::any_of(context_->Windows.begin(), context_->Windows.end(),
                      [&](const ImGuiWindow* window) {
                        return window->Active && !window->Hidden &&

@@ -1,6 +1,7 @@
 #include "ui/inspector.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "ui/widgets.hpp"
 
@@ -16,7 +17,9 @@ class Form {
     return edited;
   }
   bool number(const char* label, float& value, float low, float high) {
-    return note(ImGui::DragFloat(label, &value, step_for(value), low, high, "%.6g"));
+    if (!note(ImGui::DragFloat(label, &value, step_for(value), low, high, "%.6g"))) return false;
+    value = drawable(value);
+    return true;
   }
   bool count(const char* label, std::uint32_t& value) {
     return note(ImGui::DragScalar(label, ImGuiDataType_U32, &value, 0.2F));
@@ -24,8 +27,8 @@ class Form {
   bool pair(const char* label, float& first, float& second) {
     std::array both{first, second};
     if (!note(ImGui::DragFloat2(label, both.data(), step_for(second), 0, 0, "%.6g"))) return false;
-    first = both[0];
-    second = both[1];
+    first = drawable(both[0]);
+    second = drawable(both[1]);
     return true;
   }
   bool flag(const char* label, bool& value) { return note(ImGui::Checkbox(label, &value)); }
@@ -39,6 +42,10 @@ class Form {
   [[nodiscard]] bool changed() const { return changed_; }
 
  private:
+  /// The draft is drawn as it is typed, before the reader has judged it.
+  static float drawable(float value) {
+    return std::isnan(value) ? 0 : std::clamp(value, -1e9F, 1e9F);
+  }
   static float step_for(float value) {
     return std::abs(value) < 10 ? 0.01F : (std::abs(value) < 500 ? 0.25F : 10);
   }
@@ -66,8 +73,12 @@ void inspect_bodies(Scene& scene, const Selection& selection, Form& form) {
   share(form.number("Friction", first.friction, 0, 10), &BodyDef::friction);
   share(form.number("Strength", first.strength, 0.01F, 1000), &BodyDef::strength);
   if (selection.size() > 1) return;
-  form.pair("Position", first.position.x, first.position.y);
-  form.number("Angle", first.angle_deg, -360, 360);
+  // Through move_items, so that its joints go along.
+  if (b2Vec2 to = first.position; form.pair("Position", to.x, to.y))
+    move_items(scene, selection, {.shift = to - first.position});
+  if (float to = first.angle_deg; form.number("Angle", to, -360, 360)) {
+    move_items(scene, selection, {.pivot = first.position, .turn_deg = to - first.angle_deg});
+  }
   if (auto* box = std::get_if<Box>(&first.shape)) form.pair("Size", box->size.x, box->size.y);
   if (auto* circle = std::get_if<Circle>(&first.shape))
     form.number("Radius", circle->radius_m, 0.01F, 1000);

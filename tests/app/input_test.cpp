@@ -109,6 +109,17 @@ TEST(Input, AnAbsurdTypedSizeIsClampedAndItsKeysAreNotHotkeys) {
   }
 }
 
+TEST(Input, AClickThatEndsTypingFiresNothing) {
+  GameRig rig;
+  rig.click(middle_of(rig.game.overlay().controls().field()));
+  rig.frames(4);
+  for (const std::uint64_t fired : {0U, 1U}) {
+    rig.click(sky);
+    rig.frames(4);
+    EXPECT_EQ(rig.fired(), fired);
+  }
+}
+
 TEST(Input, PauseSingleStepAndSlowMotionSetThePace) {
   GameRig rig;
   const std::uint64_t start = rig.simulation().ticks();

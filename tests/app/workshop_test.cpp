@@ -60,6 +60,24 @@ TEST_F(OpenSceneFile, KeepsItsCommentsUnlessTheUserAgrees) {
   EXPECT_THAT(profile.recent_files(), testing::ElementsAre(path));
 }
 
+TEST_F(OpenSceneFile, ReopenedAfterSavingHasTheSavedWork) {
+  rewrite("format = 1\n");
+  edit();
+  workshop.open(path);
+  workshop.answer(0);
+  EXPECT_EQ(workshop.scene().bodies.size(), 1U);
+}
+
+TEST_F(OpenSceneFile, IfReadOnlyIsReplacedOnlyByAgreementAndKeepsItsPermissions) {
+  rewrite("format = 1\n");
+  std::filesystem::permissions(path, std::filesystem::perms::owner_read);
+  edit();
+  workshop.save(false);
+  ASSERT_TRUE(workshop.is_asking());
+  workshop.answer(1);
+  EXPECT_EQ(std::filesystem::status(path).permissions(), std::filesystem::perms::owner_read);
+}
+
 TEST_F(OpenSceneFile, UnsavedWorkIsOfferedAfterACrash) {
   workshop.guard_against_crashes();
   edit();

@@ -102,6 +102,15 @@ TEST(Editor, MovesTurnsAndResizesOnTheGridAndJointsGoAlong) {
   EXPECT_EQ(editor.document().scene().joints.size(), 1U);
 }
 
+TEST(Editor, ARefusalInMidGestureEndsIt) {
+  Editor editor(blank_scene());
+  editor.handle({Pointer::Phase::press, {0, -3}});
+  editor.document().draft().bodies[0].shape = Box{{0, 1}};
+  editor.commit();
+  editor.handle({Pointer::Phase::release, {5, -3}});
+  EXPECT_FALSE(editor.document().can_undo());
+}
+
 TEST(Editor, DegenerateShapesAreRefusedWithAReason) {
   Editor editor(blank_scene());
   draw(editor, Tool::box, {0, 5}, {4, 5});
