@@ -1,5 +1,5 @@
 salvo_library(flight
-  SOURCES clearance_grid.cpp coast_kernel.cpp coasting.cpp contact_relay.cpp obstacles.cpp projectiles.cpp
+  SOURCES clearance_grid.cpp coast_kernel.cpp coast_kernel_avx2.cpp coasting.cpp contact_relay.cpp obstacles.cpp projectiles.cpp
           projectiles_coast.cpp projectiles_predict.cpp sweep.cpp
   PUBLIC salvo::pool)
 # A fused multiply-add rounds once where Box2D rounds twice, and coasting must match it to the bit.

@@ -44,11 +44,28 @@ float gap_to_shape(b2Vec2 cell_centre, const b2Shape& shape, const b2Transform& 
 }  // namespace
 
 void ClearanceGrid::clear() {
-  cells_.assign(std::size_t{columns} * rows, 255);
+  for (int row = 0; row < rows; ++row) {
+    if (!marked_rows_[row]) continue;
+    std::fill_n(&cells_[index_of(0, row)], columns, 255);
+    std::fill_n(&neighbours_[index_of(0, row)], columns, nobody);
+  }
+  marked_rows_.reset();
   cells_marked_ = 0;
 }
 
-void ClearanceGrid::mark(const b2AABB& box, const b2Shape* shape, const b2Transform& pose) {
+void ClearanceGrid::copy(const ClearanceGrid& other) {
+  for (int row = 0; row < rows; ++row) {
+    if (!marked_rows_[row] && !other.marked_rows_[row]) continue;
+    const int first = index_of(0, row);
+    std::copy_n(&other.cells_[first], columns, &cells_[first]);
+    std::copy_n(&other.neighbours_[first], columns, &neighbours_[first]);
+  }
+  marked_rows_ = other.marked_rows_;
+  cells_marked_ = other.cells_marked_;
+}
+
+void ClearanceGrid::mark(const b2AABB& box, const b2Shape* shape, const b2Transform& pose,
+                         Neighbour number) {
   if (cells_marked_ > saturating_cells) return;
   const int first_column = cell_of(box.lowerBound.x - max_clearance_m);
   const int first_row = cell_of(box.lowerBound.y - max_clearance_m);
@@ -61,6 +78,7 @@ void ClearanceGrid::mark(const b2AABB& box, const b2Shape* shape, const b2Transf
   const bool follow_outline = shape != nullptr && !laps_x && !laps_y;
 
   for (int row = first_row; row < first_row + height; ++row) {
+    marked_rows_[row & (rows - 1)] = true;
     const float y = centre_of(row);
     const float gap_y = laps_y ? 0 : gap_to_range(y, box.lowerBound.y, box.upperBound.y);
     for (int column = first_column; column < first_column + width; ++column) {
@@ -68,13 +86,18 @@ void ClearanceGrid::mark(const b2AABB& box, const b2Shape* shape, const b2Transf
       const float gap_x = laps_x ? 0 : gap_to_range(x, box.lowerBound.x, box.upperBound.x);
       float gap_m = std::sqrt(gap_x * gap_x + gap_y * gap_y);
       if (follow_outline) gap_m = std::max(gap_m, gap_to_shape({x, y}, *shape, pose));
-      const float units = std::clamp((gap_m - rounding_m) / unit_m, 0.0F, 255.0F);
-      std::uint8_t& cell = cells_[index_of(column, row)];
-      cell = std::min(cell, static_cast<std::uint8_t>(units));
+      const float units = std::max((gap_m - rounding_m) / unit_m, 0.0F);
+      if (units >= 255) continue;
+      const int index = index_of(column, row);
+      cells_[index] = std::min(cells_[index], static_cast<std::uint8_t>(units));
+      neighbours_[index] = neighbours_[index] == nobody ? number : unknown;
     }
   }
   cells_marked_ += std::int64_t{width} * height;
-  if (cells_marked_ > saturating_cells) std::fill(cells_.begin(), cells_.end(), 0);
+  if (cells_marked_ <= saturating_cells) return;
+  std::fill(cells_.begin(), cells_.end(), 0);
+  std::fill(neighbours_.begin(), neighbours_.end(), unknown);
+  marked_rows_.set();
 }
 
 }  // namespace salvo

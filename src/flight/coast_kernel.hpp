@@ -1,35 +1,51 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include <span>
 
 #include "flight/clearance_grid.hpp"
 #include "flight/free_flight.hpp"
+#include "flight/shot_clock.hpp"
 
 namespace salvo {
+
+/// Which form of the hot loop runs. They all give the same results, to the bit.
+enum class Instructions : std::uint8_t { portable, avx2 };
+
+/// The fastest that this processor has.
+Instructions best_instructions();
 
 /// What stays the same for every shot of one kind during one step.
 struct CoastStep {
   FreeFlight flight;
   float radius_m;
   b2AABB bounds;
-  std::uint32_t expiring_birth_tick;
+  std::uint32_t end_time;  ///< ShotClock::time once the step is over.
   const ClearanceGrid& grid;
 };
 
 /// Separate arrays of `count` items each.
 struct CoastRows {
+  /// Not a power of two, or arrays laid end to end would compete for the same lines of the cache.
+  static constexpr std::size_t max_count = 4000;
+
   float* x;
   float* y;
   float* vx;
   float* vy;
-  const std::uint32_t* birth_tick;
+  const std::uint32_t* deadline;
   std::size_t count;
 };
 
 /// The hot loop. Advances each shot for which this step is uneventful. The others are left as they
-/// were and their rows appended, in rising order, to `eventful`: those near a shape, leaving the
-/// bounds, expiring, or at Box2D's speed limit.
-void coast_rows(const CoastRows& rows, const CoastStep& step, std::vector<std::uint32_t>& eventful);
+/// were: those near a shape, leaving the bounds, expiring, or at Box2D's speed limit. Their rows
+/// are written to `eventful` in rising order, and their number is returned.
+///
+/// Preconditions: `eventful` has room for every row; the processor has `instructions`.
+std::size_t coast_rows(const CoastRows& rows, const CoastStep& step, Instructions instructions,
+                       std::span<std::uint16_t> eventful);
+
+/// The part of coast_rows() that takes the first `count / 8 * 8` rows, on x86-64 only.
+std::size_t coast_rows_avx2(const CoastRows& rows, const CoastStep& step, std::uint16_t* eventful);
 
 }  // namespace salvo

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <memory>
+#include <span>
 #include <vector>
 
 #include "flight/coast_kernel.hpp"
@@ -8,47 +11,81 @@
 
 namespace salvo {
 
-/// The bodiless shots of one kind, an array for each field, 32 bytes a shot.
+/// Where some coasting shots are and how they move, for drawing them in bulk.
+struct CoastingView {
+  std::span<const float> x, y, vx, vy;
+};
+
+/// The bodiless shots of one kind: 36 bytes each, of which the hot loop reads 20.
 ///
-/// Ages are stored as the tick at which they were zero, so nothing has to count them up. The
-/// functions that convert to and from Shot take the current tick as `now`.
+/// Rows lie in blocks, with an array for each field. A block fits the second-level cache, so its
+/// eventful rows can be dealt with before they leave it, and growing never copies a shot.
 class CoastingShots {
  public:
-  [[nodiscard]] std::size_t size() const { return x_.size(); }
-  void push(const Shot& shot, std::uint32_t now);
+  static constexpr std::size_t block_rows = CoastRows::max_count;
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  /// Blocks are kept once made, so up to this size push() will not allocate.
+  void reserve(std::size_t rows);
+  void push(const Shot& shot, const ShotClock& now);
   /// Moves the last row into `row`.
   void erase(std::size_t row);
 
-  [[nodiscard]] b2Vec2 position(std::size_t row) const { return {x_[row], y_[row]}; }
-  [[nodiscard]] Shot read(std::size_t row, KindId kind, std::uint32_t now, float step_s) const {
-    const Details& details = details_[row];
-    const b2Vec2 velocity(vx_[row], vy_[row]);
-    const std::uint32_t age_ticks = now - birth_tick_[row];
-    const b2Vec2 previous = position(row) - (age_ticks == 0 ? 0 : step_s) * velocity;
-    return {details.id,    kind,
-            position(row), previous,
-            velocity,      details.spin_rad_s,
-            age_ticks,     now - details.last_touch_tick};
+  [[nodiscard]] Shot read(std::size_t row, KindId kind, const ShotClock& now) const {
+    const Block& block = *blocks_[row / block_rows];
+    const std::size_t i = row % block_rows;
+    const Details& details = block.details[i];
+    const b2Vec2 position(block.x[i], block.y[i]);
+    const b2Vec2 velocity(block.vx[i], block.vy[i]);
+    const std::uint32_t age_ticks = now.tick - details.birth_tick;
+    const b2Vec2 previous = position - (age_ticks == 0 ? 0 : now.step_s) * velocity;
+    return {details.id,       kind,
+            position,         previous,
+            velocity,         details.spin_rad_s,
+            age_ticks,        now.tick - details.last_touch_tick,
+            block.deadline[i]};
   }
-  void write(std::size_t row, const Shot& shot, std::uint32_t now);
+  /// Starts fetching what read() will need and the hot loop has not brought into the cache.
+  void prefetch(std::size_t block, std::size_t row_in_block) const {
+    __builtin_prefetch(&blocks_[block]->details[row_in_block]);
+  }
+  void write(std::size_t row, const Shot& shot, const ShotClock& now);
 
-  /// coast_rows() over every row.
-  void advance_uneventful(const CoastStep& step, std::vector<std::uint32_t>& eventful);
+  /// The blocks that have rows. Block `b` starts at row `b * block_rows`.
+  [[nodiscard]] std::size_t block_count() const { return (size_ + block_rows - 1) / block_rows; }
+  [[nodiscard]] CoastRows rows_of(std::size_t block);
+  [[nodiscard]] CoastingView view_of(std::size_t block) const;
+
+  /// Calls `visit(row)` for each shot within `box`, last row first, so that it may erase that row.
+  template <class Visit>
+  void for_each_within(const b2AABB& box, const Visit& visit) const {
+    std::array<std::uint16_t, block_rows> found;
+    for (std::size_t block = block_count(); block-- > 0;) {
+      for (std::size_t i = find_within(box, block, found); i-- > 0;)
+        visit(block * block_rows + found[i]);
+    }
+  }
 
  private:
   /// The fields that the hot loop does not read.
   struct Details {
     std::uint32_t id;
+    std::uint32_t birth_tick;
     std::uint32_t last_touch_tick;
     float spin_rad_s;
   };
+  struct Block {
+    std::array<float, block_rows> x, y, vx, vy;
+    std::array<std::uint32_t, block_rows> deadline;
+    std::array<Details, block_rows> details;
+  };
 
-  template <class Change>
-  void for_each_column(const Change& change);
+  [[nodiscard]] std::size_t rows_in(std::size_t block) const;
+  std::size_t find_within(const b2AABB& box, std::size_t block,
+                          std::span<std::uint16_t> found) const;
 
-  std::vector<float> x_, y_, vx_, vy_;
-  std::vector<std::uint32_t> birth_tick_;
-  std::vector<Details> details_;
+  std::vector<std::unique_ptr<Block>> blocks_;
+  std::size_t size_ = 0;
 };
 
 }  // namespace salvo

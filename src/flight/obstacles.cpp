@@ -51,7 +51,7 @@ void Obstacles::Part::note_pose() {
   angle_rad = body.GetAngle();
 }
 
-Obstacles::Obstacles(const b2AABB& bounds) : bounds_(inflated(bounds, 2 * b2_maxTranslation)) {}
+Obstacles::Obstacles(const b2AABB& bounds) : bounds_(bounds) {}
 
 ObstacleId Obstacles::add(b2Body& body) {
   std::int32_t first = b2_nullNode;
@@ -156,9 +156,27 @@ void Obstacles::for_each_near(const Sweep& sweep, const b2Filter& filter,
   tree_.Query(&query, sweep.box());
 }
 
+template <class Visit>
+void Obstacles::for_each_forecast_near(const Sweep& sweep, const b2Filter& filter,
+                                       const Visit& visit) const {
+  const b2Vec2 middle = sweep.at(0.5F);
+  const float reach_m = 0.5F * b2Distance(sweep.from, sweep.to) + sweep.radius_m;
+  const bool grid_knows =
+      !fixed_changed_ && reach_m < ClearanceGrid::max_clearance_m && contains(bounds_, middle);
+  if (grid_knows && grid_.is_clear(middle, reach_m)) return;
+  const ClearanceGrid::Neighbour only =
+      grid_knows ? grid_.neighbour(middle) : ClearanceGrid::unknown;
+  if (only >= ClearanceGrid::unknown) {
+    for_each_near(sweep, filter, visit);
+  } else if (b2TestOverlap(tree_.GetFatAABB(only), sweep.box()) &&
+             may_collide(filter, parts_[only].fixture->GetFilterData())) {
+    visit(parts_[only]);
+  }
+}
+
 Proximity Obstacles::proximity(const Sweep& sweep, const b2Filter& filter) const {
   Proximity found = Proximity::clear;
-  for_each_near(sweep, filter, [&](const Part& part) {
+  for_each_forecast_near(sweep, filter, [&](const Part& part) {
     const b2Shape& shape = *part.fixture->GetShape();
     if (may_touch(sweep, shape, part.pose, part.travel_m)) {
       found = is_solid(shape) && part.moving_index < 0 ? Proximity::fixed : Proximity::complex;
@@ -171,9 +189,8 @@ Proximity Obstacles::proximity(const Sweep& sweep, const b2Filter& filter) const
 std::optional<ObstacleTouch> Obstacles::first_touch(const Sweep& sweep, const b2Filter& filter,
                                                     Among among) const {
   std::optional<ObstacleTouch> first;
-  for_each_near(sweep, filter, [&](const Part& part) {
-    if (among == Among::fixed && part.moving_index >= 0) return true;
-    if (among == Among::runaways && !part.runaway) return true;
+  const auto test = [&](const Part& part) {
+    if (among == Among::fixed ? part.moving_index >= 0 : !part.runaway) return true;
     const b2Sweep motion = part.motion();
     const auto touch = salvo::first_touch(sweep, *part.fixture->GetShape(), part.child, motion);
     if (touch && (!first || touch->fraction < first->touch.fraction)) {
@@ -181,7 +198,12 @@ std::optional<ObstacleTouch> Obstacles::first_touch(const Sweep& sweep, const b2
       motion.GetTransform(&first->pose, touch->fraction);
     }
     return true;
-  });
+  };
+  if (among == Among::fixed) {
+    for_each_forecast_near(sweep, filter, test);
+  } else {
+    for_each_near(sweep, filter, test);
+  }
   return first;
 }
 
@@ -204,11 +226,14 @@ std::optional<ObstacleTouch> Obstacles::first_breach(const Sweep& sweep,
 }
 
 void Obstacles::mark(ClearanceGrid& grid, const Part& part) const {
-  if (!b2TestOverlap(part.marked, bounds_)) return;
-  const b2AABB clipped{b2Max(part.marked.lowerBound, bounds_.lowerBound),
-                       b2Min(part.marked.upperBound, bounds_.upperBound)};
+  const b2AABB reachable = inflated(bounds_, 2 * b2_maxTranslation);
+  if (!b2TestOverlap(part.marked, reachable)) return;
+  const b2AABB clipped{b2Max(part.marked.lowerBound, reachable.lowerBound),
+                       b2Min(part.marked.upperBound, reachable.upperBound)};
   if (part.moving_index < 0) {
-    grid.mark(clipped, part.fixture->GetShape(), part.pose);
+    const auto number = std::min<std::ptrdiff_t>(&part - parts_.data(), ClearanceGrid::unknown);
+    grid.mark(clipped, part.fixture->GetShape(), part.pose,
+              static_cast<ClearanceGrid::Neighbour>(number));
   } else {
     grid.mark(clipped);
   }
@@ -221,7 +246,7 @@ void Obstacles::redraw_grid() {
       if (part.fixture != nullptr && part.moving_index < 0) mark(fixed_grid_, part);
     }
   }
-  grid_ = fixed_grid_;
+  grid_.copy(fixed_grid_);
   for (const std::int32_t proxy : moving_) mark(grid_, parts_[proxy]);
   fixed_changed_ = false;
   outdated_marks_ = 0;

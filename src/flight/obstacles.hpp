@@ -86,6 +86,9 @@ class Obstacles {
 
   template <class Visit>
   void for_each_near(const Sweep& sweep, const b2Filter& filter, const Visit& visit) const;
+  /// As for_each_near(), without the tree where the grid knows enough. It misses runaways.
+  template <class Visit>
+  void for_each_forecast_near(const Sweep& sweep, const b2Filter& filter, const Visit& visit) const;
   void mark(ClearanceGrid& grid, const Part& part) const;
   void redraw_grid();
 

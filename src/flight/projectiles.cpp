@@ -33,14 +33,27 @@ Projectiles::Projectiles(b2World& world, const ProjectilesDef& def)
 KindId Projectiles::add_kind(const ShotKind& kind) {
   assert(kind.radius_m > 0 && kind.density > 0);
   assert(kinds_.size() < std::numeric_limits<KindId>::max());
-  const long lifetime_ticks = std::max(std::lround(kind.lifetime_s / def_.step_s), 1L);
-  kinds_.push_back({kind, static_cast<std::uint32_t>(lifetime_ticks), {}});
+  constexpr std::int32_t longest =
+      std::numeric_limits<std::int32_t>::max() / ShotClock::time_per_usual_step;
+  const double steps = std::clamp<double>(std::round(kind.lifetime_s / def_.step_s), 1, longest);
+  kinds_.push_back({kind, static_cast<std::uint32_t>(steps), {}});
   return static_cast<KindId>(kinds_.size() - 1);
+}
+
+void Projectiles::reserve_events(std::size_t each) {
+  hits_.reserve(each);
+  endings_.reserve(each);
 }
 
 bool Projectiles::fire(KindId kind, b2Vec2 position, b2Vec2 velocity) {
   assert(position.IsValid() && velocity.IsValid());
-  const Shot shot{static_cast<std::uint32_t>(counters_.fired), kind, position, position, velocity};
+  const Shot shot{
+      .id = static_cast<std::uint32_t>(counters_.fired),
+      .kind = kind,
+      .position = position,
+      .previous_position = position,
+      .velocity = velocity,
+      .deadline = now_.time + kinds_[kind].lifetime_steps * ShotClock::time_per_usual_step};
   const bool needs_body = flight_of(kind) == Flight::held;
   if (live() >= def_.max_live || (needs_body && !give_body(shot))) {
     ++counters_.dropped;
@@ -51,9 +64,15 @@ bool Projectiles::fire(KindId kind, b2Vec2 position, b2Vec2 velocity) {
   return true;
 }
 
-void Projectiles::before_step() {
+void Projectiles::before_step(float step_s) {
+  assert(step_s >= 0);
+  time_owed_ += double{step_s} / def_.step_s * ShotClock::time_per_usual_step;
+  const auto elapsed = static_cast<std::uint32_t>(time_owed_);
+  time_owed_ -= elapsed;
+  next_ = {now_.tick + 1, now_.time + elapsed, step_s};
+
   hand_out_bodies();
-  obstacles_.before_step(world_.GetGravity(), def_.step_s);
+  obstacles_.before_step(world_.GetGravity(), step_s);
   return_idle_bodies();
   for (std::size_t kind = 0; kind < kinds_.size(); ++kind) coast(static_cast<KindId>(kind));
   if (wind_ == b2Vec2(0, 0)) return;
@@ -62,7 +81,7 @@ void Projectiles::before_step() {
 }
 
 void Projectiles::after_step() {
-  ++tick_;
+  now_ = next_;
   const std::optional<b2AABB> swept = obstacles_.after_step();
   for (std::size_t i = pool_.bodies().active_count(); i-- > 0;) {
     finish_held_step(pool_.bodies().active()[i]);
@@ -86,24 +105,25 @@ std::size_t Projectiles::expire_all(KindId kind) {
   return before - live();
 }
 
-void Projectiles::kick(const std::function<b2Vec2(const Shot&)>& change) {
+void Projectiles::kick(const b2AABB& region, const std::function<b2Vec2(const Shot&)>& change) {
   for (const Handle handle : pool_.bodies().active()) {
     const Shot shot = read_held(handle);
+    if (!contains(region, shot.position)) continue;
     if (const b2Vec2 added = change(shot); added != b2Vec2(0, 0)) {
       pool_.body(handle)->SetLinearVelocity(shot.velocity + added);
-      holders_[handle.slot].last_touch_tick = tick_;
+      holders_[handle.slot].last_touch_tick = now_.tick;
     }
   }
   for (std::size_t kind = 0; kind < kinds_.size(); ++kind) {
     CoastingShots& shots = kinds_[kind].coasting;
-    for (std::size_t row = 0; row < shots.size(); ++row) {
-      Shot shot = shots.read(row, static_cast<KindId>(kind), tick_, def_.step_s);
-      if (const b2Vec2 added = change(shot); added != b2Vec2(0, 0)) {
-        shot.velocity += added;
-        shot.free_ticks = 0;
-        shots.write(row, shot, tick_);
-      }
-    }
+    shots.for_each_within(region, [&](std::size_t row) {
+      Shot shot = shots.read(row, static_cast<KindId>(kind), now_);
+      const b2Vec2 added = change(shot);
+      if (added == b2Vec2(0, 0)) return;
+      shot.velocity += added;
+      shot.free_ticks = 0;
+      shots.write(row, shot, now_);
+    });
   }
 }
 
@@ -130,8 +150,9 @@ bool Projectiles::give_body(const Shot& shot) {
   if (handle.slot >= holders_.size()) holders_.resize(handle.slot + 1);
   holders_[handle.slot] = {.id = shot.id,
                            .kind = shot.kind,
-                           .birth_tick = tick_ - shot.age_ticks,
-                           .last_touch_tick = tick_ - shot.free_ticks,
+                           .birth_tick = now_.tick - shot.age_ticks,
+                           .last_touch_tick = now_.tick - shot.free_ticks,
+                           .deadline = shot.deadline,
                            .previous_position = shot.position,
                            .latest_position = shot.position};
   return true;
@@ -146,8 +167,9 @@ Shot Projectiles::read_held(Handle handle) const {
           holder.previous_position,
           body.GetLinearVelocity(),
           body.GetAngularVelocity(),
-          tick_ - holder.birth_tick,
-          tick_ - holder.last_touch_tick};
+          now_.tick - holder.birth_tick,
+          now_.tick - holder.last_touch_tick,
+          holder.deadline};
 }
 
 void Projectiles::note_contact(b2Contact& contact) {
@@ -161,7 +183,7 @@ void Projectiles::note_contact(b2Contact& contact) {
     hits_.push_back({read_held(handle), manifold.points[0], facing * manifold.normal, target});
     Holder& holder = holders_[handle.slot];
     holder.spent = kinds_[holder.kind].kind.on_hit == OnHit::release;
-    holder.last_touch_tick = tick_;
+    holder.last_touch_tick = now_.tick;
   };
   const Handle shot_a = pool_.loan_of(a);
   const Handle shot_b = pool_.loan_of(b);
@@ -185,7 +207,7 @@ void Projectiles::undo_tunnelling(Handle handle) {
     if (!breach) return;
     // One that bounces is left touching the shape, for Box2D to solve in the next step.
     body.SetTransform(breach->touch.point, body.GetAngle());
-    holder.last_touch_tick = tick_;
+    holder.last_touch_tick = now_.tick;
     if (kind.on_hit == OnHit::release) {
       hits_.push_back(
           {read_held(handle), breach->touch.point, breach->touch.normal, breach->fixture});
@@ -202,22 +224,23 @@ void Projectiles::finish_held_step(Handle handle) {
   if (!holder.spent) undo_tunnelling(handle);
   holder.latest_position = body.GetPosition();
   if (touches_anything(body)) {
-    holder.last_touch_tick = tick_;
+    holder.last_touch_tick = now_.tick;
   } else {
     // Box2D would put a very slow shot to sleep in mid-air, which a coasting one never does.
     body.SetAwake(true);
   }
 
   const Shot shot = read_held(handle);
-  if (const auto reason = holder.spent ? EndReason::hit : natural_end(shot)) {
+  if (const auto reason =
+          holder.spent ? EndReason::hit : natural_end(shot.position, shot.deadline)) {
     note_ending(shot, *reason);
     pool_.release(handle);
   }
 }
 
-std::optional<EndReason> Projectiles::natural_end(const Shot& shot) const {
-  if (!contains(def_.bounds, shot.position)) return EndReason::left_bounds;
-  if (shot.age_ticks >= kinds_[shot.kind].lifetime_ticks) return EndReason::expired;
+std::optional<EndReason> Projectiles::natural_end(b2Vec2 position, std::uint32_t deadline) const {
+  if (!contains(def_.bounds, position)) return EndReason::left_bounds;
+  if (has_passed(deadline, next_.time)) return EndReason::expired;
   return std::nullopt;
 }
 
@@ -226,8 +249,8 @@ void Projectiles::note_ending(const Shot& shot, EndReason reason) {
   endings_.push_back({shot, reason});
 }
 
-FreeFlight Projectiles::free_flight(KindId kind) const {
-  return {kinds_[kind].kind, world_.GetGravity(), wind_force(kind), def_.step_s};
+FreeFlight Projectiles::free_flight(KindId kind, float step_s) const {
+  return {kinds_[kind].kind, world_.GetGravity(), wind_force(kind), step_s};
 }
 
 }  // namespace salvo

@@ -22,6 +22,7 @@ struct ProjectilesDef {
   Flight flight = Flight::held;
   BodyPoolDef pool{};
   std::size_t max_live = max_live_shots;
+  Instructions instructions = best_instructions();
 };
 
 /// All the shots in one b2World, which must outlive this. Each step goes:
@@ -38,6 +39,11 @@ class Projectiles {
   KindId add_kind(const ShotKind& kind);
   [[nodiscard]] const ShotKind& kind(KindId id) const { return kinds_[id].kind; }
 
+  /// Makes room now, so that steps need not allocate: for shots of a kind that coast at once, and
+  /// for hits and endings between two calls of clear_events().
+  void reserve_coasting(KindId kind, std::size_t shots) { kinds_[kind].coasting.reserve(shots); }
+  void reserve_events(std::size_t each);
+
   /// False, and counted as dropped, if the pool refuses a body or too many shots are live.
   /// Preconditions: the world is not stepping; `position` is within 16,000 m of the origin.
   bool fire(KindId kind, b2Vec2 position, b2Vec2 velocity);
@@ -47,17 +53,19 @@ class Projectiles {
   /// Ends every shot of a kind as if its time had run out, and gives their number.
   std::size_t expire_all(KindId kind);
 
-  /// Adds what `change` gives for each shot to its velocity, with or without a body.
-  void kick(const std::function<b2Vec2(const Shot&)>& change);
+  /// Adds what `change` gives for each shot in `region` to its velocity, with or without a body.
+  void kick(const b2AABB& region, const std::function<b2Vec2(const Shot&)>& change);
   /// A force on every shot, in newtons for each metre of its width.
   void set_wind(b2Vec2 wind) { wind_ = wind; }
   [[nodiscard]] b2Vec2 wind() const { return wind_; }
   /// Of a kind in free flight, from gravity and wind.
   [[nodiscard]] b2Vec2 acceleration(KindId kind) const {
-    return 1 / def_.step_s * free_flight(kind).velocity_change();
+    return 1 / def_.step_s * free_flight(kind, def_.step_s).velocity_change();
   }
 
-  void before_step();
+  /// `step_s` is what b2World::Step is about to be given.
+  void before_step(float step_s);
+  void before_step() { before_step(def_.step_s); }
   void after_step();
 
   /// No shot is lost by a switch. Those that the pool has no room for go on coasting.
@@ -75,7 +83,7 @@ class Projectiles {
   /// Calls `visit(const Shot&)` for each live shot, in no particular order.
   template <class Visit>
   void for_each(const Visit& visit) const {
-    for (const Handle handle : pool_.bodies().active()) visit(read_held(handle));
+    for_each_held(visit);
     for (std::size_t kind = 0; kind < kinds_.size(); ++kind)
       for_each_coasting(static_cast<KindId>(kind), visit);
   }
@@ -85,6 +93,19 @@ class Projectiles {
       if (holders_[handle.slot].kind == kind) visit(read_held(handle));
     }
     for_each_coasting(kind, visit);
+  }
+  template <class Visit>
+  void for_each_held(const Visit& visit) const {
+    for (const Handle handle : pool_.bodies().active()) visit(read_held(handle));
+  }
+  template <class Visit>
+  void for_each_coasting(KindId kind, const Visit& visit) const {
+    const CoastingShots& shots = kinds_[kind].coasting;
+    for (std::size_t row = 0; row < shots.size(); ++row) visit(shots.read(row, kind, now_));
+  }
+  /// The packed rows themselves, for callers that have too many shots to take one at a time.
+  [[nodiscard]] const CoastingShots& coasting_of(KindId kind) const {
+    return kinds_[kind].coasting;
   }
   /// Nothing if the fixture is not a shot's.
   [[nodiscard]] std::optional<KindId> kind_of(b2Fixture& fixture) const;
@@ -105,7 +126,7 @@ class Projectiles {
  private:
   struct KindState {
     ShotKind kind;
-    std::uint32_t lifetime_ticks;
+    std::uint32_t lifetime_steps;  ///< Of the usual length.
     CoastingShots coasting;
   };
   /// What a shot with a body has that its body does not.
@@ -115,16 +136,11 @@ class Projectiles {
     bool spent = false;  ///< It has hit something, and ends after this step.
     std::uint32_t birth_tick = 0;
     std::uint32_t last_touch_tick = 0;
+    std::uint32_t deadline = 0;
     b2Vec2 previous_position{0, 0};
     b2Vec2 latest_position{0, 0};
   };
 
-  template <class Visit>
-  void for_each_coasting(KindId kind, const Visit& visit) const {
-    const CoastingShots& shots = kinds_[kind].coasting;
-    for (std::size_t row = 0; row < shots.size(); ++row)
-      visit(shots.read(row, kind, tick_, def_.step_s));
-  }
   [[nodiscard]] b2Vec2 wind_force(KindId kind) const {
     return 2 * kinds_[kind].kind.radius_m * wind_;
   }
@@ -138,9 +154,9 @@ class Projectiles {
   void note_contact(b2Contact& contact);
   void undo_tunnelling(Handle handle);
   void finish_held_step(Handle handle);
-  [[nodiscard]] std::optional<EndReason> natural_end(const Shot& shot) const;
+  [[nodiscard]] std::optional<EndReason> natural_end(b2Vec2 position, std::uint32_t deadline) const;
   void note_ending(const Shot& shot, EndReason reason);
-  [[nodiscard]] FreeFlight free_flight(KindId kind) const;
+  [[nodiscard]] FreeFlight free_flight(KindId kind, float step_s) const;
 
   // Shots without: projectiles_coast.cpp.
   void start_coasting(const Shot& shot);
@@ -148,21 +164,23 @@ class Projectiles {
   void return_idle_bodies();
   void hand_out_bodies();
   void coast(KindId kind);
-  bool resolve_eventful(Shot& shot, const FreeFlight& flight);
+  bool resolve_eventful(KindId kind, std::size_t row, const CoastRows& block,
+                        const FreeFlight& flight);
   void rescue_overrun(KindId kind, const b2AABB& swept);
   void end_on(Shot shot, const Sweep& sweep, const ObstacleTouch& contact);
 
   b2World& world_;
   ProjectilesDef def_;
   b2Vec2 wind_{0, 0};
-  std::uint32_t tick_ = 0;
+  ShotClock now_;
+  ShotClock next_;        ///< As it will be, or is, once the latest step is over.
+  double time_owed_ = 0;  ///< What rounding has kept from the clock.
   std::vector<KindState> kinds_;
   std::vector<Holder> holders_;  ///< By pool slot.
   std::size_t coasting_ = 0;
   ShotCounters counters_;
   std::vector<Hit> hits_;
   std::vector<Ending> endings_;
-  std::vector<std::uint32_t> eventful_rows_;  ///< Scratch, kept for its capacity.
   Obstacles obstacles_;
   BodyPool pool_;
   ContactRelay relay_;

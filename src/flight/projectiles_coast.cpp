@@ -11,11 +11,13 @@ namespace {
 constexpr float return_margin_m = 0.1F;
 /// After a switch to held flight, this many coasting shots get a body in each step.
 constexpr std::size_t handovers_per_step = 1024;
+/// How many eventful rows it takes to deal with while memory answers.
+constexpr std::size_t prefetch_lead = 4;
 
 }  // namespace
 
 void Projectiles::start_coasting(const Shot& shot) {
-  kinds_[shot.kind].coasting.push(shot, tick_);
+  kinds_[shot.kind].coasting.push(shot, now_);
   ++coasting_;
 }
 
@@ -29,12 +31,12 @@ void Projectiles::return_idle_bodies() {
     const Handle handle = pool_.bodies().active()[i];
     const Holder& holder = holders_[handle.slot];
     const ShotKind& kind = kinds_[holder.kind].kind;
-    if (flight_of(holder.kind) == Flight::held || holder.last_touch_tick == tick_) continue;
+    if (flight_of(holder.kind) == Flight::held || holder.last_touch_tick == now_.tick) continue;
 
     const Shot shot = read_held(handle);
     Sweep sweep{shot.position, shot.position, kind.radius_m + return_margin_m};
     b2Vec2 velocity = shot.velocity;
-    free_flight(shot.kind).advance(sweep.to, velocity);
+    free_flight(shot.kind, next_.step_s).advance(sweep.to, velocity);
     if (obstacles_.proximity(sweep, kind.filter) != Proximity::clear) continue;
     pool_.release(handle);
     start_coasting(shot);
@@ -47,58 +49,69 @@ void Projectiles::hand_out_bodies() {
     if (flight_of(kind) == Flight::coast) continue;
     const CoastingShots& shots = kinds_[kind].coasting;
     for (; budget > 0 && shots.size() > 0 && pool_.has_room(); --budget) {
-      give_body(shots.read(shots.size() - 1, kind, tick_, def_.step_s));
+      give_body(shots.read(shots.size() - 1, kind, now_));
       stop_coasting(kind, shots.size() - 1);
     }
   }
 }
 
 void Projectiles::coast(KindId kind) {
-  KindState& state = kinds_[kind];
-  if (state.coasting.size() == 0) return;
-  const CoastStep step{free_flight(kind), state.kind.radius_m, def_.bounds,
-                       tick_ + 1 - state.lifetime_ticks, obstacles_.grid()};
-  eventful_rows_.clear();
-  state.coasting.advance_uneventful(step, eventful_rows_);
-
+  CoastingShots& shots = kinds_[kind].coasting;
+  const CoastStep step{free_flight(kind, next_.step_s), kinds_[kind].kind.radius_m, def_.bounds,
+                       next_.time, obstacles_.grid()};
+  std::array<std::uint16_t, CoastingShots::block_rows> eventful;
   // Backwards, so that erasing a row moves only one that has been dealt with.
-  for (std::size_t i = eventful_rows_.size(); i-- > 0;) {
-    const std::uint32_t row = eventful_rows_[i];
-    Shot shot = state.coasting.read(row, kind, tick_, def_.step_s);
-    if (resolve_eventful(shot, step.flight)) {
-      state.coasting.write(row, shot, tick_ + 1);
-    } else {
-      stop_coasting(kind, row);
+  for (std::size_t block = shots.block_count(); block-- > 0;) {
+    const CoastRows rows = shots.rows_of(block);
+    const std::size_t found = coast_rows(rows, step, def_.instructions, eventful);
+    for (std::size_t i = found; i-- > 0;) {
+      if (i >= prefetch_lead) shots.prefetch(block, eventful[i - prefetch_lead]);
+      const std::size_t row = block * CoastingShots::block_rows + eventful[i];
+      if (!resolve_eventful(kind, row, rows, step.flight)) stop_coasting(kind, row);
     }
   }
 }
 
-/// Takes `shot` through the step. False if it has ended or now has a body.
-bool Projectiles::resolve_eventful(Shot& shot, const FreeFlight& flight) {
-  const ShotKind& kind = kinds_[shot.kind].kind;
-  Shot next = shot;
-  next.previous_position = shot.position;
-  flight.advance(next.position, next.velocity);
-  ++next.age_ticks;
-  ++next.free_ticks;
+/// Takes a row of `block` through the step. False if its shot has ended or now has a body.
+///
+/// Most such shots only pass close to something, so the fields that are not in the cache are read
+/// only when there is news.
+bool Projectiles::resolve_eventful(KindId kind_id, std::size_t row, const CoastRows& block,
+                                   const FreeFlight& flight) {
+  const ShotKind& kind = kinds_[kind_id].kind;
+  const CoastingShots& shots = kinds_[kind_id].coasting;
+  const std::size_t i = row % CoastingShots::block_rows;
+  Sweep sweep{{block.x[i], block.y[i]}, {block.x[i], block.y[i]}, kind.radius_m};
+  b2Vec2 velocity(block.vx[i], block.vy[i]);
+  flight.advance(sweep.to, velocity);
 
-  const Sweep sweep{shot.position, next.position, kind.radius_m};
   const Proximity proximity = obstacles_.proximity(sweep, kind.filter);
-  if (proximity == Proximity::fixed && kind.on_hit == OnHit::release) {
-    // Nothing bounces and nothing is pushed, so a body would add nothing to the swept test.
-    if (const auto contact = obstacles_.first_touch(sweep, kind.filter, Obstacles::Among::fixed)) {
-      end_on(next, sweep, *contact);
-      return false;
-    }
-  } else if (proximity != Proximity::clear) {
+  // When nothing bounces and nothing is pushed, a body would add nothing to a swept test.
+  const bool sweep_decides = proximity == Proximity::fixed && kind.on_hit == OnHit::release;
+  if (proximity != Proximity::clear && !sweep_decides) {
+    const Shot shot = shots.read(row, kind_id, now_);
     if (!give_body(shot)) note_ending(shot, EndReason::starved);
     return false;
   }
 
-  shot = next;
-  const auto reason = natural_end(shot);
-  if (reason) note_ending(shot, *reason);
-  return !reason;
+  block.x[i] = sweep.to.x;
+  block.y[i] = sweep.to.y;
+  block.vx[i] = velocity.x;
+  block.vy[i] = velocity.y;
+  const auto contact = sweep_decides
+                           ? obstacles_.first_touch(sweep, kind.filter, Obstacles::Among::fixed)
+                           : std::nullopt;
+  const auto reason = natural_end(sweep.to, block.deadline[i]);
+  if (!contact && !reason) return true;
+
+  Shot shot = shots.read(row, kind_id, next_);
+  shot.previous_position = sweep.from;
+  if (contact) {
+    end_on(shot, sweep, *contact);
+  } else {
+    note_ending(shot, *reason);
+  }
+  return false;
 }
 
 /// A shape that outran its forecast may have swept over shots that had no body to be hit with.
@@ -106,16 +119,15 @@ void Projectiles::rescue_overrun(KindId kind_id, const b2AABB& swept) {
   const ShotKind& kind = kinds_[kind_id].kind;
   CoastingShots& shots = kinds_[kind_id].coasting;
   const b2AABB suspects = inflated(swept, b2_maxTranslation + kind.radius_m);
-  for (std::size_t row = shots.size(); row-- > 0;) {
-    if (!contains(suspects, shots.position(row))) continue;
-    Shot shot = shots.read(row, kind_id, tick_, def_.step_s);
+  shots.for_each_within(suspects, [&](std::size_t row) {
+    Shot shot = shots.read(row, kind_id, now_);
     const Sweep sweep{shot.previous_position, shot.position, kind.radius_m};
     const auto contact = obstacles_.first_touch(sweep, kind.filter, Obstacles::Among::runaways);
-    if (!contact) continue;
+    if (!contact) return;
     if (kind.on_hit == OnHit::release) {
       end_on(shot, sweep, *contact);
       stop_coasting(kind_id, row);
-      continue;
+      return;
     }
     // Carried on the surface that met it, as far as static shapes allow. Next step it borrows a
     // body, and Box2D solves the bounce.
@@ -125,8 +137,8 @@ void Projectiles::rescue_overrun(KindId kind_id, const b2AABB& swept) {
     const auto wall = obstacles_.first_touch(carry, kind.filter, Obstacles::Among::fixed);
     shot.position = wall ? carry.at(wall->touch.fraction) : carry.to;
     shot.free_ticks = 0;
-    shots.write(row, shot, tick_);
-  }
+    shots.write(row, shot, now_);
+  });
 }
 
 void Projectiles::end_on(Shot shot, const Sweep& sweep, const ObstacleTouch& contact) {

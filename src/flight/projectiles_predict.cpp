@@ -46,9 +46,9 @@ std::optional<float> Projectiles::cast(KindId kind_id, b2Vec2 from, b2Vec2 to) c
 
 bool Projectiles::predict(KindId kind, b2Vec2 position, b2Vec2 velocity,
                           std::vector<b2Vec2>& path) const {
-  const FreeFlight flight = free_flight(kind);
+  const FreeFlight flight = free_flight(kind, def_.step_s);
   path.assign(1, position);
-  const std::size_t steps = std::min(kinds_[kind].lifetime_ticks, max_predicted_steps);
+  const std::size_t steps = std::min(kinds_[kind].lifetime_steps, max_predicted_steps);
   while (path.size() <= steps && contains(def_.bounds, position)) {
     const b2Vec2 from = position;
     flight.advance(position, velocity);

@@ -40,6 +40,7 @@ struct Shot {
   float spin_rad_s = 0;
   std::uint32_t age_ticks = 0;
   std::uint32_t free_ticks = 0;  ///< Steps since it was fired or last touched anything.
+  std::uint32_t deadline = 0;    ///< When it expires, by ShotClock::time.
 };
 
 /// A shot began to touch something.

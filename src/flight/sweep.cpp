@@ -55,25 +55,6 @@ std::optional<Touch> touch_at(b2Vec2 centre, const b2CircleShape& shot, const b2
 
 }  // namespace
 
-b2AABB Sweep::box() const {
-  return inflated({b2Min(from, to), b2Max(from, to)}, radius_m);
-}
-
-b2AABB inflated(const b2AABB& box, float margin_m) {
-  const b2Vec2 margin(margin_m, margin_m);
-  return {box.lowerBound - margin, box.upperBound + margin};
-}
-
-bool contains(const b2AABB& box, b2Vec2 point) {
-  return point.x >= box.lowerBound.x && point.x <= box.upperBound.x &&
-         point.y >= box.lowerBound.y && point.y <= box.upperBound.y;
-}
-
-bool may_collide(const b2Filter& a, const b2Filter& b) {
-  if (a.groupIndex == b.groupIndex && a.groupIndex != 0) return a.groupIndex > 0;
-  return (a.maskBits & b.categoryBits) != 0 && (a.categoryBits & b.maskBits) != 0;
-}
-
 b2Sweep standing_still(const b2Body& body) {
   const b2Vec2 centre = body.GetWorldCenter();
   return {body.GetLocalCenter(), centre, centre, body.GetAngle(), body.GetAngle(), 0};

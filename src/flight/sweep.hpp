@@ -7,6 +7,16 @@
 
 namespace salvo {
 
+inline b2AABB inflated(const b2AABB& box, float margin_m) {
+  const b2Vec2 margin(margin_m, margin_m);
+  return {box.lowerBound - margin, box.upperBound + margin};
+}
+
+inline bool contains(const b2AABB& box, b2Vec2 point) {
+  return point.x >= box.lowerBound.x && point.x <= box.upperBound.x &&
+         point.y >= box.lowerBound.y && point.y <= box.upperBound.y;
+}
+
 /// A circle moving in a straight line for one step.
 struct Sweep {
   b2Vec2 from;
@@ -14,7 +24,9 @@ struct Sweep {
   float radius_m;
 
   [[nodiscard]] b2Vec2 at(float fraction) const { return (1 - fraction) * from + fraction * to; }
-  [[nodiscard]] b2AABB box() const;
+  [[nodiscard]] b2AABB box() const {
+    return inflated({b2Min(from, to), b2Max(from, to)}, radius_m);
+  }
 };
 
 struct Touch {
@@ -23,11 +35,11 @@ struct Touch {
   b2Vec2 normal;  ///< Out of the shape.
 };
 
-b2AABB inflated(const b2AABB& box, float margin_m);
-bool contains(const b2AABB& box, b2Vec2 point);
-
 /// Box2D's default contact filter.
-bool may_collide(const b2Filter& a, const b2Filter& b);
+inline bool may_collide(const b2Filter& a, const b2Filter& b) {
+  if (a.groupIndex == b.groupIndex && a.groupIndex != 0) return a.groupIndex > 0;
+  return (a.maskBits & b.categoryBits) != 0 && (a.categoryBits & b.maskBits) != 0;
+}
 
 /// The motion of a body that stays where it is now.
 b2Sweep standing_still(const b2Body& body);

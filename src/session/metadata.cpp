@@ -40,14 +40,16 @@ std::string machine_description() {
 }
 
 std::string recording_metadata(const Simulation& simulation, std::string_view display) {
-  return to_json_text({{"format", recording_format},
-                       {"started", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))},
-                       {"machine", machine_description()},
-                       {"build", build_description()},
-                       {"display", display.empty() ? "none" : display},
-                       {"scene", simulation.scene().name},
-                       {"first_tick", simulation.ticks()},
-                       {"settings", as_json(simulation.settings())}});
+  return to_json_text(
+      {{"format", recording_format},
+       {"started", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))},
+       {"machine", machine_description()},
+       {"build", build_description()},
+       {"instructions", chosen_instructions() == Instructions::avx2 ? "avx2" : "portable"},
+       {"display", display.empty() ? "none" : display},
+       {"scene", simulation.scene().name},
+       {"first_tick", simulation.ticks()},
+       {"settings", as_json(simulation.settings())}});
 }
 
 }  // namespace salvo

@@ -20,6 +20,10 @@ Session::Session(ReplayPlayer player, std::uint64_t warmup_ticks)
 void Session::keep_replay() {
   kept_ =
       Replay{.scene = scene_, .settings = simulation_->settings(), .build = build_description()};
+  // Address space only, for the first hour or so; after that each doubles now and then.
+  constexpr std::size_t entries = 1U << 18U;
+  kept_->commands.reserve(entries);
+  kept_->checkpoints.reserve(entries);
 }
 
 Replay Session::replay() const {

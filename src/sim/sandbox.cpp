@@ -52,7 +52,7 @@ void Simulation::drop(const Shape& shape, b2Vec2 point) {
 
 void Simulation::set_off_blast(b2Vec2 centre) {
   destruction_.light_fuse(centre, hand_blast);
-  shots_.kick([&](const Shot& shot) {
+  shots_.kick(inflated({centre, centre}, hand_blast.radius_m), [&](const Shot& shot) {
     b2Vec2 away = shot.position - centre;
     const float share = away.Normalize() / hand_blast.radius_m;
     const bool reached = share < 1 && !is_shielded(world_, centre, shot.position);

@@ -2,10 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <cstdlib>
+
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace salvo {
+
+Instructions chosen_instructions() {
+  return std::getenv("SALVO_PORTABLE") == nullptr ? best_instructions() : Instructions::portable;
+}
 
 Settings default_settings(const Scene& scene) {
   return {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "flight/coast_kernel.hpp"
 #include "scene/scene.hpp"
 
 namespace salvo {
@@ -30,6 +31,10 @@ struct SettingsOverrides {
 
   bool operator==(const SettingsOverrides&) const = default;
 };
+
+/// The best, unless the environment sets SALVO_PORTABLE. No result depends on it, so it is not
+/// among the Settings.
+Instructions chosen_instructions();
 
 Settings default_settings(const Scene& scene);
 

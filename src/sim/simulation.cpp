@@ -4,6 +4,7 @@
 
 #include "sim/emitters.hpp"
 #include "sim/filters.hpp"
+#include "sim/headroom.hpp"
 #include "sim/joints.hpp"
 
 namespace salvo {
@@ -37,7 +38,8 @@ ProjectilesDef projectiles_def(const Scene& scene, const b2AABB& stage, const Se
   return {.bounds = scene.bounds,
           .step_s = tick_s,
           .flight = settings.flight,
-          .pool = {settings.pool_size, settings.overflow, settings.strategy, ParkingLot{corner}}};
+          .pool = {settings.pool_size, settings.overflow, settings.strategy, ParkingLot{corner}},
+          .instructions = chosen_instructions()};
 }
 
 ShotKind shot_kind(const ProjectileDef& def) {
@@ -50,8 +52,10 @@ ShotKind shot_kind(const ProjectileDef& def) {
           def.hits_projectiles ? Flight::held : def.flight};
 }
 
-/// Sets the listener on the way to the shots' constructor, which must find it in place.
-b2World& listened_to(b2World& world, ImpactListener& listener, const Scene& scene) {
+/// Called on the way to the first constructor that fills the world.
+b2World& prepared(b2World& world, ImpactListener& listener, const Scene& scene,
+                  const Settings& settings) {
+  stretch_world(world, scene, settings);
   if (has_breakables(scene)) world.SetContactListener(&listener);
   return world;
 }
@@ -68,8 +72,8 @@ Simulation::Simulation(Scene scene, const Settings& settings)
       scene_(with_cannon(std::move(scene), stage_)),
       settings_(settings),
       world_(scene_.gravity),
-      props_(scene_, world_),
-      shots_(listened_to(world_, impacts_, scene_), projectiles_def(scene_, stage_, settings)),
+      props_(scene_, prepared(world_, impacts_, scene_, settings)),
+      shots_(world_, projectiles_def(scene_, stage_, settings)),
       destruction_(scene_, world_, props_, shots_, events_, settings.seed,
                    ParkingLot{pool().def().lot.corner - b2Vec2(debris_lot_gap_m, 0)}),
       cannon_(scene_, 0.8F * stage_.GetExtents().x, settings.seed) {
@@ -78,6 +82,7 @@ Simulation::Simulation(Scene scene, const Settings& settings)
   create_joints(scene_, props_.all(), world_);
   props_.register_with(shots_.obstacles());
   for (const ProjectileDef& def : scene_.projectiles) shots_.add_kind(shot_kind(def));
+  reserve_shots(shots_, scene_, settings);
   for (const PlacedShot& shot : scene_.placed_shots)
     shots_.fire(shot.projectile, shot.position, {0, 0});
   if (scene_.level) level_.emplace(scene_, props_.all());
