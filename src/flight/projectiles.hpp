@@ -103,6 +103,11 @@ class Projectiles {
     const CoastingShots& shots = kinds_[kind].coasting;
     for (std::size_t row = 0; row < shots.size(); ++row) visit(shots.read(row, kind, now_));
   }
+  template <class Visit>
+  void for_each_coasting_within(KindId kind, const b2AABB& box, const Visit& visit) const {
+    const CoastingShots& shots = kinds_[kind].coasting;
+    shots.for_each_within(box, [&](std::size_t row) { visit(shots.read(row, kind, now_)); });
+  }
   /// The packed rows themselves, for callers that have too many shots to take one at a time.
   [[nodiscard]] const CoastingShots& coasting_of(KindId kind) const {
     return kinds_[kind].coasting;

@@ -3,3 +3,5 @@ salvo_library(render
           joint_painter.cpp parking_painter.cpp particles.cpp prop_painter.cpp screenshot.cpp
           shot_painter.cpp sprites.cpp surface_marks.cpp trail.cpp world_view.cpp
   PUBLIC salvo::sim SDL2::SDL2 PRIVATE PkgConfig::stb)
+# Without this the compiler will not vectorise a comparison.
+set_source_files_properties(crowd_layer.cpp PROPERTIES COMPILE_OPTIONS "-fno-math-errno;-fno-trapping-math")

@@ -29,6 +29,10 @@ constexpr std::array ridges{Ridge{0.085F, 0.150F, 3.1F, 0.05F, rgb(0x6A4075), rg
                             Ridge{0.040F, 0.105F, 4.3F, 0.12F, rgb(0x452F62), rgb(0x633D6C)},
                             Ridge{0.008F, 0.060F, 5.7F, 0.25F, rgb(0x282348), rgb(0x342850)}};
 
+Colour darkened(Colour colour, float night) {
+  return blend(colour, rgb(0x04050F), 0.86F * night);
+}
+
 float jagged_noise(float x, std::uint64_t seed) {
   const float cell = std::floor(x);
   const auto at = [&](float where) {
@@ -37,18 +41,20 @@ float jagged_noise(float x, std::uint64_t seed) {
   return std::lerp(at(cell), at(cell + 1), x - cell);
 }
 
-void paint_sky(Canvas& canvas, b2Vec2 size, float horizon_y) {
+void paint_sky(Canvas& canvas, b2Vec2 size, float horizon_y, float night) {
   canvas.set_blend(Canvas::Blend::opaque);
+  const auto fill = [&](float top_y, float bottom_y, Colour top, Colour bottom) {
+    if (top_y < bottom_y)
+      canvas.rectangle({0, top_y}, {size.x, bottom_y}, darkened(top, night),
+                       darkened(bottom, night));
+  };
   const auto y_of = [&](const SkyBand& band) { return horizon_y - band.height * size.y; };
-  if (y_of(sky.back()) > 0)
-    canvas.rectangle({0, 0}, {size.x, y_of(sky.back())}, sky.back().colour, sky.back().colour);
-  for (std::size_t i = 1; i < sky.size(); ++i) {
-    canvas.rectangle({0, y_of(sky.at(i))}, {size.x, y_of(sky.at(i - 1))}, sky.at(i).colour,
-                     sky.at(i - 1).colour);
-  }
+  fill(0, y_of(sky.back()), sky.back().colour, sky.back().colour);
+  for (std::size_t i = 1; i < sky.size(); ++i)
+    fill(y_of(sky.at(i)), y_of(sky.at(i - 1)), sky.at(i).colour, sky.at(i - 1).colour);
   const float dark_y = horizon_y + 0.2F * size.y;
-  canvas.rectangle({0, horizon_y}, {size.x, dark_y}, ridges.back().foot, palette::night);
-  if (dark_y < size.y) canvas.rectangle({0, dark_y}, size, palette::night, palette::night);
+  fill(horizon_y, dark_y, ridges.back().foot, palette::night);
+  fill(dark_y, size.y, palette::night, palette::night);
 
   canvas.set_blend(Canvas::Blend::over);
   Random random(7);
@@ -59,9 +65,11 @@ void paint_sky(Canvas& canvas, b2Vec2 size, float horizon_y) {
     canvas.sprite(Sprite::glow, {x, horizon_y - height * size.y}, random.between(1.6F, 3),
                   faded(palette::text, brightness));
   }
-  const b2Vec2 sun(0.36F * size.x, horizon_y - 0.2F * size.y);
-  canvas.sprite(Sprite::glow, sun, 0.2F * size.y, faded(rgb(0xFFB98A), 0.75F), {1, 0}, 1.5F);
-  canvas.sprite(Sprite::disc, sun, 0.05F * size.y, rgb(0xFFD2A0));
+  if (night >= 1) return;
+  const b2Vec2 sun(0.36F * size.x, horizon_y - (0.2F - 0.14F * night) * size.y);
+  canvas.sprite(Sprite::glow, sun, 0.2F * size.y, faded(rgb(0xFFB98A), 0.75F * (1 - night)), {1, 0},
+                1.5F);
+  canvas.sprite(Sprite::disc, sun, 0.05F * size.y, faded(rgb(0xFFD2A0), 1 - night));
 }
 
 void paint_ridge(Canvas& canvas, b2Vec2 size, float horizon_y, const Ridge& ridge, float slide) {
@@ -90,15 +98,25 @@ void paint_ridge(Canvas& canvas, b2Vec2 size, float horizon_y, const Ridge& ridg
 
 }  // namespace
 
-void paint_backdrop(Canvas& canvas, const Camera& camera, const b2AABB& stage) {
+void paint_backdrop(Canvas& canvas, const Camera& camera, const b2AABB& stage, float night) {
   const b2Vec2 size = b2Max(camera.size(), b2Vec2(64, 64));
   const bool shows_zero = stage.lowerBound.y <= 0 && stage.GetCenter().y > 0;
   const b2Vec2 ground =
       camera.to_screen({stage.GetCenter().x, shows_zero ? 0 : stage.lowerBound.y});
   const float horizon_y = std::clamp(ground.y, -0.5F * size.y, 1.5F * size.y);
-  paint_sky(canvas, size, horizon_y);
-  for (const Ridge& ridge : ridges)
+  paint_sky(canvas, size, horizon_y, night);
+  for (Ridge ridge : ridges) {
+    ridge.crest = darkened(ridge.crest, night);
+    ridge.foot = darkened(ridge.foot, night);
     paint_ridge(canvas, size, horizon_y, ridge, -ground.x * ridge.parallax);
+  }
+}
+
+float night_for(std::size_t live_shots) {
+  constexpr float dusk_shots = 20'000;
+  constexpr float night_shots = 300'000;
+  const float shots = std::clamp(static_cast<float>(live_shots), dusk_shots, night_shots);
+  return std::log(shots / dusk_shots) / std::log(night_shots / dusk_shots);
 }
 
 }  // namespace salvo

@@ -1,6 +1,6 @@
 #include "render/crowd_layer.hpp"
 
-#include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace salvo {
@@ -17,6 +17,54 @@ void CrowdLayer::begin(b2Vec2 size) {
       std::fill_n(&pixels_[y * width_ + lit_.left], lit_.right - lit_.left + 1, 0);
   }
   lit_ = {};
+}
+
+void CrowdLayer::add_all(const CoastingView& shots, float seconds_ago, const Camera& camera,
+                         std::uint32_t light) {
+  // The first two passes have no branches, so that the first becomes vector instructions and the
+  // last has nothing to wait for but memory.
+  std::array<int, CoastRows::max_count> places;
+  const b2Vec2 corner = camera.to_world({0, 0});
+  const float scale = camera.scale();
+  const b2Vec2 size = size_;
+  const int width = width_;
+  for (std::size_t i = 0; i < shots.x.size(); ++i) {
+    const float x = (shots.x[i] - seconds_ago * shots.vx[i] - corner.x) * scale;
+    const float y = (corner.y - shots.y[i] + seconds_ago * shots.vy[i]) * scale;
+    const bool shows = (static_cast<int>(x >= 0) & static_cast<int>(x < size.x) &
+                        static_cast<int>(y >= 0) & static_cast<int>(y < size.y)) != 0;
+    places[i] = static_cast<int>(shows ? y : 0) * width + static_cast<int>(shows ? x : -1);
+  }
+  std::size_t shown = 0;
+  for (std::size_t i = 0; i < shots.x.size(); ++i) {
+    places[shown] = places[i];
+    shown += static_cast<std::size_t>(places[i] >= 0);
+  }
+  if (shown == 0) return;
+  int first = INT_MAX;
+  int last = 0;
+  for (const int place : std::span(places).first(shown)) {
+    brighten(pixels_[place], light);
+    first = std::min(first, place);
+    last = std::max(last, place);
+  }
+  note_lit({0, first / width, width - 1, last / width});
+}
+
+void CrowdLayer::add_disc(b2Vec2 screen_point, float radius, std::uint32_t light) {
+  const auto pixel_of = [](float coordinate) {
+    return static_cast<int>(std::floor(coordinate + 0.5F));
+  };
+  const int top = std::max(pixel_of(screen_point.y - radius), 0);
+  const int bottom = std::min(pixel_of(screen_point.y + radius), height_) - 1;
+  for (int y = top; y <= bottom; ++y) {
+    const float rise = static_cast<float>(y) + 0.5F - screen_point.y;
+    const float half_width = std::sqrt(std::max(radius * radius - rise * rise, 0.0F));
+    const int left = std::max(pixel_of(screen_point.x - half_width), 0);
+    const int right = std::min(pixel_of(screen_point.x + half_width), width_) - 1;
+    for (int x = left; x <= right; ++x) brighten(pixels_[y * width_ + x], light);
+    if (left <= right) note_lit({left, y, right, y});
+  }
 }
 
 void CrowdLayer::present(Canvas& canvas) {

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <climits>
 #include <cstdint>
 #include <vector>
 
+#include "flight/coasting.hpp"
+#include "render/camera.hpp"
 #include "render/canvas.hpp"
 
 namespace salvo {
@@ -30,26 +33,39 @@ class CrowdLayer {
       return;
     const auto x = static_cast<int>(screen_point.x);
     const auto y = static_cast<int>(screen_point.y);
-    std::uint32_t& pixel = pixels_[y * width_ + x];
-    // Adds the three channels at once; each that carries is then filled to 255.
-    const std::uint32_t carries =
-        (((pixel & light) + (((pixel ^ light) >> 1U) & 0x7F7F7FU)) & 0x808080U) << 1U;
-    pixel = (pixel + light - carries) | (carries - (carries >> 8U));
-    lit_ = {std::min(lit_.left, x), std::min(lit_.top, y), std::max(lit_.right, x),
-            std::max(lit_.bottom, y)};
+    brighten(pixels_[y * width_ + x], light);
+    note_lit({x, y, x, y});
   }
+  /// A pixel for each shot, where it was `seconds_ago`. Several times faster than add() for each.
+  void add_all(const CoastingView& shots, float seconds_ago, const Camera& camera,
+               std::uint32_t light);
+  /// Precondition: the disc is no further than its radius from the screen.
+  void add_disc(b2Vec2 screen_point, float radius, std::uint32_t light);
 
   /// Does nothing if nothing was added.
   void present(Canvas& canvas);
 
  private:
+  /// Edges included; empty as it starts.
+  struct Region {
+    int left = INT_MAX, top = INT_MAX, right = -1, bottom = -1;
+  };
+
+  /// Adds the three channels at once; each that carries is then filled to 255.
+  static void brighten(std::uint32_t& pixel, std::uint32_t light) {
+    const std::uint32_t carries =
+        (((pixel & light) + (((pixel ^ light) >> 1U) & 0x7F7F7FU)) & 0x808080U) << 1U;
+    pixel = (pixel + light - carries) | (carries - (carries >> 8U));
+  }
+  void note_lit(const Region& part) {
+    lit_ = {std::min(lit_.left, part.left), std::min(lit_.top, part.top),
+            std::max(lit_.right, part.right), std::max(lit_.bottom, part.bottom)};
+  }
+
   b2Vec2 size_{0, 0};
   int width_ = 0;
   int height_ = 0;
-  /// The only part that needs sending, blending and clearing. Edges included; empty as it starts.
-  struct {
-    int left = INT_MAX, top = INT_MAX, right = -1, bottom = -1;
-  } lit_;
+  Region lit_;  ///< The only part that needs sending, blending and clearing.
   std::vector<std::uint32_t> pixels_;
   SdlOwned<SDL_Texture> texture_;
 };

@@ -10,7 +10,7 @@
 namespace salvo {
 
 /// Draws every visible shot, in less detail as they shrink or crowd: with trail and glow, then as
-/// plain balls, then as streaks and at last single pixels in the crowd layer.
+/// plain balls, then in the crowd layer as discs, streaks and at last single pixels.
 class ShotPainter {
  public:
   ShotPainter();
@@ -18,19 +18,23 @@ class ShotPainter {
              float alpha);
 
  private:
+  enum class Form : std::uint8_t { ball, disc, dot };
   struct Style {
     Colour colour;
+    Form form;
     float radius;  ///< In window units.
-    bool in_crowd;
     std::uint32_t head_light;
     std::uint32_t tail_light;
     b2Vec2 acceleration;
   };
 
-  void choose_styles(const Simulation& simulation, float scale);
+  void choose_styles(const Simulation& simulation, const Camera& camera);
+  void paint_plain(Canvas& canvas, CrowdLayer& crowd, const Camera& camera, const Shot& shot,
+                   float alpha);
   void paint_detailed(Canvas& canvas, const Camera& camera, float alpha) const;
 
   std::vector<Style> styles_;  ///< By kind.
+  std::size_t streak_ = 0;     ///< Pixels behind each dot.
   std::vector<Shot> detailed_;
 };
 

@@ -12,7 +12,7 @@ void WorldView::paint(const Simulation& simulation, const Camera& camera, const 
                       const Options& options) {
   canvas_.begin(options.pixel_ratio);
   crowd_.begin(camera.size());
-  paint_backdrop(canvas_, camera, simulation.stage());
+  paint_backdrop(canvas_, camera, simulation.stage(), night_for(simulation.shots().live()));
   paint_parking_lot(canvas_, crowd_, camera, simulation.pool());
   paint_parking_lot(canvas_, crowd_, camera, simulation.debris().pool());
   paint_rigging(canvas_, camera, simulation, options.alpha);

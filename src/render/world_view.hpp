@@ -10,7 +10,7 @@ namespace salvo {
 /// Draws everything but the overlay, back to front.
 class WorldView {
  public:
-  explicit WorldView(SDL_Renderer& renderer) : canvas_(renderer) {}
+  explicit WorldView(SDL_Renderer& renderer) : canvas_(renderer) { preview_path_.reserve(2048); }
 
   struct Options {
     float alpha = 1;        ///< How far through the last tick to show things, 0 to 1.

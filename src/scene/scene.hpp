@@ -42,8 +42,10 @@ struct Range {
 
 struct BlastDef {
   float radius_m = 0;
-  float power =
-      0;  ///< The impulse, in N·s, that it would give to a shell of walls close around it.
+  /// The impulse, in N·s, that it would give to a shell of walls close around it.
+  float power = 0;
+  /// The speed, in m/s, that it adds to a shot at its centre. Below zero it draws shots in.
+  float scatter = 0;
 };
 
 struct BurstDef {
@@ -62,8 +64,8 @@ struct ProjectileDef {
   bool hits_projectiles = false;
   std::optional<std::uint32_t> colour = {};  ///< 0xRRGGBB.
   float damage = 1;  ///< Multiplies the impulse of its hits, as far as damage goes.
-  float pierce_damage =
-      0;  ///< If above zero, it passes through what is pierceable and does this much.
+  /// If above zero, it passes through what is pierceable and does this much.
+  float pierce_damage = 0;
   std::optional<Flight> flight = {};  ///< Whatever the pool's mode.
   std::optional<BlastDef> blast = {};
   std::optional<BurstDef> burst = {};
@@ -108,7 +110,8 @@ struct WeaponDef {
 
 struct CannonDef {
   b2Vec2 position{0, 0};
-  std::vector<WeaponDef> weapons;  ///< Never empty.
+  std::vector<WeaponDef> weapons;     ///< Never empty.
+  std::optional<float> reach_m = {};  ///< How far off the cursor gives full power.
 };
 
 enum class BodyKind : std::uint8_t { fixed, dynamic };

@@ -110,6 +110,7 @@ class SceneWriter {
     }
     text_ += "\n[cannon]\n";
     key("position", cannon.position);
+    key_if("reach", cannon.reach_m);
     line("weapons", fmt::format("[{}]", fmt::join(carried, ", ")));
     if (!ammo.empty()) line("ammo", fmt::format("{{ {} }}", fmt::join(ammo, ", ")));
     for (const WeaponDef& weapon : cannon.weapons) {
@@ -140,9 +141,11 @@ class SceneWriter {
     key_unless("pierce", kind.pierce_damage, usual.pierce_damage);
     key_if("flight", kind.flight);
     if (kind.colour) key("colour", fmt::format("#{:06X}", *kind.colour));
-    if (kind.blast)
-      line("blast",
-           fmt::format("{{ radius = {}, power = {} }}", kind.blast->radius_m, kind.blast->power));
+    if (kind.blast) {
+      const auto [radius_m, power, scatter] = *kind.blast;
+      line("blast", fmt::format("{{ radius = {}, power = {}{} }}", radius_m, power,
+                                scatter == 0 ? "" : fmt::format(", scatter = {}", scatter)));
+    }
     if (kind.burst) {
       line("burst", fmt::format("{{ projectile = {}, count = {}, speed = {} }}",
                                 in_quotes(name_of_kind(kind.burst->projectile)), kind.burst->count,

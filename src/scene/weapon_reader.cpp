@@ -43,9 +43,11 @@ std::uint32_t read_colour(const TomlValue& value) {
 }
 
 BlastDef read_blast(const TomlValue& table) {
-  table.allow_only({"radius", "power"});
+  table.allow_only({"radius", "power", "scatter"});
+  const auto scatter = table.find("scatter");
   return {table.require("radius", "5.0").number({0.1, 100, "m"}),
-          table.require("power", "250").number({0, 1e6, "N·s"})};
+          table.require("power", "250").number({0, 1e6, "N·s"}),
+          scatter ? scatter->number({-max_launch_speed, max_launch_speed, "m/s"}) : 0};
 }
 
 ProjectileDef read_projectile(const std::string& name, const TomlValue& table) {
@@ -128,8 +130,9 @@ std::vector<ProjectileDef> read_projectiles(std::span<const TomlValue> files) {
 CannonDef read_cannon(const TomlValue& table, std::span<const TomlValue> files,
                       const Scene& scene) {
   const auto listed = table.find("weapons");
-  table.allow_only({"position", "weapons", "ammo", "projectile", "speed", "per_second"});
+  table.allow_only({"position", "reach", "weapons", "ammo", "projectile", "speed", "per_second"});
   CannonDef cannon{table.require("position", "[0.0, 2.0]").pair(limits::coordinate), {}};
+  if (const auto v = table.find("reach")) cannon.reach_m = v->number({0.1, max_coordinate_m, "m"});
   if (listed) {
     for (const char* key : {"projectile", "speed", "per_second"}) {
       if (const auto v = table.find(key))

@@ -161,13 +161,23 @@ void Destruction::burst(const Shot& shell, const BurstDef& burst) {
 void Destruction::explode(b2Vec2 centre, const BlastDef& blast) {
   events_.push_back({.type = Event::Type::blast, .position = centre, .size = blast.radius_m});
   std::array<BlastHit, blast_rays> hits{};
-  for (const BlastHit& hit : cast_blast(world_, centre, blast, hits)) {
+  const std::span<const BlastHit> landed = cast_blast(world_, centre, blast, hits);
+  for (const BlastHit& hit : landed) {
     b2Vec2 direction = hit.impulse;
     const float strength = direction.Normalize();
     props_.find(*hit.body)->damage += blast_harm * strength;
     hit.body->ApplyLinearImpulse(
         std::min(strength, most_speed_per_ray * hit.body->GetMass()) * direction, hit.point, true);
   }
+  if (blast.scatter == 0) return;
+  shots_.kick(inflated({centre, centre}, blast.radius_m), [&](const Shot& shot) {
+    b2Vec2 away = shot.position - centre;
+    const float share = away.Normalize() / blast.radius_m;
+    // In open air there is no need for a ray to each of many thousand shots.
+    const bool reached =
+        share < 1 && (landed.empty() || !is_shielded(world_, centre, shot.position));
+    return (reached ? blast.scatter * (1 - share * share) : 0) * away;
+  });
 }
 
 void Destruction::break_what_is_spent() {

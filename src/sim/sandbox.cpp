@@ -6,9 +6,7 @@
 namespace salvo {
 namespace {
 
-constexpr BlastDef hand_blast{7, 420};
-/// What that blast adds to the speed of a shot at its centre.
-constexpr float blast_kick = 25;
+constexpr BlastDef hand_blast{7, 420, 25};
 
 }  // namespace
 
@@ -22,7 +20,7 @@ void Simulation::meddle(const Meddle& command) {
     case Meddling::let_go: hand_.let_go(world_); break;
     case Meddling::drop_box: drop(Box{{1.4F, 1.4F}}, point); break;
     case Meddling::drop_ball: drop(Circle{0.7F}, point); break;
-    case Meddling::blast: set_off_blast(point); break;
+    case Meddling::blast: destruction_.light_fuse(point, hand_blast); break;
     case Meddling::gravity:
       world_.SetGravity(b2Clamp(point, {-max_gravity, -max_gravity}, {max_gravity, max_gravity}));
       wake_everything();
@@ -48,16 +46,6 @@ void Simulation::drop(const Shape& shape, b2Vec2 point) {
                .friction = 0.6F,
                .material = material},
               world_, shots_.obstacles());
-}
-
-void Simulation::set_off_blast(b2Vec2 centre) {
-  destruction_.light_fuse(centre, hand_blast);
-  shots_.kick(inflated({centre, centre}, hand_blast.radius_m), [&](const Shot& shot) {
-    b2Vec2 away = shot.position - centre;
-    const float share = away.Normalize() / hand_blast.radius_m;
-    const bool reached = share < 1 && !is_shielded(world_, centre, shot.position);
-    return (reached ? blast_kick * (1 - share * share) : 0) * away;
-  });
 }
 
 void Simulation::wake_everything() {

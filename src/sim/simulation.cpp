@@ -76,7 +76,8 @@ Simulation::Simulation(Scene scene, const Settings& settings)
       shots_(world_, projectiles_def(scene_, stage_, settings)),
       destruction_(scene_, world_, props_, shots_, events_, settings.seed,
                    ParkingLot{pool().def().lot.corner - b2Vec2(debris_lot_gap_m, 0)}),
-      cannon_(scene_, 0.8F * stage_.GetExtents().x, settings.seed) {
+      cannon_(scene_, scene_.cannon->reach_m.value_or(0.8F * stage_.GetExtents().x),
+              settings.seed) {
   events_.reserve(1024);
   shots_.set_wind({scene_.wind, 0});
   create_joints(scene_, props_.all(), world_);

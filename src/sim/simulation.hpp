@@ -53,7 +53,6 @@ class Simulation {
   // sandbox.cpp
   void meddle(const Meddle& command);
   void drop(const Shape& shape, b2Vec2 point);
-  void set_off_blast(b2Vec2 centre);
   void wake_everything();
 
   b2AABB stage_;

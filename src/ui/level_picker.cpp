@@ -51,11 +51,12 @@ void draw_miniature(const Scene& scene, const Area& area) {
                          packed(colour_of(scene, shot.projectile)));
   }
   Random random(1);
+  const float longest_s = scene.gravity == b2Vec2(0, 0) ? 6 : 2.5F;
   for (const EmitterDef& emitter : scene.emitters) {
     // A sample of where its shots would be, if they met nothing.
     for (std::size_t i = 0; i < 240 / scene.emitters.size(); ++i) {
       const float age_s =
-          random.between(0, std::min(scene.projectiles[emitter.projectile].lifetime_s, 2.5F));
+          random.between(0, std::min(scene.projectiles[emitter.projectile].lifetime_s, longest_s));
       const b2Rot heading(to_radians(random.between(emitter.angle_deg.low, emitter.angle_deg.high) -
                                      emitter.spin_deg_s * age_s));
       const b2Vec2 start(random.between(emitter.area.lowerBound.x, emitter.area.upperBound.x),
