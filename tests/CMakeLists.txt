@@ -23,12 +23,15 @@ gtest_discover_tests(salvo_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PR
 add_test(NAME InstalledProgramFindsItsAssets
          COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/cli/install_test" "${PROJECT_BINARY_DIR}")
 
-add_executable(salvo_benchmarks benchmarks/main.cpp benchmarks/flight_modes.cpp
-               benchmarks/editing.cpp
-               benchmarks/level_frames.cpp benchmarks/recording_cost.cpp)
-target_include_directories(salvo_benchmarks PRIVATE .)
-target_link_libraries(salvo_benchmarks PRIVATE salvo::app salvo_allocation_hooks salvo_warnings)
+if(SALVO_CHIPMUNK AND NOT SALVO_SANITIZE)
+  file(GLOB sources CONFIGURE_DEPENDS "benchmarks/*.cpp")
+  add_executable(salvo_benchmarks ${sources})
+  set_target_properties(salvo_benchmarks PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_include_directories(salvo_benchmarks PRIVATE .)
+  target_compile_definitions(salvo_benchmarks PRIVATE SALVO_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(salvo_benchmarks PRIVATE salvo::app salvo_allocation_hooks ${SALVO_CHIPMUNK}
+                        salvo_warnings)
+endif()
 
 add_executable(salvo_solver replays/solver.cpp)
 target_link_libraries(salvo_solver PRIVATE salvo::session salvo_warnings)
-target_compile_definitions(salvo_benchmarks PRIVATE SALVO_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

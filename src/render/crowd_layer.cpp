@@ -43,7 +43,10 @@ void CrowdLayer::add_all(const CoastingView& shots, float seconds_ago, const Cam
   if (shown == 0) return;
   int first = INT_MAX;
   int last = 0;
-  for (const int place : std::span(places).first(shown)) {
+  constexpr std::size_t prefetch_lead = 24;
+  for (std::size_t i = 0; i < shown; ++i) {
+    __builtin_prefetch(&pixels_[places[std::min(i + prefetch_lead, shown - 1)]], 1);
+    const int place = places[i];
     brighten(pixels_[place], light);
     first = std::min(first, place);
     last = std::max(last, place);

@@ -15,10 +15,12 @@ constexpr float min_radius = 1.4F;
 /// The pixels that streaks may take in all.
 constexpr std::size_t streak_budget = 150'000;
 constexpr std::size_t longest_streak = 7;
+/// A shorter one hardly shows, and without any the crowd is drawn in bulk, several times faster.
+constexpr std::size_t shortest_streak = 3;
 /// With more large shots than this in view, they go to the crowd layer too.
 constexpr std::size_t max_balls = 4000;
 /// The pixels that they may take there in all. Past that they are drawn smaller than they are.
-constexpr float disc_budget = 2'000'000;
+constexpr float disc_budget = 600'000;
 /// Lets in a trail whose shot has just left the screen. In window units.
 constexpr float trail_margin = 200;
 
@@ -96,6 +98,7 @@ void ShotPainter::choose_styles(const Simulation& simulation, const Camera& came
   const Projectiles& shots = simulation.shots();
   const std::size_t live = std::max<std::size_t>(shots.live(), 1);
   streak_ = std::min(streak_budget / live, longest_streak);
+  if (streak_ < shortest_streak) streak_ = 0;
   const std::size_t large = live > max_balls ? large_in_view(simulation, camera) : live;
   const float largest_disc = std::sqrt(disc_budget / b2_pi / static_cast<float>(large + 1));
 
@@ -108,12 +111,12 @@ void ShotPainter::choose_styles(const Simulation& simulation, const Camera& came
       if (live > max_detailed || kind.flight == Flight::coast) form = Form::dot;
     } else if (large > max_balls && kind.flight != Flight::held) {
       radius = std::min(radius, largest_disc);
-      form = radius < 1 ? Form::dot : Form::disc;
+      form = radius < 1.5F ? Form::dot : Form::disc;
     }
     // Dimmer in a dense crowd, so that its shape shows and it does not burn out to white.
     const float spacing = camera.scale() / std::sqrt(static_cast<float>(live));
     const float brightness =
-        std::clamp(24 * spacing / (form == Form::disc ? 2 * radius : 1), 0.1F, 1.0F);
+        std::clamp(24 * spacing / (form == Form::disc ? radius * radius : 1), 0.1F, 1.0F);
     const Colour colour = colour_of(simulation.scene(), id);
     styles_.push_back({colour, form, form == Form::ball ? std::max(radius, min_radius) : radius,
                        CrowdLayer::light(colour, brightness),

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "support/random.hpp"
-
 namespace salvo {
 namespace {
 
@@ -13,16 +11,16 @@ std::uint64_t shots_before(std::uint64_t tick, double per_second) {
                                     1e-6);
 }
 
-bool fire_one(const EmitterDef& emitter, float turn_deg, Random random, Projectiles& shots) {
+}  // namespace
+
+Emission emit_from(const EmitterDef& emitter, float turn_deg, Random random) {
   const float x = random.between(emitter.area.lowerBound.x, emitter.area.upperBound.x);
   const float y = random.between(emitter.area.lowerBound.y, emitter.area.upperBound.y);
   const b2Rot heading(
       to_radians(turn_deg + random.between(emitter.angle_deg.low, emitter.angle_deg.high)));
   const float speed = random.between(emitter.speed.low, emitter.speed.high);
-  return shots.fire(emitter.projectile, {x, y}, speed * heading.GetXAxis());
+  return {{x, y}, speed * heading.GetXAxis()};
 }
-
-}  // namespace
 
 void run_emitters(const Scene& scene, const Settings& settings, std::uint64_t tick,
                   Projectiles& shots) {
@@ -34,7 +32,8 @@ void run_emitters(const Scene& scene, const Settings& settings, std::uint64_t ti
         std::fmod(emitter.spin_deg_s * static_cast<double>(tick) / ticks_per_second, 360));
     const std::uint64_t end = shots_before(tick + 1, per_second);
     for (std::uint64_t serial = shots_before(tick, per_second); serial < end; ++serial) {
-      if (fire_one(emitter, turn_deg, Random(seed, serial), shots)) continue;
+      const Emission shot = emit_from(emitter, turn_deg, Random(seed, serial));
+      if (shots.fire(emitter.projectile, shot.position, shot.velocity)) continue;
       // Nothing ends until the step, so the rest would be refused as well.
       shots.count_dropped(end - serial - 1);
       break;

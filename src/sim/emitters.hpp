@@ -5,8 +5,17 @@
 #include "flight/projectiles.hpp"
 #include "scene/scene.hpp"
 #include "sim/settings.hpp"
+#include "support/random.hpp"
 
 namespace salvo {
+
+struct Emission {
+  b2Vec2 position;
+  b2Vec2 velocity;
+};
+
+/// One shot of an emitter that has turned by `turn_deg`.
+Emission emit_from(const EmitterDef& emitter, float turn_deg, Random random);
 
 /// Fires what the scene's emitters owe in tick number `tick`.
 ///

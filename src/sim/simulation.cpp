@@ -33,13 +33,14 @@ Scene with_cannon(Scene scene, const b2AABB& stage) {
   return scene;
 }
 
-ProjectilesDef projectiles_def(const Scene& scene, const b2AABB& stage, const Settings& settings) {
+ProjectilesDef projectiles_def(const Scene& scene, const b2AABB& stage, const Settings& settings,
+                               Instructions instructions) {
   const b2Vec2 corner = b2Min(scene.bounds.lowerBound, stage.lowerBound) - b2Vec2(0, parking_gap_m);
   return {.bounds = scene.bounds,
           .step_s = tick_s,
           .flight = settings.flight,
           .pool = {settings.pool_size, settings.overflow, settings.strategy, ParkingLot{corner}},
-          .instructions = chosen_instructions()};
+          .instructions = instructions};
 }
 
 ShotKind shot_kind(const ProjectileDef& def) {
@@ -67,13 +68,13 @@ bool changes_pool(const Command& command) {
 
 }  // namespace
 
-Simulation::Simulation(Scene scene, const Settings& settings)
+Simulation::Simulation(Scene scene, const Settings& settings, Instructions instructions)
     : stage_(opening_view(scene)),
       scene_(with_cannon(std::move(scene), stage_)),
       settings_(settings),
       world_(scene_.gravity),
       props_(scene_, prepared(world_, impacts_, scene_, settings)),
-      shots_(world_, projectiles_def(scene_, stage_, settings)),
+      shots_(world_, projectiles_def(scene_, stage_, settings, instructions)),
       destruction_(scene_, world_, props_, shots_, events_, settings.seed,
                    ParkingLot{pool().def().lot.corner - b2Vec2(debris_lot_gap_m, 0)}),
       cannon_(scene_, scene_.cannon->reach_m.value_or(0.8F * stage_.GetExtents().x),

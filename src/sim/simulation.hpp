@@ -21,7 +21,8 @@ namespace salvo {
 /// the same build. Everything outside reads it through a const reference.
 class Simulation {
  public:
-  Simulation(Scene scene, const Settings& settings);
+  Simulation(Scene scene, const Settings& settings,
+             Instructions instructions = chosen_instructions());
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
   ~Simulation();

@@ -1,11 +1,18 @@
 #include "ui/hud.hpp"
 
+#include "render/backdrop.hpp"
 #include "ui/widgets.hpp"
 
 namespace salvo {
 namespace {
 
-constexpr ImGuiWindowFlags see_through = ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoBackground;
+/// Text straight on the world, until a bright crowd of shots would drown it.
+void begin_caption(const char* id, ImVec2 position, ImVec2 pivot, const Simulation& simulation) {
+  ImGui::SetNextWindowBgAlpha(caption_backing(simulation));
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+  begin_panel(id, position, pivot, ImGuiWindowFlags_NoInputs);
+  ImGui::PopStyleVar();
+}
 
 std::string_view parking_caption(Strategy strategy) {
   switch (strategy) {
@@ -42,7 +49,7 @@ void draw_menu_buttons(const Simulation& simulation, Requests& requests) {
 }
 
 void draw_state(const Simulation& simulation, const GameStatus& status, float free_width) {
-  begin_panel("state", {scaled(6), scaled(6)}, {0, 0}, see_through);
+  begin_caption("state", {scaled(6), scaled(6)}, {0, 0}, simulation);
   const std::string& name = simulation.scene().name;
   text(status.level_number > 0 ? Label("{}  {:.48}", status.level_number, name)
                                : Label("{:.48}", name),
@@ -71,7 +78,7 @@ void draw_state(const Simulation& simulation, const GameStatus& status, float fr
 }
 
 /// As many hints as fit on one line, most useful first.
-void draw_hints(float free_width) {
+void draw_hints(const Simulation& simulation, float free_width) {
   constexpr auto hints = std::to_array<std::pair<const char*, const char*>>({{"Click", "fire"},
                                                                              {"Hold", "rapid fire"},
                                                                              {"F1", "help"},
@@ -81,9 +88,8 @@ void draw_hints(float free_width) {
                                                                              {"Wheel", "zoom"},
                                                                              {"Space", "pause"},
                                                                              {"S", "slow motion"},
-
                                                                              {"Tab", "overlay"}});
-  begin_panel("hints", {scaled(6), ImGui::GetIO().DisplaySize.y}, {0, 1}, see_through);
+  begin_caption("hints", {scaled(6), ImGui::GetIO().DisplaySize.y}, {0, 1}, simulation);
   ImGui::PushFont(font(Font::small));
   for (const auto& [key, effect] : hints) {
     const float width = ImGui::CalcTextSize(key).x + ImGui::CalcTextSize(effect).x + scaled(24);
@@ -99,12 +105,16 @@ void draw_hints(float free_width) {
 
 }  // namespace
 
+float caption_backing(const Simulation& simulation) {
+  return 0.8F * night_for(simulation.shots().live());
+}
+
 void draw_hud(const Simulation& simulation, const GameStatus& status, float free_width,
               Requests& requests) {
   draw_state(simulation, status, free_width);
   if (status.watching) return;
   draw_menu_buttons(simulation, requests);
-  draw_hints(free_width);
+  draw_hints(simulation, free_width);
 }
 
 void draw_notice(const Notice& notice) {

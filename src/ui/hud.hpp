@@ -12,6 +12,9 @@ namespace salvo {
 void draw_hud(const Simulation& simulation, const GameStatus& status, float free_width,
               Requests& requests);
 
+/// How opaque the backing of text over the world should be, from 0 to 1.
+float caption_backing(const Simulation& simulation);
+
 void draw_notice(const Notice& notice);
 
 void draw_score_popups(std::span<const ScorePopup> popups, const Camera& camera,

@@ -1,6 +1,7 @@
 #include "ui/weapon_bar.hpp"
 
 #include "render/looks.hpp"
+#include "ui/hud.hpp"
 #include "ui/widgets.hpp"
 
 namespace salvo {
@@ -104,9 +105,14 @@ void draw_weapon_bar(const Simulation& simulation, float free_width, float botto
   ImGui::PopStyleVar();
 
   const bool aloft = cannon.has_shells_aloft(simulation.shots());
-  text_at(*ImGui::GetBackgroundDrawList(), above, 0,
-          aloft ? std::string_view("Click again to burst it!") : cannon.weapon().about,
-          aloft ? palette::active : palette::text, Font::small);
+  const std::string_view caption =
+      aloft ? std::string_view("Click again to burst it!") : cannon.weapon().about;
+  if (caption.empty()) return;
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  list.AddRectFilled({above.x - scaled(5), above.y - scaled(2)},
+                     {above.x + text_width(caption, Font::small) + scaled(5), above.y + scaled(17)},
+                     packed(faded(palette::panel, caption_backing(simulation))), scaled(5));
+  text_at(list, above, 0, caption, aloft ? palette::active : palette::text, Font::small);
 }
 
 }  // namespace salvo

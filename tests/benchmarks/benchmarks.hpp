@@ -1,11 +1,16 @@
 #pragma once
 
+#include "benchmarks/targets.hpp"
+
 namespace salvo::benchmark {
 
 /// Each prints a Markdown table.
-void editing();
-void flight_modes();
-void level_frames();
-void recording_cost();
+void editing(Targets& targets);
+void flight_modes(Targets& targets);
+void crowd_frames(Targets& targets);
+void level_frames(Targets& targets);
+void live_resize(Targets& targets);
+void pool_operations(Targets& targets);
+void recording_cost(Targets& targets);
 
 }  // namespace salvo::benchmark

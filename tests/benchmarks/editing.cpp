@@ -8,7 +8,7 @@
 namespace salvo::benchmark {
 
 /// Whole frames in edit mode, with 5,000 bodies all on screen.
-void editing() {
+void editing(Targets& /*targets*/) {
   Window window({.vsync = false});
   const Scene scene = parse_scene(
       "format = 1\n[[body]]\nkind = 'dynamic'\nmaterial = 'wood'\nbox = [1, 1]\nposition = [-50, "

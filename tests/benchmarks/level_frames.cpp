@@ -21,7 +21,7 @@ Percentiles frames_of(Session session, std::uint64_t ticks, Window& window) {
 
 /// Whole uncapped frames of each level's winning replay, each between two spells of the idle
 /// playground, whose mean it is set against.
-void level_frames() {
+void level_frames(Targets& targets) {
   Window window({.vsync = false});
   const Scene playground = load_scene("playground");
   const auto idle_p99 = [&] {
@@ -32,6 +32,7 @@ void level_frames() {
       "{}\n\n| level | p50 ms | p99 ms | idle playground p99 ms | ratio |\n| --- | --: | --: | --: "
       "| --: |\n",
       window.describe());
+  double worst_ratio = 0;
   double before_ms = idle_p99();
   for (const auto& level : shipped_levels()) {
     const std::string name = level.stem().string();
@@ -43,7 +44,9 @@ void level_frames() {
     const double idle_ms = (std::exchange(before_ms, after_ms) + after_ms) / 2;
     fmt::print("| {} | {:.1f} | {:.1f} | {:.1f} | {:.2f} |\n", name, ms.p50, ms.p99, idle_ms,
                ms.p99 / idle_ms);
+    worst_ratio = std::max(worst_ratio, ms.p99 / idle_ms);
   }
+  targets.at_most("the busiest level's p99 frame over the idle playground's", worst_ratio, 2);
 }
 
 }  // namespace salvo::benchmark

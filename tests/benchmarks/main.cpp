@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
 #include <string_view>
+#include <vector>
 
 #include "benchmarks/benchmarks.hpp"
 #include "session/metadata.hpp"
@@ -11,14 +13,27 @@
 int main(int argc, char** argv) {
   using namespace salvo::benchmark;
   constexpr auto benchmarks =
-      std::to_array<std::pair<std::string_view, void (*)()>>({{"flight", flight_modes},
-                                                              {"recording", recording_cost},
-                                                              {"levels", level_frames},
-                                                              {"editing", editing}});
-  fmt::print("{}; salvo {}\n", salvo::machine_description(), salvo::build_description());
-  for (const auto& [name, run] : benchmarks) {
-    if (argc > 1 && std::find(argv + 1, argv + argc, name) == argv + argc) continue;
-    fmt::print("\n{}\n\n", name);
-    run();
+      std::to_array<std::pair<std::string_view, void (*)(Targets&)>>({{"flight", flight_modes},
+                                                                      {"frames", crowd_frames},
+                                                                      {"resize", live_resize},
+                                                                      {"pool", pool_operations},
+                                                                      {"recording", recording_cost},
+                                                                      {"levels", level_frames},
+                                                                      {"editing", editing}});
+  const std::vector<std::string_view> wanted(argv + 1, argv + argc);
+  for (const std::string_view name : wanted) {
+    if (std::ranges::any_of(benchmarks, [&](const auto& one) { return one.first == name; }))
+      continue;
+    fmt::print(stderr, "there is no benchmark '{}'; docs/performance.md names them\n", name);
+    return 2;
   }
+  fmt::print("{}; salvo {}\n", salvo::machine_description(), salvo::build_description());
+  Targets targets;
+  for (const auto& [name, run] : benchmarks) {
+    if (!wanted.empty() && std::ranges::count(wanted, name) == 0) continue;
+    fmt::print("\n{}\n\n", name);
+    run(targets);
+    std::fflush(stdout);
+  }
+  targets.print();
 }

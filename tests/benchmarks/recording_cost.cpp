@@ -29,7 +29,7 @@ double other_threads_cpu_ms() {
 }  // namespace
 
 /// Real rows at a real 60 Hz, so that caches are as cold and batches as small as in play.
-void recording_cost() {
+void recording_cost(Targets& /*targets*/) {
   constexpr int rounds = 5;
   constexpr int frames_per_round = 120;
   const test::Scratch scratch;

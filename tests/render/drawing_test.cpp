@@ -3,6 +3,7 @@
 #include "app/tick_clock.hpp"
 #include "helpers/physics.hpp"
 #include "helpers/scenes.hpp"
+#include "render/crowd_layer.hpp"
 #include "render/screenshot.hpp"
 #include "render/trail.hpp"
 
@@ -82,6 +83,33 @@ TEST(Drawing, ShotsShowWhetherFewOrCrowded) {
       brighter += busy[red] > empty[red] + 30 ? 1 : 0;
     EXPECT_GT(brighter, shots);
   }
+}
+
+TEST(Drawing, AddingACrowdAtOnceLightsAPixelForEachShotOnScreen) {
+  const auto surface =
+      own(SDL_CreateRGBSurfaceWithFormat(0, 1280, 720, 32, SDL_PIXELFORMAT_RGB888), "a surface");
+  const auto renderer = own(SDL_CreateSoftwareRenderer(surface.get()), "a renderer");
+  Camera camera;
+  camera.frame({{-30, 0}, {30, 20}});
+  CoastingShots shots;
+  for (int y = -45; y < 765; y += 10) {
+    for (int x = -45; x < 1325; x += 10)
+      shots.push({.position = camera.to_world(
+                      {static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F})},
+                 {});
+  }
+  Canvas canvas(*renderer);
+  canvas.begin(1);
+  CrowdLayer crowd;
+  crowd.begin(camera.size());
+  for (std::size_t block = 0; block < shots.block_count(); ++block)
+    crowd.add_all(shots.view_of(block), 0, camera, 0x102030);
+  crowd.present(canvas);
+  SDL_RenderFlush(renderer.get());
+
+  const auto* pixels = static_cast<const std::uint32_t*>(surface->pixels);
+  for (int i = 0; i < 1280 * 720; ++i)
+    ASSERT_EQ(pixels[i] & 0xFFFFFFU, i % 10 == 5 && i / 1280 % 10 == 5 ? 0x102030U : 0U) << i;
 }
 
 TEST(Camera, ZoomKeepsThePointUnderThePointer) {

@@ -1,0 +1,77 @@
+#include "benchmarks/contest.hpp"
+
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "sim/simulation.hpp"
+#include "sim/state_hash.hpp"
+#include "support/stopwatch.hpp"
+#include "support/text.hpp"
+#include "timing/allocations.hpp"
+
+namespace salvo::benchmark {
+namespace {
+
+constexpr int contest_warmup_ticks = 360;
+constexpr int turns = 10;
+constexpr int ticks_per_turn = 30;
+
+Runner runner_of(const Scene& scene, const Settings& settings, Instructions instructions) {
+  const auto simulation = std::make_shared<Simulation>(scene, settings, instructions);
+  return {[=] { simulation->tick(); }, [=] { return simulation->shots().live(); },
+          [=] { return state_hash(*simulation); }};
+}
+
+}  // namespace
+
+const Entry& Contest::add(std::string label, const std::function<Runner()>& make) {
+  const std::int64_t bytes_before = heap_bytes_held();
+  Entry& entry = entries_.emplace_back(Entry{std::move(label), make()});
+  for (int tick = 0; tick < contest_warmup_ticks; ++tick) entry.runner.tick();
+  entry.heap_bytes = heap_bytes_held() - bytes_before;
+  return entry;
+}
+
+const Entry& Contest::add(std::string label, const Scene& scene, const SettingsOverrides& settings,
+                          Instructions instructions) {
+  return add(std::move(label),
+             [&] { return runner_of(scene, settings_for(scene, settings), instructions); });
+}
+
+void Contest::print_header() {
+  fmt::print(
+      "| scene | method | live | p50 ms | p99 ms | plain's p50 over this | allocations | plain's "
+      "hash |\n"
+      "| --- | --- | --: | --: | --: | --: | --: | --- |\n");
+}
+
+void Contest::run(const std::string& scene_name) {
+  std::vector<DurationSamples> samples(entries_.size());
+  for (int turn = 0; turn < turns; ++turn) {
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+      Entry& entry = entries_[i];
+      for (int tick = 0; tick < ticks_per_turn; ++tick) {
+        const std::uint64_t allocations_before = allocations_so_far();
+        const Stopwatch stopwatch;
+        entry.runner.tick();
+        samples[i].add(stopwatch.elapsed_ms());
+        entry.allocations += allocations_so_far() - allocations_before;
+        entry.live_mean += static_cast<double>(entry.runner.live()) / (turns * ticks_per_turn);
+      }
+    }
+  }
+  const Entry& plain = entries_.front();
+  for (std::size_t i = 0; i < entries_.size(); ++i) {
+    Entry& entry = entries_[i];
+    entry.tick_ms = samples[i].percentiles();
+    const bool ours = static_cast<bool>(entry.runner.hash);
+    const char* same = ours && entry.runner.hash() == plain.runner.hash() ? "yes" : "no";
+    fmt::print("| {} | {} | {} | {:.3f} | {:.3f} | {:.2f}× | {} | {} |\n", scene_name, entry.label,
+               with_commas(std::lround(entry.live_mean)), entry.tick_ms.p50, entry.tick_ms.p99,
+               plain.tick_ms.p50 / entry.tick_ms.p50, ours ? with_commas(entry.allocations) : "",
+               ours ? same : "");
+  }
+}
+
+}  // namespace salvo::benchmark
