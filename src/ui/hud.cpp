@@ -54,7 +54,7 @@ void draw_state(const Simulation& simulation, const GameStatus& status, float fr
   text(status.level_number > 0 ? Label("{}  {:.48}", status.level_number, name)
                                : Label("{:.48}", name),
        palette::text, Font::heading);
-  if (!status.watching) ImGui::Dummy({0, scaled(30)});  // The menu buttons go here.
+  if (!status.watching) ImGui::Dummy({scaled(490), scaled(30)});  // The menu buttons go here.
   ImGui::PushTextWrapPos(std::min(free_width - scaled(20), scaled(430)));
   if (simulation.level() != nullptr && !status.parking_view) text(simulation.level()->def().hint);
   if (status.preferences.muted) text("Muted (M)", palette::muted, Font::small);

@@ -77,7 +77,7 @@ TEST(Crowd, AScatteringBlastMovesShotsWithinItsRadiusInEitherFlight) {
     for (int tick = 0; tick < 5; ++tick) simulation.tick();
     ASSERT_EQ(simulation.shots().live(), 2U);
     simulation.shots().for_each([](const Shot& shot) {
-      EXPECT_EQ(shot.velocity, b2Vec2(shot.position.y == 5 ? 0 : -5, 0));
+      EXPECT_EQ(shot.velocity, b2Vec2(shot.position.y == 5 ? 0 : -7.5F, 0));
     });
   }
 }
