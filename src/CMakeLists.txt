@@ -1,14 +1,30 @@
 # One static library for each folder, known to the others as salvo::NAME.
 function(salvo_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "EXPORTED" "" "SOURCES;PUBLIC;PRIVATE")
   add_library(salvo_${name} STATIC ${arg_SOURCES})
   add_library(salvo::${name} ALIAS salvo_${name})
-  target_include_directories(salvo_${name} PUBLIC "${PROJECT_SOURCE_DIR}/src")
-  target_link_libraries(salvo_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE} salvo_warnings)
+  target_compile_features(salvo_${name} PUBLIC cxx_std_20)
+  target_link_libraries(salvo_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  if(NOT arg_EXPORTED)
+    target_include_directories(salvo_${name} PUBLIC "${PROJECT_SOURCE_DIR}/src")
+    return()
+  endif()
+
+  # Other projects see <salvo/NAME/...> and nothing else of ours, installed or not.
+  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include/salvo")
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/include/salvo/${name}" SYMBOLIC)
+  target_include_directories(salvo_${name} PRIVATE "${PROJECT_SOURCE_DIR}/src")
+  target_include_directories(salvo_${name} SYSTEM INTERFACE
+    "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+  set_target_properties(salvo_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(salvo_${name} PRIVATE -fno-semantic-interposition)
 endfunction()
 
-# Each folder may use only those before it.
-foreach(folder pool flight support scene sim replay timing session bench report profile editor render
-               audio ui app cli)
+# Each folder may use only those before it, and a test reads this list to see that it does.
+set(folders pool flight support scene sim replay timing session bench report profile editor render audio ui app cli)
+if(NOT SALVO_GAME)
+  set(folders pool flight)
+endif()
+foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()

@@ -1,15 +1,16 @@
 include(GoogleTest)
 
-add_library(salvo_test_helpers STATIC helpers/main.cpp helpers/process.cpp)
+add_library(salvo_test_helpers STATIC helpers/main.cpp helpers/process.cpp hardening/readers.cpp)
 target_include_directories(salvo_test_helpers PUBLIC .)
 target_link_libraries(salvo_test_helpers PUBLIC salvo::app salvo::report
-                      GTest::gtest GTest::gmock rapidcheck salvo_warnings)
+                      GTest::gtest GTest::gmock rapidcheck)
 target_compile_definitions(salvo_test_helpers PUBLIC SALVO_PROGRAM="$<TARGET_FILE:salvo>"
                            SALVO_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 # Each folder is compiled as one unit: nearly all of a test file's cost is its libraries' headers.
 add_executable(salvo_tests)
-foreach(folder pool flight support scene sim replay timing bench report profile editor render audio ui app cli window)
+foreach(folder pool flight support scene sim replay timing bench report profile editor render audio ui app
+               cli window hardening)
   file(GLOB sources CONFIGURE_DEPENDS "${folder}/*_test.cpp")
   target_sources(salvo_tests PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
@@ -20,8 +21,28 @@ target_link_libraries(salvo_tests PRIVATE salvo_test_helpers salvo_allocation_ho
 add_dependencies(salvo_tests salvo)
 gtest_discover_tests(salvo_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 
-add_test(NAME InstalledProgramFindsItsAssets
-         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/cli/install_test" "${PROJECT_BINARY_DIR}")
+function(script_test name script)
+  add_test(NAME ${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${ARGN})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+endfunction()
+script_test(FoldersDependOneWay packaging/folder_order_test)
+# A sanitised library links only into a sanitised program, and runs under no cap on memory.
+if(NOT SALVO_SANITIZE)
+  script_test(Example.BuildsAgainstTheInstalledLibrary packaging/library_test "${PROJECT_BINARY_DIR}" installed)
+  script_test(Example.BuildsWithSalvoAsASubdirectory packaging/library_test "${PROJECT_BINARY_DIR}" subdirectory)
+  script_test(PackagesPlayAndRecord packaging/packages_test "${PROJECT_BINARY_DIR}")
+  script_test(LimitsHoldAtTheirEdges hardening/limits $<TARGET_FILE:salvo>)
+endif()
+
+add_executable(salvo_soak hardening/soak.cpp)
+target_link_libraries(salvo_soak PRIVATE salvo::sim salvo_allocation_hooks)
+add_test(NAME ShortSoak COMMAND salvo_soak 4000 1)
+
+if(SALVO_FUZZ)
+  add_executable(salvo_fuzzer hardening/fuzzer.cpp hardening/readers.cpp)
+  target_include_directories(salvo_fuzzer PRIVATE .)
+  target_link_libraries(salvo_fuzzer PRIVATE salvo::replay salvo::report salvo::profile -fsanitize=fuzzer)
+endif()
 
 if(SALVO_CHIPMUNK AND NOT SALVO_SANITIZE)
   file(GLOB sources CONFIGURE_DEPENDS "benchmarks/*.cpp")
@@ -29,9 +50,8 @@ if(SALVO_CHIPMUNK AND NOT SALVO_SANITIZE)
   set_target_properties(salvo_benchmarks PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(salvo_benchmarks PRIVATE .)
   target_compile_definitions(salvo_benchmarks PRIVATE SALVO_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
-  target_link_libraries(salvo_benchmarks PRIVATE salvo::app salvo_allocation_hooks ${SALVO_CHIPMUNK}
-                        salvo_warnings)
+  target_link_libraries(salvo_benchmarks PRIVATE salvo::app salvo_allocation_hooks ${SALVO_CHIPMUNK})
 endif()
 
 add_executable(salvo_solver replays/solver.cpp)
-target_link_libraries(salvo_solver PRIVATE salvo::session salvo_warnings)
+target_link_libraries(salvo_solver PRIVATE salvo::session)

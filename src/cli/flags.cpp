@@ -5,7 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/subcommands.hpp"
-#include "session/metadata.hpp"
+#include "cli/version.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -178,7 +178,7 @@ std::function<int()> parse_command_line(int argc, const char* const* argv) {
       "salvo");
   app.option_defaults()->take_last();
   app.require_subcommand(0, 1);
-  app.set_version_flag("--version", "salvo " + build_description());
+  app.set_version_flag("--version", version_text());
   const std::string scene_help = "A scene file, or the name of a shipped scene";
 
   SessionOptions options;

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <span>
 
-#include "flight/clearance_grid.hpp"
-#include "flight/free_flight.hpp"
-#include "flight/shot_clock.hpp"
+#include "clearance_grid.hpp"
+#include "free_flight.hpp"
+#include "shot_clock.hpp"
 
 namespace salvo {
 

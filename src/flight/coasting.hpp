@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "flight/coast_kernel.hpp"
-#include "flight/shot.hpp"
+#include "coast_kernel.hpp"
+#include "shot.hpp"
 
 namespace salvo {
 

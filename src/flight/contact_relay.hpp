@@ -8,13 +8,21 @@
 namespace salvo {
 
 /// Listens in on a world's contacts. A world has room for one listener only, so the relay takes
-/// that place while it lives and passes every call on to the listener that was there before.
+/// that place while attached and passes every call on to the listener that was there before.
 class ContactRelay final : public b2ContactListener {
  public:
-  ContactRelay(b2World& world, std::function<void(b2Contact&)> on_begin);
+  using Notice = std::function<void(b2Contact&)>;
+
+  /// `on_begin` is for a solid contact that begins. `on_disabled` is for one that the other
+  /// listener has turned off for this step, as a one-way platform does.
+  ContactRelay(b2World& world, Notice on_begin, Notice on_disabled);
   ContactRelay(const ContactRelay&) = delete;
   ContactRelay& operator=(const ContactRelay&) = delete;
-  ~ContactRelay() override;
+  ~ContactRelay() override { detach(); }
+
+  void attach();
+  /// Several relays in one world may detach in any order.
+  void detach();
 
   void BeginContact(b2Contact* contact) override;
   void EndContact(b2Contact* contact) override;
@@ -23,8 +31,11 @@ class ContactRelay final : public b2ContactListener {
 
  private:
   b2World& world_;
-  b2ContactListener* next_;
-  std::function<void(b2Contact&)> on_begin_;
+  Notice on_begin_;
+  Notice on_disabled_;
+  b2ContactListener* next_ = nullptr;
+  const b2Contact* just_begun_ = nullptr;
+  bool attached_ = false;
 };
 
 }  // namespace salvo

@@ -3,7 +3,7 @@
 #include <box2d/b2_common.h>
 #include <box2d/b2_math.h>
 
-#include "flight/shot.hpp"
+#include "shot.hpp"
 
 namespace salvo {
 

@@ -15,10 +15,6 @@ constexpr float moving_slack_m = 0.05F;
 /// A moving shape's mark is this much too large, so that it lasts for several steps.
 constexpr float mark_margin_m = 0.2F;
 
-bool is_solid(const b2Shape& shape) {
-  return shape.GetType() == b2Shape::e_polygon || shape.GetType() == b2Shape::e_circle;
-}
-
 float arm_of(const b2Fixture& fixture, int child) {
   b2DistanceProxy outline;
   outline.Set(fixture.GetShape(), child);
@@ -57,7 +53,6 @@ ObstacleId Obstacles::add(b2Body& body) {
   std::int32_t first = b2_nullNode;
   for (b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr;
        fixture = fixture->GetNext()) {
-    if (fixture->IsSensor()) continue;
     for (int child = 0; child < fixture->GetShape()->GetChildCount(); ++child) {
       Part part{
           .fixture = fixture, .child = child, .next = first, .arm_m = arm_of(*fixture, child)};
@@ -142,22 +137,22 @@ std::optional<b2AABB> Obstacles::after_step() {
 }
 
 template <class Visit>
-void Obstacles::for_each_near(const Sweep& sweep, const b2Filter& filter,
+void Obstacles::for_each_near(const Sweep& sweep, const ShotFilter& filter,
                               const Visit& visit) const {
   struct Query {
     const std::vector<Part>& parts;
-    const b2Filter& filter;
+    const ShotFilter& filter;
     const Visit& visit;
     bool QueryCallback(std::int32_t proxy) {  // NOLINT(readability-identifier-naming): Box2D's name
       const Part& part = parts[proxy];
-      return !may_collide(filter, part.fixture->GetFilterData()) || visit(part);
+      return !filter.may_meet(*part.fixture) || visit(part);
     }
   } query{parts_, filter, visit};
   tree_.Query(&query, sweep.box());
 }
 
 template <class Visit>
-void Obstacles::for_each_forecast_near(const Sweep& sweep, const b2Filter& filter,
+void Obstacles::for_each_forecast_near(const Sweep& sweep, const ShotFilter& filter,
                                        const Visit& visit) const {
   const b2Vec2 middle = sweep.at(0.5F);
   const float reach_m = 0.5F * b2Distance(sweep.from, sweep.to) + sweep.radius_m;
@@ -169,28 +164,30 @@ void Obstacles::for_each_forecast_near(const Sweep& sweep, const b2Filter& filte
   if (only >= ClearanceGrid::unknown) {
     for_each_near(sweep, filter, visit);
   } else if (b2TestOverlap(tree_.GetFatAABB(only), sweep.box()) &&
-             may_collide(filter, parts_[only].fixture->GetFilterData())) {
+             filter.may_meet(*parts_[only].fixture)) {
     visit(parts_[only]);
   }
 }
 
-Proximity Obstacles::proximity(const Sweep& sweep, const b2Filter& filter) const {
+Proximity Obstacles::proximity(const Sweep& sweep, const ShotFilter& filter) const {
   Proximity found = Proximity::clear;
   for_each_forecast_near(sweep, filter, [&](const Part& part) {
     const b2Shape& shape = *part.fixture->GetShape();
-    if (may_touch(sweep, shape, part.pose, part.travel_m)) {
-      found = is_solid(shape) && part.moving_index < 0 ? Proximity::fixed : Proximity::complex;
+    if (may_touch(sweep, shape, part.child, part.pose, part.travel_m)) {
+      const bool plain = is_solid(shape) && !part.fixture->IsSensor();
+      found = plain && part.moving_index < 0 ? Proximity::fixed : Proximity::complex;
     }
     return found != Proximity::complex;
   });
   return found;
 }
 
-std::optional<ObstacleTouch> Obstacles::first_touch(const Sweep& sweep, const b2Filter& filter,
+std::optional<ObstacleTouch> Obstacles::first_touch(const Sweep& sweep, const ShotFilter& filter,
                                                     Among among) const {
   std::optional<ObstacleTouch> first;
   const auto test = [&](const Part& part) {
     if (among == Among::fixed ? part.moving_index >= 0 : !part.runaway) return true;
+    if (!filter.is_stopped_by(*part.fixture)) return true;
     const b2Sweep motion = part.motion();
     const auto touch = salvo::first_touch(sweep, *part.fixture->GetShape(), part.child, motion);
     if (touch && (!first || touch->fraction < first->touch.fraction)) {
@@ -208,14 +205,14 @@ std::optional<ObstacleTouch> Obstacles::first_touch(const Sweep& sweep, const b2
 }
 
 std::optional<ObstacleTouch> Obstacles::first_breach(const Sweep& sweep,
-                                                     const b2Filter& filter) const {
+                                                     const ShotFilter& filter) const {
   std::optional<ObstacleTouch> first;
   for_each_near(sweep, filter, [&](const Part& part) {
     const b2Shape& shape = *part.fixture->GetShape();
     // Edges may be one-sided, and a shot that moves so little cannot have got into a static shape.
     const bool creeps =
         part.moving_index < 0 && b2Distance(sweep.from, sweep.to) < 0.5F * sweep.radius_m;
-    if (creeps || !is_solid(shape)) return true;
+    if (creeps || !is_solid(shape) || !filter.is_stopped_by(*part.fixture)) return true;
     const auto touch = breach(sweep, shape, part.motion());
     if (touch && (!first || touch->fraction < first->touch.fraction)) {
       first = ObstacleTouch{*touch, part.fixture, part.fixture->GetBody()->GetTransform()};
@@ -232,8 +229,10 @@ void Obstacles::mark(ClearanceGrid& grid, const Part& part) const {
                        b2Min(part.marked.upperBound, reachable.upperBound)};
   if (part.moving_index < 0) {
     const auto number = std::min<std::ptrdiff_t>(&part - parts_.data(), ClearanceGrid::unknown);
-    grid.mark(clipped, part.fixture->GetShape(), part.pose,
-              static_cast<ClearanceGrid::Neighbour>(number));
+    const b2Shape* outline = part.fixture->GetShape();
+    b2PolygonShape flat;
+    if (!is_solid(*outline)) outline = &(flat = flat_polygon(*outline, part.child));
+    grid.mark(clipped, outline, part.pose, static_cast<ClearanceGrid::Neighbour>(number));
   } else {
     grid.mark(clipped);
   }

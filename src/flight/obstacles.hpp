@@ -7,8 +7,9 @@
 #include <optional>
 #include <vector>
 
-#include "flight/clearance_grid.hpp"
-#include "flight/sweep.hpp"
+#include "clearance_grid.hpp"
+#include "shot_filter.hpp"
+#include "sweep.hpp"
 
 namespace salvo {
 
@@ -38,7 +39,10 @@ class Obstacles {
   /// Shapes matter only within `bounds`.
   explicit Obstacles(const b2AABB& bounds);
 
-  /// Remove a body before destroying it or changing its type or fixtures, or moving a static one.
+  /// Takes every fixture, of any shape, sensors too. The body stays the caller's. Remove it before
+  /// destroying it or changing its type or fixtures, or moving a static one. Adding or removing a
+  /// static body makes the next step mark all static shapes again; a moving one costs each step.
+  /// Precondition: not between before_step() and after_step().
   ObstacleId add(b2Body& body);
   void remove(ObstacleId id);
 
@@ -47,20 +51,21 @@ class Obstacles {
   [[nodiscard]] std::optional<b2AABB> after_step();
 
   [[nodiscard]] const ClearanceGrid& grid() const { return grid_; }
-  [[nodiscard]] Proximity proximity(const Sweep& sweep, const b2Filter& filter) const;
+  [[nodiscard]] Proximity proximity(const Sweep& sweep, const ShotFilter& filter) const;
 
   enum class Among : std::uint8_t {
     fixed,     ///< Static shapes.
     runaways,  ///< As they moved in the last step.
   };
-  [[nodiscard]] std::optional<ObstacleTouch> first_touch(const Sweep& sweep, const b2Filter& filter,
+  [[nodiscard]] std::optional<ObstacleTouch> first_touch(const Sweep& sweep,
+                                                         const ShotFilter& filter,
                                                          Among among) const;
 
   /// Where the centre of a shot went into a shape during the last step, if it did, judged from the
   /// shape's own point of view. `point` is then a place just short of that, as the shape stands
   /// now.
   [[nodiscard]] std::optional<ObstacleTouch> first_breach(const Sweep& sweep,
-                                                          const b2Filter& filter) const;
+                                                          const ShotFilter& filter) const;
 
  private:
   struct Part {
@@ -85,10 +90,11 @@ class Obstacles {
   };
 
   template <class Visit>
-  void for_each_near(const Sweep& sweep, const b2Filter& filter, const Visit& visit) const;
+  void for_each_near(const Sweep& sweep, const ShotFilter& filter, const Visit& visit) const;
   /// As for_each_near(), without the tree where the grid knows enough. It misses runaways.
   template <class Visit>
-  void for_each_forecast_near(const Sweep& sweep, const b2Filter& filter, const Visit& visit) const;
+  void for_each_forecast_near(const Sweep& sweep, const ShotFilter& filter,
+                              const Visit& visit) const;
   void mark(ClearanceGrid& grid, const Part& part) const;
   void redraw_grid();
 

@@ -7,6 +7,8 @@
 #include <cassert>
 #include <cmath>
 #include <limits>
+#include <typeinfo>
+#include <utility>
 
 namespace salvo {
 namespace {
@@ -25,7 +27,10 @@ Projectiles::Projectiles(b2World& world, const ProjectilesDef& def)
       def_(def),
       obstacles_(def.bounds),
       pool_(world, def.pool),
-      relay_(world, [this](b2Contact& contact) { note_contact(contact); }) {
+      relay_(
+          world, [this](b2Contact& contact) { note_contact(contact); },
+          [this](b2Contact& contact) { note_let_through(contact); }) {
+  assert(!def.pool.factory);
   holders_.reserve(max_pool_size);
   pool_.on_recycle([this](Handle handle) { note_ending(read_held(handle), EndReason::recycled); });
 }
@@ -37,7 +42,23 @@ KindId Projectiles::add_kind(const ShotKind& kind) {
       std::numeric_limits<std::int32_t>::max() / ShotClock::time_per_usual_step;
   const double steps = std::clamp<double>(std::round(kind.lifetime_s / def_.step_s), 1, longest);
   kinds_.push_back({kind, static_cast<std::uint32_t>(steps), {}});
+  refresh_filter(kinds_.back());
   return static_cast<KindId>(kinds_.size() - 1);
+}
+
+void Projectiles::refresh_filter(KindState& state) {
+  b2ContactFilter* judge = world_.GetContactManager().m_contactFilter;
+  state.filter = {state.kind.filter};
+  if (judge != nullptr && typeid(*judge) == typeid(b2ContactFilter)) return;
+  if (!state.stand_in) {
+    state.stand_in = create_circle(world_,
+                                   {.position = def_.pool.lot.corner,
+                                    .user_data = state.kind.user_data,
+                                    .radius_m = state.kind.radius_m,
+                                    .filter = state.kind.filter},
+                                   false);
+  }
+  state.filter = {state.kind.filter, state.stand_in->GetFixtureList(), judge};
 }
 
 void Projectiles::reserve_events(std::size_t each) {
@@ -71,16 +92,19 @@ void Projectiles::before_step(float step_s) {
   time_owed_ -= elapsed;
   next_ = {now_.tick + 1, now_.time + elapsed, step_s};
 
+  for (KindState& state : kinds_) refresh_filter(state);
   hand_out_bodies();
   obstacles_.before_step(world_.GetGravity(), step_s);
   return_idle_bodies();
   for (std::size_t kind = 0; kind < kinds_.size(); ++kind) coast(static_cast<KindId>(kind));
+  relay_.attach();
   if (wind_ == b2Vec2(0, 0)) return;
   for (const Handle handle : pool_.bodies().active())
     pool_.body(handle)->ApplyForceToCenter(wind_force(holders_[handle.slot].kind), false);
 }
 
 void Projectiles::after_step() {
+  relay_.detach();
   now_ = next_;
   const std::optional<b2AABB> swept = obstacles_.after_step();
   for (std::size_t i = pool_.bodies().active_count(); i-- > 0;) {
@@ -127,7 +151,7 @@ void Projectiles::kick(const b2AABB& region, const std::function<b2Vec2(const Sh
   }
 }
 
-std::optional<KindId> Projectiles::kind_of(b2Fixture& fixture) const {
+std::optional<KindId> Projectiles::kind_of(const b2Fixture& fixture) const {
   const Handle handle = pool_.loan_of(fixture);
   return handle ? std::optional(holders_[handle.slot].kind) : std::nullopt;
 }
@@ -142,6 +166,7 @@ bool Projectiles::give_body(const Shot& shot) {
   const Handle handle = pool_.acquire({.position = shot.position,
                                        .velocity = shot.velocity,
                                        .spin_rad_s = shot.spin_rad_s,
+                                       .user_data = kind.user_data,
                                        .radius_m = kind.radius_m,
                                        .density = kind.density,
                                        .restitution = kind.restitution,
@@ -175,7 +200,6 @@ Shot Projectiles::read_held(Handle handle) const {
 void Projectiles::note_contact(b2Contact& contact) {
   b2Fixture& a = *contact.GetFixtureA();
   b2Fixture& b = *contact.GetFixtureB();
-  if (a.IsSensor() || b.IsSensor()) return;
   const auto note = [&](Handle handle, b2Fixture* target, float facing) {
     if (!handle || holders_[handle.slot].spent) return;
     b2WorldManifold manifold{};
@@ -191,6 +215,12 @@ void Projectiles::note_contact(b2Contact& contact) {
   note(shot_b, shot_a ? nullptr : &a, 1);
 }
 
+void Projectiles::note_let_through(const b2Contact& contact) {
+  for (const b2Fixture* fixture : {contact.GetFixtureA(), contact.GetFixtureB()}) {
+    if (const Handle handle = pool_.loan_of(*fixture)) holders_[handle.slot].let_through = true;
+  }
+}
+
 /// Box2D's own sweep can let a bullet through a thin shape that is turning or crushing it.
 void Projectiles::undo_tunnelling(Handle handle) {
   // Putting a shot back can move it into another shape, in a corner.
@@ -203,7 +233,7 @@ void Projectiles::undo_tunnelling(Handle handle) {
     if (body.GetContactList() == nullptr &&
         obstacles_.grid().is_clear(sweep.at(0.5F), 0.5F * b2Distance(sweep.from, sweep.to)))
       return;
-    const auto breach = obstacles_.first_breach(sweep, kind.filter);
+    const auto breach = obstacles_.first_breach(sweep, kinds_[holder.kind].filter);
     if (!breach) return;
     // One that bounces is left touching the shape, for Box2D to solve in the next step.
     body.SetTransform(breach->touch.point, body.GetAngle());
@@ -221,7 +251,7 @@ void Projectiles::finish_held_step(Handle handle) {
   Holder& holder = holders_[handle.slot];
   b2Body& body = *pool_.body(handle);
   holder.previous_position = holder.latest_position;
-  if (!holder.spent) undo_tunnelling(handle);
+  if (!std::exchange(holder.let_through, false) && !holder.spent) undo_tunnelling(handle);
   holder.latest_position = body.GetPosition();
   if (touches_anything(body)) {
     holder.last_touch_tick = now_.tick;

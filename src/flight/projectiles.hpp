@@ -1,15 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "flight/coasting.hpp"
-#include "flight/contact_relay.hpp"
-#include "flight/obstacles.hpp"
-#include "flight/shot.hpp"
-#include "pool/body_pool.hpp"
+#include "../pool/body_pool.hpp"
+#include "coasting.hpp"
+#include "contact_relay.hpp"
+#include "obstacles.hpp"
+#include "shot.hpp"
 
 namespace salvo {
 
@@ -18,20 +19,34 @@ inline constexpr std::size_t max_live_shots = 2'000'000;
 struct ProjectilesDef {
   /// A shot whose centre is outside after a step ends. Within 16,000 m of the origin.
   b2AABB bounds{{-1000, -1000}, {1000, 1000}};
-  float step_s = 1.0F / 60;
+  float step_s = 1.0F / 60;  ///< The usual step. Lifetimes are rounded to a whole number of these.
   Flight flight = Flight::held;
-  BodyPoolDef pool{};
+  BodyPoolDef pool{};  ///< Shots are circles, so it takes no factory.
+  /// Lets a coasting shot that ends on a static polygon or circle do so without borrowing a body.
+  /// That is several times faster where many do. The hit is in hits() as ever, but the world's
+  /// contact listener never hears of it. It has no effect in a world with its own contact filter.
+  bool sweep_static_hits = false;
   std::size_t max_live = max_live_shots;
   Instructions instructions = best_instructions();
 };
 
-/// All the shots in one b2World, which must outlive this. Each step goes:
+/// Shots in the caller's b2World. Add to obstacles() every body that they can touch. Each step
+/// goes:
 ///
-///     fire(...) any number of times; before_step(); world.Step(step_s, ...); after_step();
+///     fire(...) any number of times; before_step(s); world.Step(s, ...); after_step();
 ///     read hits() and endings(); clear_events();
 ///
-/// Set the world's own contact listener before constructing this, and add to obstacles() every body
-/// that shots can hit. Not thread-safe.
+/// - Ownership: the shots' bodies are this object's, so do not destroy or keep one; a coasting shot
+///   has none. The world's contact listener and filter stay the caller's, and may be changed
+///   between steps. A contact that the listener disables as it begins is no hit. A filter is also
+///   asked about a disabled stand-in that has only the kind's radius, filter bits and user data.
+/// - Lifetime: the world must outlive this. Spans of events last until the next call that is not
+/// const.
+/// - Cost: a coasting shot takes 36 bytes and a few nanoseconds a step; a held one costs what any
+///   Box2D bullet does. Events pile up until they are cleared.
+/// - Threading: as for the world, one thread at a time. It starts none. Inside a Box2D callback,
+/// use
+///   only const members.
 class Projectiles {
  public:
   Projectiles(b2World& world, const ProjectilesDef& def);
@@ -44,6 +59,7 @@ class Projectiles {
   void reserve_coasting(KindId kind, std::size_t shots) { kinds_[kind].coasting.reserve(shots); }
   void reserve_events(std::size_t each);
 
+  /// The shot's id is `counters().fired` as it was before the call.
   /// False, and counted as dropped, if the pool refuses a body or too many shots are live.
   /// Preconditions: the world is not stepping; `position` is within 16,000 m of the origin.
   bool fire(KindId kind, b2Vec2 position, b2Vec2 velocity);
@@ -113,7 +129,7 @@ class Projectiles {
     return kinds_[kind].coasting;
   }
   /// Nothing if the fixture is not a shot's.
-  [[nodiscard]] std::optional<KindId> kind_of(b2Fixture& fixture) const;
+  [[nodiscard]] std::optional<KindId> kind_of(const b2Fixture& fixture) const;
 
   [[nodiscard]] std::span<const Hit> hits() const { return hits_; }
   [[nodiscard]] std::span<const Ending> endings() const { return endings_; }
@@ -133,12 +149,15 @@ class Projectiles {
     ShotKind kind;
     std::uint32_t lifetime_steps;  ///< Of the usual length.
     CoastingShots coasting;
+    ShotFilter filter = {};
+    OwnedBody stand_in = {};  ///< Made once the world has a contact filter of its own.
   };
   /// What a shot with a body has that its body does not.
   struct Holder {
     std::uint32_t id = 0;
     KindId kind = 0;
-    bool spent = false;  ///< It has hit something, and ends after this step.
+    bool spent = false;        ///< It has hit something, and ends after this step.
+    bool let_through = false;  ///< The world's listener disabled one of its contacts in this step.
     std::uint32_t birth_tick = 0;
     std::uint32_t last_touch_tick = 0;
     std::uint32_t deadline = 0;
@@ -154,9 +173,11 @@ class Projectiles {
   }
 
   // Shots with bodies: projectiles.cpp.
+  void refresh_filter(KindState& state);
   bool give_body(const Shot& shot);
   [[nodiscard]] Shot read_held(Handle handle) const;
   void note_contact(b2Contact& contact);
+  void note_let_through(const b2Contact& contact);
   void undo_tunnelling(Handle handle);
   void finish_held_step(Handle handle);
   [[nodiscard]] std::optional<EndReason> natural_end(b2Vec2 position, std::uint32_t deadline) const;

@@ -37,7 +37,7 @@ void Projectiles::return_idle_bodies() {
     Sweep sweep{shot.position, shot.position, kind.radius_m + return_margin_m};
     b2Vec2 velocity = shot.velocity;
     free_flight(shot.kind, next_.step_s).advance(sweep.to, velocity);
-    if (obstacles_.proximity(sweep, kind.filter) != Proximity::clear) continue;
+    if (obstacles_.proximity(sweep, kinds_[holder.kind].filter) != Proximity::clear) continue;
     pool_.release(handle);
     start_coasting(shot);
   }
@@ -79,15 +79,17 @@ void Projectiles::coast(KindId kind) {
 bool Projectiles::resolve_eventful(KindId kind_id, std::size_t row, const CoastRows& block,
                                    const FreeFlight& flight) {
   const ShotKind& kind = kinds_[kind_id].kind;
+  const ShotFilter& filter = kinds_[kind_id].filter;
   const CoastingShots& shots = kinds_[kind_id].coasting;
   const std::size_t i = row % CoastingShots::block_rows;
   Sweep sweep{{block.x[i], block.y[i]}, {block.x[i], block.y[i]}, kind.radius_m};
   b2Vec2 velocity(block.vx[i], block.vy[i]);
   flight.advance(sweep.to, velocity);
 
-  const Proximity proximity = obstacles_.proximity(sweep, kind.filter);
+  const Proximity proximity = obstacles_.proximity(sweep, filter);
   // When nothing bounces and nothing is pushed, a body would add nothing to a swept test.
-  const bool sweep_decides = proximity == Proximity::fixed && kind.on_hit == OnHit::release;
+  const bool sweep_decides = proximity == Proximity::fixed && kind.on_hit == OnHit::release &&
+                             def_.sweep_static_hits && filter.stand_in == nullptr;
   if (proximity != Proximity::clear && !sweep_decides) {
     const Shot shot = shots.read(row, kind_id, now_);
     if (!give_body(shot)) note_ending(shot, EndReason::starved);
@@ -98,9 +100,8 @@ bool Projectiles::resolve_eventful(KindId kind_id, std::size_t row, const CoastR
   block.y[i] = sweep.to.y;
   block.vx[i] = velocity.x;
   block.vy[i] = velocity.y;
-  const auto contact = sweep_decides
-                           ? obstacles_.first_touch(sweep, kind.filter, Obstacles::Among::fixed)
-                           : std::nullopt;
+  const auto contact =
+      sweep_decides ? obstacles_.first_touch(sweep, filter, Obstacles::Among::fixed) : std::nullopt;
   const auto reason = natural_end(sweep.to, block.deadline[i]);
   if (!contact && !reason) return true;
 
@@ -117,12 +118,13 @@ bool Projectiles::resolve_eventful(KindId kind_id, std::size_t row, const CoastR
 /// A shape that outran its forecast may have swept over shots that had no body to be hit with.
 void Projectiles::rescue_overrun(KindId kind_id, const b2AABB& swept) {
   const ShotKind& kind = kinds_[kind_id].kind;
+  const ShotFilter& filter = kinds_[kind_id].filter;
   CoastingShots& shots = kinds_[kind_id].coasting;
   const b2AABB suspects = inflated(swept, b2_maxTranslation + kind.radius_m);
   shots.for_each_within(suspects, [&](std::size_t row) {
     Shot shot = shots.read(row, kind_id, now_);
     const Sweep sweep{shot.previous_position, shot.position, kind.radius_m};
-    const auto contact = obstacles_.first_touch(sweep, kind.filter, Obstacles::Among::runaways);
+    const auto contact = obstacles_.first_touch(sweep, filter, Obstacles::Among::runaways);
     if (!contact) return;
     if (kind.on_hit == OnHit::release) {
       end_on(shot, sweep, *contact);
@@ -134,7 +136,7 @@ void Projectiles::rescue_overrun(KindId kind_id, const b2AABB& swept) {
     const b2Vec2 met = sweep.at(contact->touch.fraction);
     const b2Transform& pose_now = contact->fixture->GetBody()->GetTransform();
     const Sweep carry{met, b2Mul(pose_now, b2MulT(contact->pose, met)), kind.radius_m};
-    const auto wall = obstacles_.first_touch(carry, kind.filter, Obstacles::Among::fixed);
+    const auto wall = obstacles_.first_touch(carry, filter, Obstacles::Among::fixed);
     shot.position = wall ? carry.at(wall->touch.fraction) : carry.to;
     shot.free_ticks = 0;
     shots.write(row, shot, now_);

@@ -10,14 +10,11 @@ constexpr std::uint32_t max_predicted_steps = 1200;
 /// Finds the earliest touch among the fixtures that a world query reports.
 class CastQuery final : public b2QueryCallback {
  public:
-  CastQuery(const Sweep& sweep, const b2Filter& filter, const BodyPool& shots)
+  CastQuery(const Sweep& sweep, const ShotFilter& filter, const BodyPool& shots)
       : sweep_(sweep), filter_(filter), shots_(shots) {}
 
   bool ReportFixture(b2Fixture* fixture) override {
-    if (fixture->IsSensor() || !may_collide(filter_, fixture->GetFilterData()) ||
-        shots_.loan_of(*fixture)) {
-      return true;
-    }
+    if (shots_.loan_of(*fixture) || !filter_.is_stopped_by(*fixture)) return true;
     const b2Shape& shape = *fixture->GetShape();
     for (int child = 0; child < shape.GetChildCount(); ++child) {
       const auto touch = first_touch(sweep_, shape, child, standing_still(*fixture->GetBody()));
@@ -30,7 +27,7 @@ class CastQuery final : public b2QueryCallback {
 
  private:
   Sweep sweep_;
-  b2Filter filter_;
+  ShotFilter filter_;
   const BodyPool& shots_;
   std::optional<float> fraction_;
 };
@@ -39,7 +36,7 @@ class CastQuery final : public b2QueryCallback {
 
 std::optional<float> Projectiles::cast(KindId kind_id, b2Vec2 from, b2Vec2 to) const {
   const Sweep sweep{from, to, kind(kind_id).radius_m};
-  CastQuery query(sweep, kind(kind_id).filter, pool_);
+  CastQuery query(sweep, kinds_[kind_id].filter, pool_);
   world_.QueryAABB(&query, sweep.box());
   return query.fraction();
 }

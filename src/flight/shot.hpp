@@ -26,6 +26,8 @@ struct ShotKind {
   /// Overrides the mode that the others are in. Kinds whose filter lets them touch other shots must
   /// be held, since a coasting shot cannot see those.
   std::optional<Flight> flight = {};
+  /// Set on the body and fixture of each shot, for the world's contact listener and filter.
+  std::uintptr_t user_data = 0;
 };
 
 using KindId = std::uint16_t;
@@ -48,7 +50,7 @@ struct Hit {
   Shot shot;  ///< As it arrived, before the contact was solved.
   b2Vec2 point{0, 0};
   b2Vec2 normal{0, 1};          ///< Out of the thing that was hit.
-  b2Fixture* target = nullptr;  ///< Null if it was another shot.
+  b2Fixture* target = nullptr;  ///< Null if it was another shot. Good until its body is destroyed.
 };
 
 enum class EndReason : std::uint8_t {

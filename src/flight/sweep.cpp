@@ -1,7 +1,8 @@
 #include "flight/sweep.hpp"
 
+#include <box2d/b2_chain_shape.h>
 #include <box2d/b2_circle_shape.h>
-#include <box2d/b2_polygon_shape.h>
+#include <box2d/b2_edge_shape.h>
 #include <box2d/b2_time_of_impact.h>
 
 #include <algorithm>
@@ -35,10 +36,17 @@ bool near_polygon(b2Vec2 from, b2Vec2 to, const b2PolygonShape& polygon, float r
   return lowest <= scaled_reach && highest >= -scaled_reach;
 }
 
-/// The contact that Box2D's narrow phase finds with the shot at `centre`, if any. Edges and chains
-/// are left to the swept test.
+b2EdgeShape edge_of(const b2Shape& edge_or_chain, int child) {
+  if (edge_or_chain.GetType() == b2Shape::e_edge)
+    return static_cast<const b2EdgeShape&>(edge_or_chain);
+  b2EdgeShape link;
+  static_cast<const b2ChainShape&>(edge_or_chain).GetChildEdge(&link, child);
+  return link;
+}
+
+/// The contact that Box2D's narrow phase finds with the shot at `centre`, if any.
 std::optional<Touch> touch_at(b2Vec2 centre, const b2CircleShape& shot, const b2Shape& shape,
-                              const b2Transform& pose, float fraction) {
+                              int child, const b2Transform& pose, float fraction) {
   const b2Transform shot_pose(centre, b2Rot(0));
   b2Manifold manifold{};
   if (shape.GetType() == b2Shape::e_polygon) {
@@ -46,6 +54,9 @@ std::optional<Touch> touch_at(b2Vec2 centre, const b2CircleShape& shot, const b2
                               shot_pose);
   } else if (shape.GetType() == b2Shape::e_circle) {
     b2CollideCircles(&manifold, static_cast<const b2CircleShape*>(&shape), pose, &shot, shot_pose);
+  } else {
+    const b2EdgeShape edge = edge_of(shape, child);
+    b2CollideEdgeAndCircle(&manifold, &edge, pose, &shot, shot_pose);
   }
   if (manifold.pointCount == 0) return std::nullopt;
   b2WorldManifold contact{};
@@ -60,7 +71,22 @@ b2Sweep standing_still(const b2Body& body) {
   return {body.GetLocalCenter(), centre, centre, body.GetAngle(), body.GetAngle(), 0};
 }
 
-bool may_touch(const Sweep& sweep, const b2Shape& shape, const b2Transform& pose, float margin_m) {
+b2PolygonShape flat_polygon(const b2Shape& edge_or_chain, int child) {
+  const b2EdgeShape edge = edge_of(edge_or_chain, child);
+  b2Vec2 normal = (edge.m_vertex1 - edge.m_vertex2).Skew();
+  normal.Normalize();
+  b2PolygonShape polygon;
+  polygon.m_radius = edge.m_radius;
+  polygon.m_count = 2;
+  polygon.m_vertices[0] = edge.m_vertex1;
+  polygon.m_vertices[1] = edge.m_vertex2;
+  polygon.m_normals[0] = normal;
+  polygon.m_normals[1] = -normal;
+  return polygon;
+}
+
+bool may_touch(const Sweep& sweep, const b2Shape& shape, int child, const b2Transform& pose,
+               float margin_m) {
   const b2Vec2 from = b2MulT(pose, sweep.from);
   const b2Vec2 to = b2MulT(pose, sweep.to);
   const float reach_m = sweep.radius_m + shape.m_radius + margin_m;
@@ -69,7 +95,7 @@ bool may_touch(const Sweep& sweep, const b2Shape& shape, const b2Transform& pose
       return near_circle(from, to, static_cast<const b2CircleShape&>(shape).m_p, reach_m);
     case b2Shape::e_polygon:
       return near_polygon(from, to, static_cast<const b2PolygonShape&>(shape), reach_m);
-    default: return true;
+    default: return near_polygon(from, to, flat_polygon(shape, child), reach_m);
   }
 }
 
@@ -79,7 +105,7 @@ std::optional<Touch> first_touch(const Sweep& sweep, const b2Shape& shape, int c
   shot.m_radius = sweep.radius_m;
   b2Transform pose;
   motion.GetTransform(&pose, 0);
-  if (auto overlap = touch_at(sweep.from, shot, shape, pose, 0)) return overlap;
+  if (auto overlap = touch_at(sweep.from, shot, shape, child, pose, 0)) return overlap;
 
   b2TOIInput input;
   input.proxyA.Set(&shape, child);
@@ -95,9 +121,11 @@ std::optional<Touch> first_touch(const Sweep& sweep, const b2Shape& shape, int c
 
   motion.GetTransform(&pose, output.t);
   const b2Vec2 centre = sweep.at(output.t);
+  const auto touch = touch_at(centre, shot, shape, child, pose, output.t);
+  if (touch || !is_solid(shape)) return touch;  // A one-sided edge has none from behind.
   b2Vec2 back = sweep.from - sweep.to;
   back.Normalize();
-  return touch_at(centre, shot, shape, pose, output.t).value_or(Touch{output.t, centre, back});
+  return Touch{output.t, centre, back};
 }
 
 std::optional<Touch> breach(const Sweep& sweep, const b2Shape& shape, const b2Sweep& motion) {

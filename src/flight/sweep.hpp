@@ -2,6 +2,7 @@
 
 #include <box2d/b2_collision.h>
 #include <box2d/b2_fixture.h>
+#include <box2d/b2_polygon_shape.h>
 
 #include <optional>
 
@@ -35,18 +36,19 @@ struct Touch {
   b2Vec2 normal;  ///< Out of the shape.
 };
 
-/// Box2D's default contact filter.
-inline bool may_collide(const b2Filter& a, const b2Filter& b) {
-  if (a.groupIndex == b.groupIndex && a.groupIndex != 0) return a.groupIndex > 0;
-  return (a.maskBits & b.categoryBits) != 0 && (a.categoryBits & b.maskBits) != 0;
+inline bool is_solid(const b2Shape& shape) {
+  return shape.GetType() == b2Shape::e_polygon || shape.GetType() == b2Shape::e_circle;
 }
+
+/// An edge, or one link of a chain, as a polygon with two faces and no inside.
+b2PolygonShape flat_polygon(const b2Shape& edge_or_chain, int child);
 
 /// The motion of a body that stays where it is now.
 b2Sweep standing_still(const b2Body& body);
 
-/// False only if the sweep surely stays more than `margin_m` away from the shape. Edges and chains
-/// always give true.
-bool may_touch(const Sweep& sweep, const b2Shape& shape, const b2Transform& pose, float margin_m);
+/// False only if the sweep surely stays more than `margin_m` away from the shape.
+bool may_touch(const Sweep& sweep, const b2Shape& shape, int child, const b2Transform& pose,
+               float margin_m);
 
 /// Where Box2D would begin a contact between a bullet on this sweep and a shape on `motion`.
 std::optional<Touch> first_touch(const Sweep& sweep, const b2Shape& shape, int child,

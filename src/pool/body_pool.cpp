@@ -28,6 +28,7 @@ class BodyPool::Operation {
 BodyPool::BodyPool(b2World& world, const BodyPoolDef& def)
     : world_(world),
       def_(def),
+      index_(max_pool_size),
       bodies_(
           max_pool_size,
           [this](std::uint32_t slot) {
@@ -39,6 +40,13 @@ BodyPool::BodyPool(b2World& world, const BodyPoolDef& def)
   def_.size = std::min(def_.size, pool_size_limit(def_.strategy));
   bodies_.prewarm(bodies_to_keep());
   counters_ = {};
+}
+
+BodyPool::~BodyPool() {
+  // Destroying a body calls the world's EndContact listener, which may still ask about the others.
+  operating_ = true;
+  while (const Handle handle = bodies_.oldest()) bodies_.discard(handle);
+  bodies_.trim(0);
 }
 
 Handle BodyPool::acquire(const BodySpec& spec) {
@@ -53,7 +61,7 @@ Handle BodyPool::acquire(const BodySpec& spec) {
   Handle handle;
   if (bodies_.reserved_count() > 0) {
     handle = bodies_.acquire();
-    dress_body(*body(handle), spec);
+    dress(*body(handle), handle.slot, spec);
   } else {
     handle = bodies_.acquire_new([&](std::uint32_t slot) { return make_body(slot, spec, true); });
   }
@@ -146,20 +154,43 @@ void BodyPool::set_strategy(Strategy strategy) {
   resize(def_.size);
 }
 
-Handle BodyPool::loan_of(b2Fixture& fixture) const {
-  // A foreign fixture's user data may be anything, so the slot that it suggests is checked.
-  const Handle handle = bodies_.loan_of(static_cast<std::uint32_t>(fixture.GetUserData().pointer));
-  return body(handle) == fixture.GetBody() ? handle : Handle{};
+Handle BodyPool::loan_of(const b2Body& body) const {
+  const std::optional<std::uint32_t> slot = index_.find(&body);
+  const Handle handle = slot ? bodies_.loan_of(*slot) : Handle{};
+  return this->body(handle) == &body ? handle : Handle{};
 }
 
-OwnedBody BodyPool::make_body(std::uint32_t slot, const BodySpec& spec, bool enabled) {
-  OwnedBody body = create_body(world_, spec, enabled);
-  body->GetFixtureList()->GetUserData().pointer = slot;
+OwnedBody BodyPool::make_body(std::uint32_t slot, const BodySpec& spec, bool in_play) {
+  OwnedBody body =
+      def_.factory ? OwnedBody(def_.factory(world_)) : create_circle(world_, spec, in_play);
+  if (def_.factory) {
+    if (slot >= snapshots_.size()) snapshots_.resize(slot + 1);
+    snapshots_[slot] = BodySnapshot(*body);
+    body->SetEnabled(false);
+    if (in_play) launch_body(*body, spec);
+  }
+  index_.assign(slot, body.get());
   ++counters_.created;
   return body;
 }
 
+void BodyPool::dress(b2Body& body, std::uint32_t slot, const BodySpec& spec) const {
+  // A body parked by filter keeps its contacts until the next step. Left in place, they would carry
+  // the old shot's friction and impulses over, and hide a new hit on the same target.
+  if (body.GetContactList() != nullptr) body.SetEnabled(false);
+  if (def_.factory) {
+    snapshots_[slot].restore(body);
+  } else {
+    dress_circle(body, spec);
+  }
+  launch_body(body, spec);
+}
+
 void BodyPool::park(b2Body& body, std::uint32_t slot) const {
+  const bool stays_enabled =
+      def_.strategy == Strategy::filter || def_.strategy == Strategy::stacked;
+  if (stays_enabled && !def_.factory)
+    body.GetFixtureList()->GetShape()->m_radius = ParkingLot::body_radius_m;
   park_body(body, def_.strategy, def_.lot.place(slot, def_.strategy));
 }
 

@@ -7,10 +7,12 @@
 #include <functional>
 #include <vector>
 
-#include "pool/body_spec.hpp"
-#include "pool/object_pool.hpp"
-#include "pool/parking.hpp"
-#include "pool/policies.hpp"
+#include "body_index.hpp"
+#include "body_snapshot.hpp"
+#include "body_spec.hpp"
+#include "object_pool.hpp"
+#include "parking.hpp"
+#include "policies.hpp"
 
 namespace salvo {
 
@@ -22,6 +24,10 @@ struct BodyPoolDef {
   /// How many bodies one after_step() may create, destroy or re-park. It is a count rather than a
   /// time so that a resize replays the same on any machine.
   std::uint32_t changes_per_step = 512;
+  /// Makes one body with any fixtures, anywhere, and hands it over to the pool. Each acquire brings
+  /// back the settings that it was made with. It must not call the pool. Without one, bodies are
+  /// circles.
+  std::function<b2Body*(b2World&)> factory = {};
 };
 
 /// Totals since the pool was made. The bodies made by the constructor are not among `created`.
@@ -46,13 +52,21 @@ enum class ReleaseResult : std::uint8_t {
   stale,     ///< That loan had already ended. Nothing was changed.
 };
 
-/// Lends out circle bodies in one b2World, which must outlive it. Call after_step() after every
-/// b2World::Step. The user data of the bodies' fixtures belongs to the pool. Not thread-safe.
+/// Lends out bodies in one b2World. Call after_step() after every b2World::Step.
+///
+/// - Ownership: the pool owns every body, and destroys them with itself. A borrower may change any
+///   setting, but must not destroy the body or change its fixtures' number or shapes. A release
+///   destroys the body's joints. User data, the contact listener and the filter stay the caller's.
+/// - Lifetime: the world must outlive the pool. A b2Body* is good until its loan ends.
+/// - Cost: an acquire or release is one insertion or removal in Box2D's broad-phase. Box2D walks
+///   reserved bodies too, in every step.
+/// - Threading: as for the world, one thread at a time. Pools in different worlds share nothing.
 class BodyPool {
  public:
   BodyPool(b2World& world, const BodyPoolDef& def);
   BodyPool(const BodyPool&) = delete;
   BodyPool& operator=(const BodyPool&) = delete;
+  ~BodyPool();
 
   /// A body that behaves as a new one, or no handle if the overflow policy refuses.
   /// Precondition: not inside a Box2D callback.
@@ -77,8 +91,11 @@ class BodyPool {
     const OwnedBody* owned = bodies_.get(handle);
     return owned == nullptr ? nullptr : owned->get();
   }
-  /// The loan that `fixture` is part of; no handle for any other fixture in the world.
-  [[nodiscard]] Handle loan_of(b2Fixture& fixture) const;
+  /// No handle for a reserved body, or for any other in the world.
+  [[nodiscard]] Handle loan_of(const b2Body& body) const;
+  [[nodiscard]] Handle loan_of(const b2Fixture& fixture) const {
+    return loan_of(*fixture.GetBody());
+  }
   /// Counts, the active loans, and the state of each slot.
   [[nodiscard]] const ObjectPool<OwnedBody>& bodies() const { return bodies_; }
   [[nodiscard]] const PoolCounters& counters() const { return counters_; }
@@ -88,7 +105,8 @@ class BodyPool {
  private:
   class Operation;
 
-  [[nodiscard]] OwnedBody make_body(std::uint32_t slot, const BodySpec& spec, bool enabled);
+  [[nodiscard]] OwnedBody make_body(std::uint32_t slot, const BodySpec& spec, bool in_play);
+  void dress(b2Body& body, std::uint32_t slot, const BodySpec& spec) const;
   void park(b2Body& body, std::uint32_t slot) const;
   [[nodiscard]] bool make_room();
   bool take_back(Handle handle);
@@ -97,6 +115,8 @@ class BodyPool {
 
   b2World& world_;
   BodyPoolDef def_;
+  BodyIndex index_;
+  std::vector<BodySnapshot> snapshots_;  ///< By slot, if there is a factory.
   PoolCounters counters_;
   std::vector<Handle> deferred_;
   std::function<void(Handle)> recycle_notice_;

@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "pool/handle.hpp"
-#include "pool/index_set.hpp"
+#include "handle.hpp"
+#include "index_set.hpp"
 
 namespace salvo {
 
@@ -18,8 +18,11 @@ enum class SlotState : std::uint8_t { vacant, reserved, active };
 
 /// Owns up to `capacity` objects and lends them out by handle.
 ///
-/// No operation searches, and none allocates beyond what the factory does. Objects never move, so a
-/// pointer from get() is good until its loan ends. Not thread-safe.
+/// - Ownership and lifetime: objects die with the pool, and never move, so a pointer from get() is
+///   good until its loan ends. The factory and the reset must not change the pool.
+/// - Cost: constant time for an acquire, release or look-up. The constructor reserves address space
+///   for `capacity` objects, and nothing later allocates beyond what the factory does.
+/// - Threading: one thread at a time, unless all only read.
 ///
 /// The lowest reserved slot is always lent first. Which object a caller gets then depends only on
 /// its own acquires and releases, not on how many spares there are, and that is what lets a Box2D

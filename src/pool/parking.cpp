@@ -22,9 +22,8 @@ void park_filtered(b2Body& body, b2Vec2 place, bool awake) {
   b2Filter nothing;
   nothing.categoryBits = 0;
   nothing.maskBits = 0;
-  b2Fixture& fixture = *body.GetFixtureList();
-  fixture.SetFilterData(nothing);
-  fixture.GetShape()->m_radius = ParkingLot::body_radius_m;
+  for (b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext())
+    fixture->SetFilterData(nothing);
   body.SetGravityScale(0);  // The end of its last contact wakes it, and it must not fall.
   body.SetAwake(false);     // Clears velocity and force.
   body.SetSleepingAllowed(!awake);

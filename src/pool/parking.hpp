@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "pool/policies.hpp"
+#include "policies.hpp"
 
 namespace salvo {
 

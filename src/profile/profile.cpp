@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "profile/saved_file.hpp"
+#include "support/files.hpp"
 #include "support/locations.hpp"
 
 namespace salvo {
@@ -27,6 +28,7 @@ Profile Profile::of_user() {
 
 void Profile::set_preferences(const Preferences& preferences) {
   // Each save looks at the file first: it may have been damaged or replaced since start-up.
+  const FolderLock lock(settings_file_);
   const bool writable = load_settings();
   preferences_ = preferences;
   if (writable) store_settings();
@@ -34,6 +36,7 @@ void Profile::set_preferences(const Preferences& preferences) {
 
 void Profile::note_recent(const std::filesystem::path& path) {
   constexpr std::size_t most_recent_files = 6;
+  const FolderLock lock(settings_file_);
   const bool writable = load_settings();
   std::erase(recent_files_, path.string());
   recent_files_.insert(recent_files_.begin(), path.string());
@@ -59,6 +62,7 @@ BestResult Profile::best(const std::string& level) const {
 
 void Profile::record_win(const std::string& level, const BestResult& result) {
   keep_best(level, result);
+  const FolderLock lock(progress_file_);
   if (!load_progress()) return;  // Which also takes in what another running copy has won.
   Json levels;
   for (const auto& [name, best] : levels_)

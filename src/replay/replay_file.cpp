@@ -114,7 +114,11 @@ std::string to_text(const Replay& replay) {
     text += fmt::format("{} {}\n", tick, to_text(command));
   for (const auto& [tick, hash] : replay.checkpoints)
     text += fmt::format("{} hash {:016x}\n", tick, hash);
-  return text + fmt::format("end {:016x}\n", checksum(text));
+  return with_checksum(text);
+}
+
+std::string with_checksum(const std::string& lines) {
+  return lines + fmt::format("end {:016x}\n", checksum(lines));
 }
 
 Replay parse_replay(std::string bytes, const std::string& file) {

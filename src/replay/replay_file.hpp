@@ -13,6 +13,8 @@ inline constexpr std::size_t max_replay_file_bytes = 256 * megabyte;
 
 /// docs/replays.md gives the format.
 std::string to_text(const Replay& replay);
+/// Adds the line that ends a replay.
+std::string with_checksum(const std::string& lines);
 
 /// Both throw InputError, naming the file, if it is damaged or of a later format.
 Replay parse_replay(std::string bytes, const std::string& file);

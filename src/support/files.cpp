@@ -2,12 +2,14 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
+#include <utility>
 
 #include "support/errors.hpp"
 
@@ -110,8 +112,27 @@ void write_file_atomically(const fs::path& path,
 OutputFile::OutputFile(fs::path path, IfExists if_exists)
     : path_(std::move(path)), descriptor_(open_for_writing(path_, if_exists)) {}
 
+OutputFile::OutputFile(fs::path path, IfExists if_exists, std::string_view beginning)
+    : path_(std::move(path)) {
+  // A link may lead to a descriptor that is open elsewhere, as /dev/stdout does.
+  std::error_code ignored;
+  const bool replaces =
+      if_exists == IfExists::replace && fs::is_regular_file(fs::symlink_status(path_, ignored));
+  if (replaces) {
+    write_file_atomically(path_, beginning);
+    descriptor_ = ::open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (descriptor_ < 0) throw IoError("write", path_, errno);
+    length_ = std::ssize(beginning);
+    return;
+  }
+  OutputFile fresh(path_, if_exists);
+  fresh.append(beginning);
+  descriptor_ = std::exchange(fresh.descriptor_, -1);
+  length_ = fresh.length_;
+}
+
 OutputFile::~OutputFile() {
-  ::close(descriptor_);
+  if (descriptor_ >= 0) ::close(descriptor_);
 }
 
 void OutputFile::append(std::string_view bytes) {
@@ -129,6 +150,18 @@ void OutputFile::append(std::string_view bytes) {
 
 void OutputFile::sync() {
   if (::fsync(descriptor_) != 0) throw IoError("write", path_, errno);
+}
+
+FolderLock::FolderLock(const fs::path& file) {
+  if (file.empty()) return;
+  std::error_code ignored;
+  fs::create_directories(folder_of(file), ignored);
+  descriptor_ = ::open(folder_of(file).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor_ >= 0) ::flock(descriptor_, LOCK_EX);
+}
+
+FolderLock::~FolderLock() {
+  if (descriptor_ >= 0) ::close(descriptor_);
 }
 
 }  // namespace salvo

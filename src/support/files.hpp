@@ -36,6 +36,8 @@ class OutputFile {
  public:
   /// Throws IoError, as does append().
   OutputFile(std::filesystem::path path, IfExists if_exists);
+  /// As above, but a file that is there is replaced only once `beginning` is safely written.
+  OutputFile(std::filesystem::path path, IfExists if_exists, std::string_view beginning);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
@@ -46,8 +48,21 @@ class OutputFile {
 
  private:
   std::filesystem::path path_;
-  int descriptor_;
+  int descriptor_ = -1;
   std::int64_t length_ = 0;
+};
+
+/// While one lives, other processes wait for theirs on the folder of `file`, which it makes. If
+/// that cannot be done it does nothing, and leaves the write that follows to report why.
+class FolderLock {
+ public:
+  explicit FolderLock(const std::filesystem::path& file);
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock();
+
+ private:
+  int descriptor_ = -1;
 };
 
 }  // namespace salvo

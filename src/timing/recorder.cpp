@@ -92,12 +92,16 @@ std::filesystem::path metadata_path(const std::filesystem::path& recording) {
 Recorder::Open recording_file(std::filesystem::path path, IfExists if_exists,
                               std::string metadata_json) {
   return [path = std::move(path), if_exists, metadata = std::move(metadata_json)] {
-    auto file = std::make_shared<OutputFile>(path, if_exists);
-    // There is no "beside" for a pipe or a device.
-    if (std::filesystem::is_regular_file(std::filesystem::symlink_status(path))) {
-      write_file_atomically(metadata_path(path), metadata);
-    }
-    return [file](std::string_view bytes) { file->append(bytes); };
+    return [=, file = std::shared_ptr<OutputFile>()](std::string_view bytes) mutable {
+      if (file) {
+        file->append(bytes);
+        return;
+      }
+      file = std::make_shared<OutputFile>(path, if_exists, bytes);
+      // There is no "beside" for a pipe or a device.
+      if (std::filesystem::is_regular_file(std::filesystem::symlink_status(path)))
+        write_file_atomically(metadata_path(path), metadata);
+    };
   };
 }
 

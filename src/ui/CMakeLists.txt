@@ -1,6 +1,7 @@
 salvo_library(ui
   SOURCES editor_panels.cpp file_dialog.cpp gizmos.cpp inspector.cpp sandbox_panel.cpp
-          bench_panel.cpp graphs.cpp hud.cpp imgui_bridge.cpp imgui_input.cpp level_panels.cpp
+          bench_panel.cpp graphs.cpp hud.cpp imgui_bridge.cpp imgui_input.cpp imgui_versions.cpp
+          level_panels.cpp
           level_picker.cpp menus.cpp overlay.cpp pool_controls.cpp replay_bar.cpp sheets.cpp theme.cpp
           weapon_bar.cpp widgets.cpp
   PUBLIC salvo::render salvo::bench salvo::editor salvo::profile PkgConfig::imgui)

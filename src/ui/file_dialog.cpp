@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "ui/imgui_versions.hpp"
 #include "ui/widgets.hpp"
 
 namespace salvo {
@@ -47,9 +48,7 @@ std::optional<fs::path> FileDialog::draw(std::span<const std::string> recent) {
     ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-FLT_MIN);
   text_field("##path", typed_, ImGuiInputTextFlags_AutoSelectAll);
-  const bool entered =
-      ImGui::IsItemDeactivated() && (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter)) ||
-                                     ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_KeyPadEnter)));
+  const bool entered = ImGui::IsItemDeactivated() && imgui::enter_pressed();
   if ((toggle_button(saving_ ? "Save" : "Open", true, palette::active, scaled(110)) || entered) &&
       !typed_.empty())
     chosen = typed_path();

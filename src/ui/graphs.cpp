@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "timing/statistics.hpp"
+#include "ui/imgui_versions.hpp"
 #include "ui/widgets.hpp"
 
 namespace salvo {
@@ -17,7 +18,7 @@ struct Layer {
 
 void caption(std::string_view left, std::string_view right) {
   text(left, palette::muted, Font::small);
-  ImGui::SameLine(ImGui::GetContentRegionMax().x - text_width(right, Font::small));
+  ImGui::SameLine(imgui::content_right() - text_width(right, Font::small));
   text(right, palette::muted, Font::small);
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - scaled(3));
 }

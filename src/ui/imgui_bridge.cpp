@@ -1,11 +1,9 @@
 #include "ui/imgui_bridge.hpp"
 
-#include <SDL_clipboard.h>
-#include <imgui_internal.h>
-
 #include <algorithm>
 #include <cmath>
 
+#include "ui/imgui_versions.hpp"
 #include "ui/theme.hpp"
 
 namespace salvo {
@@ -16,8 +14,7 @@ ImGuiBridge::ImGuiBridge(SDL_Renderer& renderer)
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-  io.SetClipboardTextFn = [](void*, const char* text) { SDL_SetClipboardText(text); };
-  ImGuiInput::map_keys(io);
+  imgui::connect_keys_and_clipboard();
 }
 
 void ImGuiBridge::begin_frame(b2Vec2 size, float pixel_ratio, float ui_scale, float elapsed_s) {
@@ -66,17 +63,11 @@ void ImGuiBridge::draw(const ImDrawList& list) {
 
 bool ImGuiBridge::covers(b2Vec2 point) const {
   // A press anywhere else only closes the list or ends the typing.
-  if (!context_->OpenPopupStack.empty() || is_typing()) return true;
-  return std::any_of(context_->Windows.begin(), context_->Windows.end(),
-                     [&](const ImGuiWindow* window) {
-                       return window->Active && !window->Hidden &&
-                              (window->Flags & ImGuiWindowFlags_NoMouseInputs) == 0 &&
-                              window->OuterRectClipped.Contains(ImVec2(point.x, point.y));
-                     });
+  return imgui::is_popup_open() || is_typing() || imgui::window_takes_mouse_at({point.x, point.y});
 }
 
 bool ImGuiBridge::is_typing() const {
-  return context_->ActiveId != 0 && context_->ActiveId == context_->InputTextState.ID;
+  return imgui::is_typing();
 }
 
 }  // namespace salvo

@@ -1,8 +1,6 @@
 #include "ui/imgui_input.hpp"
 
-#include <algorithm>
-#include <array>
-#include <utility>
+#include "ui/imgui_versions.hpp"
 
 namespace salvo {
 namespace {
@@ -27,15 +25,15 @@ void apply(const SDL_Event& event, ImGuiIO& io) {
       break;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-      io.KeysDown[event.key.keysym.scancode] = event.type == SDL_KEYDOWN;
-      io.KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
-      io.KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
+      imgui::set_key(event.key.keysym.scancode, event.type == SDL_KEYDOWN,
+                     (event.key.keysym.mod & KMOD_CTRL) != 0,
+                     (event.key.keysym.mod & KMOD_SHIFT) != 0);
       break;
     case SDL_TEXTINPUT: io.AddInputCharactersUTF8(event.text.text); break;
     case SDL_WINDOWEVENT:
       if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
         io.MouseDown[ImGuiMouseButton_Left] = false;
-        std::fill(std::begin(io.KeysDown), std::end(io.KeysDown), false);
+        imgui::release_all_keys();
       } else if (event.window.event == SDL_WINDOWEVENT_LEAVE &&
                  !io.MouseDown[ImGuiMouseButton_Left]) {
         io.MousePos = {-FLT_MAX, -FLT_MAX};
@@ -46,26 +44,6 @@ void apply(const SDL_Event& event, ImGuiIO& io) {
 }
 
 }  // namespace
-
-void ImGuiInput::map_keys(ImGuiIO& io) {
-  // Tab is left out: it belongs to the game.
-  constexpr auto keys = std::to_array<std::pair<ImGuiKey, SDL_Scancode>>({
-      {ImGuiKey_LeftArrow, SDL_SCANCODE_LEFT},
-      {ImGuiKey_RightArrow, SDL_SCANCODE_RIGHT},
-      {ImGuiKey_Home, SDL_SCANCODE_HOME},
-      {ImGuiKey_End, SDL_SCANCODE_END},
-      {ImGuiKey_Delete, SDL_SCANCODE_DELETE},
-      {ImGuiKey_Backspace, SDL_SCANCODE_BACKSPACE},
-      {ImGuiKey_Enter, SDL_SCANCODE_RETURN},
-      {ImGuiKey_KeyPadEnter, SDL_SCANCODE_KP_ENTER},
-      {ImGuiKey_Escape, SDL_SCANCODE_ESCAPE},
-      {ImGuiKey_A, SDL_SCANCODE_A},
-      {ImGuiKey_C, SDL_SCANCODE_C},
-      {ImGuiKey_V, SDL_SCANCODE_V},
-      {ImGuiKey_X, SDL_SCANCODE_X},
-  });
-  for (const auto& [key, scancode] : keys) io.KeyMap[key] = scancode;
-}
 
 void ImGuiInput::queue(const SDL_Event& event) {
   const bool is_button = event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;

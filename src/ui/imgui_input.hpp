@@ -11,8 +11,6 @@ namespace salvo {
 /// or key tap would vanish; events that would hide an earlier one wait here for the next frame.
 class ImGuiInput {
  public:
-  static void map_keys(ImGuiIO& io);
-
   void queue(const SDL_Event& event);
   /// Call before ImGui::NewFrame.
   void deliver(ImGuiIO& io);

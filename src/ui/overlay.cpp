@@ -1,6 +1,7 @@
 #include "ui/overlay.hpp"
 
 #include "ui/graphs.hpp"
+#include "ui/imgui_versions.hpp"
 
 namespace salvo {
 namespace {
@@ -25,7 +26,7 @@ void draw_counts(const BodyPool& pool, bool open, Requests& requests) {
             "Pooled bodies that are parked, waiting for a shot.");
 
   const ImVec2 resume = ImGui::GetCursorPos();
-  ImGui::SetCursorPos({ImGui::GetContentRegionMax().x - scaled(18), start.y - scaled(3)});
+  ImGui::SetCursorPos({imgui::content_right() - scaled(18), start.y - scaled(3)});
   ImGui::PushFont(font(Font::small));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(2), scaled(2)});
   if (ImGui::ArrowButton("fold", open ? ImGuiDir_Up : ImGuiDir_Down))

@@ -1,5 +1,6 @@
 #include "ui/sheets.hpp"
 
+#include "ui/imgui_versions.hpp"
 #include "ui/widgets.hpp"
 
 namespace salvo {
@@ -101,7 +102,7 @@ void draw_settings(const Preferences& preferences, std::size_t focus, Requests& 
       if (ImGui::ArrowButton("less", ImGuiDir_Left)) step = -1;
       ImGui::SameLine(scaled(253));
       text(Label("{:.0f}%", 100 * *row.amount));
-      ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::GetFrameHeight());
+      ImGui::SameLine(imgui::content_right() - ImGui::GetFrameHeight());
       if (ImGui::ArrowButton("more", ImGuiDir_Right)) step = 1;
     } else if (toggle_button(row.on ? "on###switch" : "off###switch", row.on, palette::active,
                              -FLT_MIN)) {

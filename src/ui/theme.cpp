@@ -4,6 +4,8 @@
 #include <cmath>
 #include <filesystem>
 
+#include "support/locations.hpp"
+
 namespace salvo {
 namespace {
 
@@ -19,8 +21,11 @@ void add_font(const char* file, float size_px) {
   ImFontConfig config;
   config.SizePixels = std::round(size_px);
   config.OversampleH = size_px < 24 ? 2 : 1;
-  const std::filesystem::path path = std::filesystem::path(SALVO_FONT_FOLDER) / file;
-  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) {
+  std::error_code ignored;
+  std::filesystem::path path = assets_folder() / "fonts" / file;  // Only the archive has its own.
+  if (!std::filesystem::is_regular_file(path, ignored))
+    path = std::filesystem::path(SALVO_FONT_FOLDER) / file;
+  if (!std::filesystem::is_regular_file(path, ignored)) {
     config.SizePixels *= 0.8F;
     atlas.AddFontDefault(&config);
     return;

@@ -1,9 +1,9 @@
 #include "ui/widgets.hpp"
 
-#include <imgui_internal.h>
-
 #include <algorithm>
 #include <cmath>
+
+#include "ui/imgui_versions.hpp"
 
 namespace salvo {
 
@@ -159,7 +159,7 @@ void begin_dialog(const char* id, float width, float room) {
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.y - scaled(20)});
   ImGui::SetNextWindowBgAlpha(1);
   begin_panel(id, {std::max(room, width + scaled(20)) / 2, screen.y / 2}, {0.5F, 0.5F});
-  ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+  imgui::bring_window_to_front();
 }
 
 }  // namespace salvo

@@ -18,7 +18,10 @@ struct FiringRange {
   explicit FiringRange(Flight flight, b2Vec2 gravity = {0, -10},
                        const BodyPoolDef& pool = {.size = 8})
       : world(gravity),
-        shots(world, {.bounds = {{-500, -500}, {500, 500}}, .flight = flight, .pool = pool}) {}
+        shots(world, {.bounds = {{-500, -500}, {500, 500}},
+                      .flight = flight,
+                      .pool = pool,
+                      .sweep_static_hits = true}) {}
 
   b2Body& obstacle(b2Body& body) {
     shots.obstacles().add(body);

@@ -63,7 +63,7 @@ TEST_P(EveryStrategy, AReusedBodyFollowsTheSamePathAsANewOne) {
   const b2Body& reused = *pool.body(pool.acquire(spec));
   b2World fresh_world({0, -10});
   add_box(fresh_world, b2_staticBody, {0, -1}, {100, 2});
-  const OwnedBody fresh = create_body(fresh_world, spec, true);
+  const OwnedBody fresh = create_circle(fresh_world, spec, true);
   for (int tick = 0; tick < 180; ++tick) {
     step(pool);
     test::step(fresh_world);

@@ -1,0 +1,5 @@
+include(library.cmake)
+if(SALVO_GAME)
+  include(game.cmake)
+  include(packages.cmake)
+endif()

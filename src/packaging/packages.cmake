@@ -1,0 +1,42 @@
+# `cpack` in the build folder makes a .deb and a .tar.gz.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+function(install_notices component)
+  foreach(package IN LISTS ARGN)
+    install(FILES /usr/share/doc/${package}/copyright RENAME ${package}.txt OPTIONAL
+            DESTINATION "${CMAKE_INSTALL_DOCDIR}/third_party" COMPONENT ${component} EXCLUDE_FROM_ALL)
+  endforeach()
+endfunction()
+
+# These are compiled into the program.
+install_notices(notices libimgui-dev libcli11-dev nlohmann-json3-dev)
+
+# The archive has no package manager behind it, so it carries the typeface and every library but SDL,
+# which has to match the system's display and sound.
+set_target_properties(salvo PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/salvo")
+install(TARGETS salvo RUNTIME_DEPENDENCY_SET libraries COMPONENT bundle EXCLUDE_FROM_ALL)
+install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib/salvo COMPONENT bundle EXCLUDE_FROM_ALL
+        PRE_INCLUDE_REGEXES "^lib(box2d|fmt|tomlplusplus|stb)[.]" PRE_EXCLUDE_REGEXES ".")
+set(faces Inter-Medium.otf Inter-SemiBold.otf Inter-Bold.otf)
+list(TRANSFORM faces PREPEND "${SALVO_FONT_FOLDER}/")
+install(FILES ${faces} OPTIONAL
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/salvo/fonts" COMPONENT bundle EXCLUDE_FROM_ALL)
+install_notices(bundle libbox2d-dev libfmt-dev libtomlplusplus-dev libstb-dev fonts-inter)
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "The Salvo project")
+set(CPACK_PACKAGE_DESCRIPTION "Fire pooled Box2D shots at things that break, resize the pool while it
+runs, and record frame timings. Includes the pool as a C++ library.")
+set(CPACK_PACKAGE_FILE_NAME "salvo-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-inter)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS libbox2d-dev)
+set(CPACK_PROJECT_CONFIG_FILE "${CMAKE_CURRENT_SOURCE_DIR}/contents.cmake")
+set(CPACK_SALVO_BUILD "${PROJECT_BINARY_DIR}")
+include(CPack)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <SDL_scancode.h>
+#include <imgui.h>
+
+#include <string>
+
+/// Everything that differs between releases of Dear ImGui, or uses its internals. All but
+/// version() need a current context.
+namespace salvo::imgui {
+
+std::string version();
+
+/// Once for each new context.
+void connect_keys_and_clipboard();
+void set_key(SDL_Scancode key, bool down, bool ctrl, bool shift);
+void release_all_keys();
+bool enter_pressed();
+
+/// Where the current window's contents end on the right, in its own coordinates.
+float content_right();
+void bring_window_to_front();
+/// By the layout last drawn.
+bool window_takes_mouse_at(ImVec2 point);
+bool is_popup_open();
+bool is_typing();
+
+}  // namespace salvo::imgui

@@ -1,0 +1,74 @@
+// What a release has saved must open whole in every later one. Never change these files: add a
+// folder for a new format.
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "helpers/scratch.hpp"
+#include "profile/profile.hpp"
+#include "replay/replay_file.hpp"
+#include "report/log_reader.hpp"
+#include "scene/scene_reader.hpp"
+#include "session/session.hpp"
+
+namespace salvo {
+namespace {
+
+const std::filesystem::path saved_by_0_1 = SALVO_SOURCE_FOLDER "/tests/hardening/saved-by-0.1";
+
+TEST(SavedByFirstRelease, Scene) {
+  const Scene scene = read_scene(saved_by_0_1 / "scene.toml");
+  EXPECT_EQ(scene.name, "Every key é");
+  EXPECT_EQ(scene.wind, 0.25F);
+  EXPECT_EQ(scene.pool.overflow, Overflow::recycle);
+  EXPECT_EQ(scene.emitters.at(0).per_second, 30.5);
+  ASSERT_EQ(scene.bodies.size(), 4U);
+  EXPECT_EQ(scene.bodies[1].copies(), 4U);
+  EXPECT_EQ(std::get<Polygon>(scene.bodies[3].shape).count, 3U);
+  EXPECT_EQ(scene.joints.size(), 4U);
+  EXPECT_EQ(scene.placed_shots.size(), 1U);
+  const WeaponDef& mortar = scene.cannon.value().weapons.at(0);
+  EXPECT_EQ(mortar.ammo, 9U);
+  EXPECT_EQ(scene.projectiles.at(mortar.projectile).blast.value().scatter, 5);
+  EXPECT_EQ(scene.projectiles.at(mortar.projectile).burst.value().count, 6U);
+  EXPECT_EQ(scene.level.value().time_s, 30);
+}
+
+/// Its hashes are not judged, since they hold only within one build.
+TEST(SavedByFirstRelease, Replay) {
+  const auto replay = std::make_shared<Replay>(read_replay(saved_by_0_1 / "session.replay"));
+  std::set<std::size_t> kinds_of_command;
+  for (const auto& [tick, command] : replay->commands) kinds_of_command.insert(command.index());
+  EXPECT_EQ(kinds_of_command.size(), 8U);
+  EXPECT_EQ(replay->commands.size(), 17U);
+  EXPECT_EQ(replay->checkpoints.size(), 30U);
+
+  Session session(ReplayPlayer(replay, {}));
+  while (session.simulation().ticks() < replay->ticks) session.tick();
+  EXPECT_EQ(session.summary().settings,
+            (Settings{55, Overflow::grow, Strategy::filter, Flight::held, 7, 1}));
+}
+
+TEST(SavedByFirstRelease, Recording) {
+  const RunLog run = read_log(saved_by_0_1 / "recording.csv").at(0);
+  EXPECT_EQ(run.rows.size(), 30U);
+  EXPECT_EQ(run.fields.size(), 32U);
+  EXPECT_EQ(run.column(&FrameRow::frame_ms),
+            test::csv_column(saved_by_0_1 / "recording.csv", "frame_ms"));
+  EXPECT_THAT(run.details, testing::Contains(testing::Pair("scene", "Every key é")));
+  EXPECT_THAT(run.notes, testing::IsEmpty());
+}
+
+TEST(SavedByFirstRelease, SettingsAndProgress) {
+  const test::Scratch scratch;  // A file that is not understood gets renamed.
+  std::filesystem::copy(saved_by_0_1, scratch.path());
+  Profile profile(scratch / "settings.json", scratch / "progress.json");
+  EXPECT_THAT(profile.take_notices(), testing::IsEmpty());
+  EXPECT_EQ(profile.preferences(), (Preferences{0.4F, true, true, 1.25F, true}));
+  EXPECT_THAT(profile.recent_files(), testing::ElementsAre("scenes/my tower é.toml"));
+  EXPECT_EQ(profile.best("01-first-light").score, 5200U);
+  EXPECT_EQ(profile.best("02-glasshouse").stars, 1);
+}
+
+}  // namespace
+}  // namespace salvo

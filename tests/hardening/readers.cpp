@@ -1,0 +1,106 @@
+#include "hardening/readers.hpp"
+
+#include <optional>
+#include <stdexcept>
+
+#include "helpers/scratch.hpp"
+#include "profile/profile.hpp"
+#include "replay/replay_file.hpp"
+#include "report/exports.hpp"
+#include "report/html_report.hpp"
+#include "report/log_reader.hpp"
+#include "report/summary_output.hpp"
+#include "scene/scene_reader.hpp"
+#include "scene/scene_writer.hpp"
+#include "support/errors.hpp"
+#include "support/json.hpp"
+
+namespace salvo::test {
+namespace {
+
+template <class Read>
+auto unless_refused(const Read& read) -> std::optional<decltype(read())> {
+  try {
+    return read();
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+/// A large world is only read: running it would be slow, which is no fault.
+void run_briefly(const Scene& scene, Settings settings, std::span<const StampedCommand> commands) {
+  std::size_t bodies = 0;
+  for (const BodyDef& body : scene.bodies) bodies += body.copies();
+  if (bodies > 300 || emitters_per_second(scene) * settings.rate_scale > 5000) return;
+  settings.pool_size = std::min(settings.pool_size, 50U);
+  Simulation simulation(scene, settings);
+  for (const auto& [tick, command] : commands.first(std::min<std::size_t>(commands.size(), 12))) {
+    simulation.apply(command);
+    if (emitters_per_second(scene) * simulation.settings().rate_scale > 5000) return;
+    simulation.tick();
+  }
+}
+
+bool use_scene(const std::string& bytes) {
+  const auto scene = unless_refused([&] { return parse_scene(bytes, "fuzzed.toml"); });
+  if (!scene) return false;
+  parse_scene(to_toml(*scene), "saved again");
+  const std::array<StampedCommand, 4> volley{
+      {{0, Aim{{3, 4}}}, {0, Trigger{true}}, {0, Flight::coast}, {0, Trigger{false}}}};
+  run_briefly(*scene, default_settings(*scene), volley);
+  return true;
+}
+
+bool use_replay(const std::string& bytes) {
+  const auto read = [](const std::string& text) {
+    return unless_refused([&] { return parse_replay(text, "fuzzed.replay"); });
+  };
+  auto replay = read(bytes);
+  // With a true checksum too, or no change would get past it.
+  if (!replay) replay = read(with_checksum(bytes.substr(0, bytes.rfind("\nend ")) + "\n"));
+  if (!replay) return false;
+  parse_replay(to_text(*replay), "saved again");
+  run_briefly(replay->scene, replay->settings, replay->commands);
+  return true;
+}
+
+bool use_log(const std::string& bytes) {
+  auto logs = unless_refused([&] { return parse_log(bytes, "fuzzed.csv"); });
+  if (!logs) return false;
+  std::vector<Analysis> runs;
+  for (RunLog& log : *logs) runs.emplace_back(std::move(log));
+  std::string trace;
+  write_trace(runs, [&](std::string_view piece) { trace += piece; });
+  write_mangohud(runs[0].log, [](std::string_view) {});
+  report_text(runs);
+  report_html(runs);
+  if (!Json::accept(report_json(runs)) || !Json::accept(trace))
+    throw std::logic_error("wrote bad JSON");
+  return true;
+}
+
+bool use_settings(const std::string& bytes) {
+  const Scratch scratch;
+  const auto open = [&] { return Profile(scratch / "settings.json", scratch / "progress.json"); };
+  for (const char* name : {"settings.json", "progress.json"})
+    std::ignore = scratch.write(name, bytes);
+  Profile profile = open();
+  const bool accepted = profile.take_notices().size() < 2;
+  profile.note_recent("scene.toml");
+  profile.record_win("level", {1, 1});
+  if (profile.take_notices().empty() && !open().take_notices().empty())
+    throw std::logic_error("cannot read back what it saved");
+  return accepted;
+}
+
+}  // namespace
+
+bool read_and_use(std::string_view reader, const std::string& bytes) {
+  if (reader == "scene") return use_scene(bytes);
+  if (reader == "replay") return use_replay(bytes);
+  if (reader == "log") return use_log(bytes);
+  if (reader == "settings") return use_settings(bytes);
+  throw std::invalid_argument("no such reader");
+}
+
+}  // namespace salvo::test
