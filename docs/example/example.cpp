@@ -26,14 +26,13 @@ int main() {
 
   salvo::BodyPool crates(world, {.size = 4, .factory = make_crate});
   salvo::Projectiles shots(world, {.step_s = step_s, .flight = salvo::Flight::coast});
-  salvo::ShotKind pellet{.radius_m = 0.05F};
-  pellet.filter.groupIndex = -1;  // Pellets pass through each other.
-  const salvo::KindId kind = shots.add_kind(pellet);
+  const salvo::KindId kind = shots.add_kind({.radius_m = 0.05F});
 
   // A coasting shot sees only the bodies that it is told of.
   shots.obstacles().add(*ground);
   const salvo::Handle crate = crates.acquire({.position = {30, 0.5F}});
   const salvo::ObstacleId target = shots.obstacles().add(*crates.body(crate));
+  crates.on_return([&](salvo::Handle, b2Body&) { shots.obstacles().remove(target); });
 
   int crate_hits = 0;
   for (int step = 0; step < 600; ++step) {
@@ -41,17 +40,14 @@ int main() {
     shots.before_step(step_s);
     world.Step(step_s, 8, 3);
     shots.after_step();
-    crates.after_step();
 
     for (const salvo::Hit& hit : shots.hits()) {
-      if (hit.target != nullptr && crates.loan_of(*hit.target) == crate) ++crate_hits;
-    }
-    shots.clear_events();
-    if (crate_hits >= 10 && crates.body(crate) != nullptr) {
-      shots.obstacles().remove(target);
-      crates.release(crate);
+      if (crates.loan_of(*hit.target) != crate || ++crate_hits != 10) continue;
+      crates.release_later(crate);
       std::printf("the crate broke at step %d\n", step);
     }
+    shots.clear_events();
+    crates.after_step();  // Last, since it may destroy a body that a hit points to.
   }
   std::printf("%zu shots in the air; at most %u had a body at once\n", shots.live(),
               shots.pool().counters().peak_active);

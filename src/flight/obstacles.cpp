@@ -50,12 +50,16 @@ void Obstacles::Part::note_pose() {
 Obstacles::Obstacles(const b2AABB& bounds) : bounds_(bounds) {}
 
 ObstacleId Obstacles::add(b2Body& body) {
+  ++additions_;
   std::int32_t first = b2_nullNode;
   for (b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr;
        fixture = fixture->GetNext()) {
     for (int child = 0; child < fixture->GetShape()->GetChildCount(); ++child) {
-      Part part{
-          .fixture = fixture, .child = child, .next = first, .arm_m = arm_of(*fixture, child)};
+      Part part{.fixture = fixture,
+                .serial = additions_,
+                .child = child,
+                .next = first,
+                .arm_m = arm_of(*fixture, child)};
       part.note_pose();
       part.travel_m = fixed_slack_m;
       part.marked = part.current_box();
@@ -71,11 +75,12 @@ ObstacleId Obstacles::add(b2Body& body) {
       parts_[first] = part;
     }
   }
-  return ObstacleId{first};
+  return {first, additions_};
 }
 
 void Obstacles::remove(ObstacleId id) {
-  for (auto proxy = static_cast<std::int32_t>(id); proxy != b2_nullNode;) {
+  if (id.first_part == b2_nullNode || parts_[id.first_part].serial != id.serial) return;
+  for (std::int32_t proxy = id.first_part; proxy != b2_nullNode;) {
     const Part part = parts_[proxy];
     if (part.moving_index < 0) {
       fixed_changed_ = true;

@@ -14,7 +14,10 @@
 namespace salvo {
 
 /// Names the shapes of one body among the obstacles.
-enum class ObstacleId : std::int32_t { none = b2_nullNode };
+struct ObstacleId {
+  std::int32_t first_part = b2_nullNode;
+  std::uint64_t serial = 0;  ///< Counts additions from 1, so that an old id cannot name a new body.
+};
 
 struct ObstacleTouch {
   Touch touch;
@@ -44,6 +47,7 @@ class Obstacles {
   /// static body makes the next step mark all static shapes again; a moving one costs each step.
   /// Precondition: not between before_step() and after_step().
   ObstacleId add(b2Body& body);
+  /// Does nothing if it is not there.
   void remove(ObstacleId id);
 
   void before_step(b2Vec2 gravity, float step_s);
@@ -70,6 +74,7 @@ class Obstacles {
  private:
   struct Part {
     b2Fixture* fixture = nullptr;  ///< Null in entries that are not in use.
+    std::uint64_t serial = 0;
     int child = 0;
     std::int32_t next = b2_nullNode;  ///< The same body's next part.
     std::int32_t moving_index = -1;   ///< In `moving_`; -1 for a static part.
@@ -104,6 +109,7 @@ class Obstacles {
   std::vector<std::int32_t> moving_;
   ClearanceGrid fixed_grid_;
   ClearanceGrid grid_;  ///< `fixed_grid_` with the moving shapes marked on top.
+  std::uint64_t additions_ = 0;
   bool fixed_changed_ = false;
   std::size_t outdated_marks_ = 0;
 };

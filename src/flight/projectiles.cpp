@@ -20,6 +20,11 @@ bool touches_anything(const b2Body& body) {
   return false;
 }
 
+bool has_own_filter(const b2World& world) {
+  const b2ContactFilter* judge = world.GetContactManager().m_contactFilter;
+  return judge == nullptr || typeid(*judge) != typeid(b2ContactFilter);
+}
+
 }  // namespace
 
 Projectiles::Projectiles(b2World& world, const ProjectilesDef& def)
@@ -47,10 +52,7 @@ KindId Projectiles::add_kind(const ShotKind& kind) {
 }
 
 void Projectiles::refresh_filter(KindState& state) {
-  b2ContactFilter* judge = world_.GetContactManager().m_contactFilter;
-  state.filter = {state.kind.filter};
-  if (judge != nullptr && typeid(*judge) == typeid(b2ContactFilter)) return;
-  if (!state.stand_in) {
+  if (!state.stand_in && has_own_filter(world_)) {
     state.stand_in = create_circle(world_,
                                    {.position = def_.pool.lot.corner,
                                     .user_data = state.kind.user_data,
@@ -58,7 +60,13 @@ void Projectiles::refresh_filter(KindState& state) {
                                     .filter = state.kind.filter},
                                    false);
   }
-  state.filter = {state.kind.filter, state.stand_in->GetFixtureList(), judge};
+  state.filter = filter_now(state);
+}
+
+ShotFilter Projectiles::filter_now(const KindState& state) const {
+  if (!state.stand_in || !has_own_filter(world_)) return {state.kind.filter};
+  return {state.kind.filter, state.stand_in->GetFixtureList(),
+          world_.GetContactManager().m_contactFilter};
 }
 
 void Projectiles::reserve_events(std::size_t each) {
@@ -152,8 +160,11 @@ void Projectiles::kick(const b2AABB& region, const std::function<b2Vec2(const Sh
 }
 
 std::optional<KindId> Projectiles::kind_of(const b2Fixture& fixture) const {
-  const Handle handle = pool_.loan_of(fixture);
-  return handle ? std::optional(holders_[handle.slot].kind) : std::nullopt;
+  if (const Handle handle = pool_.loan_of(fixture)) return holders_[handle.slot].kind;
+  for (std::size_t kind = 0; !fixture.GetBody()->IsEnabled() && kind < kinds_.size(); ++kind) {
+    if (kinds_[kind].stand_in.get() == fixture.GetBody()) return static_cast<KindId>(kind);
+  }
+  return std::nullopt;
 }
 
 void Projectiles::clear_events() {
@@ -204,8 +215,9 @@ void Projectiles::note_contact(b2Contact& contact) {
     if (!handle || holders_[handle.slot].spent) return;
     b2WorldManifold manifold{};
     contact.GetWorldManifold(&manifold);
-    hits_.push_back({read_held(handle), manifold.points[0], facing * manifold.normal, target});
     Holder& holder = holders_[handle.slot];
+    hits_.push_back({read_held(handle), manifold.points[0], facing * manifold.normal, target});
+    hits_.back().shot.previous_position = holder.latest_position;
     holder.spent = kinds_[holder.kind].kind.on_hit == OnHit::release;
     holder.last_touch_tick = now_.tick;
   };
@@ -228,17 +240,19 @@ void Projectiles::undo_tunnelling(Handle handle) {
   Holder& holder = holders_[handle.slot];
   b2Body& body = *pool_.body(handle);
   const ShotKind& kind = kinds_[holder.kind].kind;
+  ShotFilter filter = kinds_[holder.kind].filter;
+  if (filter.stand_in != nullptr) filter.stand_in = body.GetFixtureList();
   for (int correction = 0; correction < max_corrections; ++correction) {
     const Sweep sweep{holder.previous_position, body.GetPosition(), kind.radius_m};
     if (body.GetContactList() == nullptr &&
         obstacles_.grid().is_clear(sweep.at(0.5F), 0.5F * b2Distance(sweep.from, sweep.to)))
       return;
-    const auto breach = obstacles_.first_breach(sweep, kinds_[holder.kind].filter);
+    const auto breach = obstacles_.first_breach(sweep, filter);
     if (!breach) return;
-    // One that bounces is left touching the shape, for Box2D to solve in the next step.
+    // Unless it ends here it is left touching the shape, for Box2D to solve in the next step.
     body.SetTransform(breach->touch.point, body.GetAngle());
     holder.last_touch_tick = now_.tick;
-    if (kind.on_hit == OnHit::release) {
+    if (kind.on_hit == OnHit::release && def_.hits_without_bodies) {
       hits_.push_back(
           {read_held(handle), breach->touch.point, breach->touch.normal, breach->fixture});
       holder.spent = true;

@@ -22,10 +22,11 @@ struct ProjectilesDef {
   float step_s = 1.0F / 60;  ///< The usual step. Lifetimes are rounded to a whole number of these.
   Flight flight = Flight::held;
   BodyPoolDef pool{};  ///< Shots are circles, so it takes no factory.
-  /// Lets a coasting shot that ends on a static polygon or circle do so without borrowing a body.
-  /// That is several times faster where many do. The hit is in hits() as ever, but the world's
-  /// contact listener never hears of it. It has no effect in a world with its own contact filter.
-  bool sweep_static_hits = false;
+  /// Lets a swept test end a shot where no body is needed to push anything: on a static polygon or
+  /// circle, or a shape that has overrun it. That is several times faster where many coasting shots
+  /// do. The hit is in hits() as ever, but the world's contact listener never hears of it, and the
+  /// ending is where the shot touched, not where the step would have left it.
+  bool hits_without_bodies = false;
   std::size_t max_live = max_live_shots;
   Instructions instructions = best_instructions();
 };
@@ -40,8 +41,8 @@ struct ProjectilesDef {
 ///   has none. The world's contact listener and filter stay the caller's, and may be changed
 ///   between steps. A contact that the listener disables as it begins is no hit. A filter is also
 ///   asked about a disabled stand-in that has only the kind's radius, filter bits and user data.
-/// - Lifetime: the world must outlive this. Spans of events last until the next call that is not
-/// const.
+/// - Lifetime: the world and its listeners must outlive this, and its origin must not be shifted.
+/// Spans of events last until the next call that is not const.
 /// - Cost: a coasting shot takes 36 bytes and a few nanoseconds a step; a held one costs what any
 ///   Box2D bullet does. Events pile up until they are cleared.
 /// - Threading: as for the world, one thread at a time. It starts none. Inside a Box2D callback,
@@ -72,6 +73,7 @@ class Projectiles {
   /// Adds what `change` gives for each shot in `region` to its velocity, with or without a body.
   void kick(const b2AABB& region, const std::function<b2Vec2(const Shot&)>& change);
   /// A force on every shot, in newtons for each metre of its width.
+  /// Precondition: the world clears forces after each step, as it does by default.
   void set_wind(b2Vec2 wind) { wind_ = wind; }
   [[nodiscard]] b2Vec2 wind() const { return wind_; }
   /// Of a kind in free flight, from gravity and wind.
@@ -82,6 +84,7 @@ class Projectiles {
   /// `step_s` is what b2World::Step is about to be given.
   void before_step(float step_s);
   void before_step() { before_step(def_.step_s); }
+  /// Straight after the step: a body moved in between is taken to have swept the way there.
   void after_step();
 
   /// No shot is lost by a switch. Those that the pool has no room for go on coasting.
@@ -128,7 +131,7 @@ class Projectiles {
   [[nodiscard]] const CoastingShots& coasting_of(KindId kind) const {
     return kinds_[kind].coasting;
   }
-  /// Nothing if the fixture is not a shot's.
+  /// Nothing if the fixture is not a shot's, or a stand-in for one.
   [[nodiscard]] std::optional<KindId> kind_of(const b2Fixture& fixture) const;
 
   [[nodiscard]] std::span<const Hit> hits() const { return hits_; }
@@ -174,6 +177,7 @@ class Projectiles {
 
   // Shots with bodies: projectiles.cpp.
   void refresh_filter(KindState& state);
+  [[nodiscard]] ShotFilter filter_now(const KindState& state) const;
   bool give_body(const Shot& shot);
   [[nodiscard]] Shot read_held(Handle handle) const;
   void note_contact(b2Contact& contact);

@@ -89,7 +89,7 @@ bool Projectiles::resolve_eventful(KindId kind_id, std::size_t row, const CoastR
   const Proximity proximity = obstacles_.proximity(sweep, filter);
   // When nothing bounces and nothing is pushed, a body would add nothing to a swept test.
   const bool sweep_decides = proximity == Proximity::fixed && kind.on_hit == OnHit::release &&
-                             def_.sweep_static_hits && filter.stand_in == nullptr;
+                             def_.hits_without_bodies && filter.stand_in == nullptr;
   if (proximity != Proximity::clear && !sweep_decides) {
     const Shot shot = shots.read(row, kind_id, now_);
     if (!give_body(shot)) note_ending(shot, EndReason::starved);
@@ -126,13 +126,13 @@ void Projectiles::rescue_overrun(KindId kind_id, const b2AABB& swept) {
     const Sweep sweep{shot.previous_position, shot.position, kind.radius_m};
     const auto contact = obstacles_.first_touch(sweep, filter, Obstacles::Among::runaways);
     if (!contact) return;
-    if (kind.on_hit == OnHit::release) {
+    if (kind.on_hit == OnHit::release && def_.hits_without_bodies) {
       end_on(shot, sweep, *contact);
       stop_coasting(kind_id, row);
       return;
     }
     // Carried on the surface that met it, as far as static shapes allow. Next step it borrows a
-    // body, and Box2D solves the bounce.
+    // body, and Box2D solves the contact.
     const b2Vec2 met = sweep.at(contact->touch.fraction);
     const b2Transform& pose_now = contact->fixture->GetBody()->GetTransform();
     const Sweep carry{met, b2Mul(pose_now, b2MulT(contact->pose, met)), kind.radius_m};

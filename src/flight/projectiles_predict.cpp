@@ -36,7 +36,7 @@ class CastQuery final : public b2QueryCallback {
 
 std::optional<float> Projectiles::cast(KindId kind_id, b2Vec2 from, b2Vec2 to) const {
   const Sweep sweep{from, to, kind(kind_id).radius_m};
-  CastQuery query(sweep, kinds_[kind_id].filter, pool_);
+  CastQuery query(sweep, filter_now(kinds_[kind_id]), pool_);
   world_.QueryAABB(&query, sweep.box());
   return query.fraction();
 }

@@ -15,6 +15,14 @@ enum class Flight : std::uint8_t {
 
 enum class OnHit : std::uint8_t { release, bounce };
 
+/// Meets everything but other shots with the same filter, by a group that a game is unlikely to
+/// use.
+inline b2Filter passing_other_shots() {
+  b2Filter filter;
+  filter.groupIndex = INT16_MIN;
+  return filter;
+}
+
 /// What all shots of one sort have in common.
 struct ShotKind {
   float radius_m = 0.1F;
@@ -22,7 +30,7 @@ struct ShotKind {
   float restitution = 0;
   float lifetime_s = 3;
   OnHit on_hit = OnHit::release;
-  b2Filter filter{};
+  b2Filter filter = passing_other_shots();
   /// Overrides the mode that the others are in. Kinds whose filter lets them touch other shots must
   /// be held, since a coasting shot cannot see those.
   std::optional<Flight> flight = {};

@@ -4,6 +4,12 @@
 #include <cassert>
 
 namespace salvo {
+namespace {
+
+/// Of any pool, since one pool's release may end a contact with another's body.
+thread_local int operations_under_way = 0;
+
+}  // namespace
 
 /// Times a change to the pool, and marks it as under way: disabling a body calls the world's
 /// EndContact listener, which may ask for another release from inside this one.
@@ -12,10 +18,12 @@ class BodyPool::Operation {
   explicit Operation(BodyPool& pool) : pool_(pool) {
     assert(!pool.operating_ && !pool.world_.IsLocked());
     pool.operating_ = true;
+    ++operations_under_way;
   }
   Operation(const Operation&) = delete;
   Operation& operator=(const Operation&) = delete;
   ~Operation() {
+    --operations_under_way;
     pool_.operating_ = false;
     pool_.counters_.busy += std::chrono::steady_clock::now() - start_;
   }
@@ -44,7 +52,7 @@ BodyPool::BodyPool(b2World& world, const BodyPoolDef& def)
 
 BodyPool::~BodyPool() {
   // Destroying a body calls the world's EndContact listener, which may still ask about the others.
-  operating_ = true;
+  const Operation operation(*this);
   while (const Handle handle = bodies_.oldest()) bodies_.discard(handle);
   bodies_.trim(0);
 }
@@ -92,20 +100,29 @@ bool BodyPool::make_room() {
 }
 
 ReleaseResult BodyPool::release(Handle handle) {
-  if (!bodies_.is_active(handle)) {
-    bodies_.release(handle);  // Only counts it.
-    return ReleaseResult::stale;
-  }
-  if (world_.IsLocked() || operating_) {
-    deferred_.push_back(handle);
-    return ReleaseResult::deferred;
-  }
+  if (world_.IsLocked() || operations_under_way > 0 || !bodies_.is_active(handle))
+    return release_later(handle);
   const Operation operation(*this);
   take_back(handle);
   return ReleaseResult::released;
 }
 
+ReleaseResult BodyPool::release_later(Handle handle) {
+  if (!bodies_.is_active(handle)) {
+    bodies_.release(handle);  // Only counts it.
+    return ReleaseResult::stale;
+  }
+  deferred_.push_back(handle);
+  return ReleaseResult::deferred;
+}
+
 bool BodyPool::take_back(Handle handle) {
+  if (b2Body* returning = body(handle)) {
+    if (return_notice_) return_notice_(handle, *returning);
+    // While the loan lasts, so that an EndContact listener can still tell whose body this is.
+    if (!stays_enabled(def_.strategy) && returning->GetContactList() != nullptr)
+      returning->SetEnabled(false);
+  }
   const bool surplus = bodies_.size() > bodies_to_keep();
   if (!(surplus ? bodies_.discard(handle) : bodies_.release(handle))) return false;
   ++counters_.released;
@@ -187,9 +204,7 @@ void BodyPool::dress(b2Body& body, std::uint32_t slot, const BodySpec& spec) con
 }
 
 void BodyPool::park(b2Body& body, std::uint32_t slot) const {
-  const bool stays_enabled =
-      def_.strategy == Strategy::filter || def_.strategy == Strategy::stacked;
-  if (stays_enabled && !def_.factory)
+  if (stays_enabled(def_.strategy) && !def_.factory)
     body.GetFixtureList()->GetShape()->m_radius = ParkingLot::body_radius_m;
   park_body(body, def_.strategy, def_.lot.place(slot, def_.strategy));
 }

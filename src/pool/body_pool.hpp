@@ -48,7 +48,7 @@ struct PoolCounters {
 
 enum class ReleaseResult : std::uint8_t {
   released,
-  deferred,  ///< Asked for inside a Box2D callback: it happens in after_step().
+  deferred,  ///< It happens in after_step().
   stale,     ///< That loan had already ended. Nothing was changed.
 };
 
@@ -57,7 +57,8 @@ enum class ReleaseResult : std::uint8_t {
 /// - Ownership: the pool owns every body, and destroys them with itself. A borrower may change any
 ///   setting, but must not destroy the body or change its fixtures' number or shapes. A release
 ///   destroys the body's joints. User data, the contact listener and the filter stay the caller's.
-/// - Lifetime: the world must outlive the pool. A b2Body* is good until its loan ends.
+/// - Lifetime: the world and its listeners, which hear the bodies go, must outlive the pool. A
+/// b2Body* is good until its loan ends.
 /// - Cost: an acquire or release is one insertion or removal in Box2D's broad-phase. Box2D walks
 ///   reserved bodies too, in every step.
 /// - Threading: as for the world, one thread at a time. Pools in different worlds share nothing.
@@ -73,8 +74,12 @@ class BodyPool {
   [[nodiscard]] Handle acquire(const BodySpec& spec);
   /// True if acquire() would succeed without taking anyone's body.
   [[nodiscard]] bool has_room() const;
-  /// Safe at any time, with any handle.
+  /// Takes any handle. During a step, or any pool's own work, it acts as release_later().
+  /// Precondition: not inside an EndContact that the caller's own DestroyBody, DestroyFixture,
+  /// SetEnabled or SetType has caused, which the pool cannot detect.
   ReleaseResult release(Handle handle);
+  /// Releases in the next after_step(). Safe at any time, with any handle: use it in listeners.
+  ReleaseResult release_later(Handle handle);
   /// Carries out deferred releases, then the next instalment of a resize or change of strategy.
   void after_step();
 
@@ -85,6 +90,11 @@ class BodyPool {
   void set_strategy(Strategy strategy);
   /// `notice` is called with a loan that the recycle policy is about to end.
   void on_recycle(std::function<void(Handle)> notice) { recycle_notice_ = std::move(notice); }
+  /// `notice` is called just before any loan ends by release or recycling, while the body is still
+  /// there: the place to let go of pointers to it. Neither notice may acquire.
+  void on_return(std::function<void(Handle, b2Body&)> notice) {
+    return_notice_ = std::move(notice);
+  }
 
   /// Null for a stale handle.
   [[nodiscard]] b2Body* body(Handle handle) const {
@@ -120,6 +130,7 @@ class BodyPool {
   PoolCounters counters_;
   std::vector<Handle> deferred_;
   std::function<void(Handle)> recycle_notice_;
+  std::function<void(Handle, b2Body&)> return_notice_;
   /// Reserved bodies in slots below this one may still be parked by an earlier strategy.
   std::uint32_t repark_end_ = 0;
   bool operating_ = false;

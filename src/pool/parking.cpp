@@ -45,7 +45,7 @@ b2Vec2 ParkingLot::place(std::uint32_t slot, Strategy strategy) const {
 
 void park_body(b2Body& body, Strategy strategy, b2Vec2 place) {
   while (const b2JointEdge* edge = body.GetJointList()) body.GetWorld()->DestroyJoint(edge->joint);
-  if (strategy == Strategy::filter || strategy == Strategy::stacked) {
+  if (stays_enabled(strategy)) {
     park_filtered(body, place, strategy == Strategy::stacked);
   } else {
     park_disabled(body, place);

@@ -31,7 +31,7 @@ struct Prop {
   b2Body* body = nullptr;
   b2Vec2 origin{0, 0};  ///< Where it started.
   Pose previous;        ///< Before the last tick, for drawing between ticks.
-  ObstacleId obstacle = ObstacleId::none;
+  ObstacleId obstacle;
   float toughness = 0;  ///< The damage that breaks it, in N·s; zero if none does.
   float damage = 0;
   bool broken = false;  ///< Its body is then disabled, where it broke.

@@ -40,7 +40,7 @@ ProjectilesDef projectiles_def(const Scene& scene, const b2AABB& stage, const Se
           .step_s = tick_s,
           .flight = settings.flight,
           .pool = {settings.pool_size, settings.overflow, settings.strategy, ParkingLot{corner}},
-          .sweep_static_hits = true,
+          .hits_without_bodies = true,
           .instructions = instructions};
 }
 

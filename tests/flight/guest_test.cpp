@@ -37,8 +37,7 @@ class Guest : public testing::TestWithParam<Flight> {
   test::Listener listener;
   b2World world{{0, 0}};
   Projectiles shots{world, {.flight = GetParam(), .pool = {.size = 4}}};
-  KindId kind = shots.add_kind(
-      {.lifetime_s = 0.9F, .filter = test::ignores_other_shots(), .user_data = shot_tag});
+  KindId kind = shots.add_kind({.lifetime_s = 0.9F, .user_data = shot_tag});
 };
 
 TEST_P(Guest, AListenerSetAtAnyTimeHearsStaticHitsWithTheKindsUserData) {
@@ -64,7 +63,7 @@ TEST_P(Guest, TheWorldsFilterOverrulesTheBitsBothWays) {
   } filter;
   world.SetContactFilter(&filter);
   b2Body& far = wall(20);
-  far.GetFixtureList()->SetFilterData(test::ignores_other_shots());
+  far.GetFixtureList()->SetFilterData(passing_other_shots());
   shots.obstacles().add(wall(10));
   shots.obstacles().add(far);
   const auto hits = fire();
@@ -135,6 +134,44 @@ TEST_P(Guest, ADisabledObstacleIsNotThere) {
   EXPECT_TRUE(fire().empty());
   door.SetEnabled(true);
   EXPECT_EQ(fire().size(), 1U);
+}
+
+TEST_P(Guest, AFilterCanAskAShotsKindAndMayBeReplacedAtAnyTime) {
+  struct NoShots : b2ContactFilter {
+    bool ShouldCollide(b2Fixture* a, b2Fixture* b) override {
+      return !shots->kind_of(*a) && !shots->kind_of(*b);
+    }
+    Projectiles* shots = nullptr;
+  } no_shots;
+  no_shots.shots = &shots;
+  world.SetContactFilter(&no_shots);
+  shots.obstacles().add(wall(10.5F));
+  EXPECT_TRUE(fire().empty());
+  EXPECT_FALSE(shots.cast(kind, {0, 0}, {40, 0}));
+  b2ContactFilter usual;
+  world.SetContactFilter(&usual);
+  EXPECT_TRUE(shots.cast(kind, {0, 0}, {40, 0}));
+}
+
+TEST_P(Guest, TheListenerHearsABodyThatIsFlungIntoAShot) {
+  b2Body& crate = test::add_box(world, b2_dynamicBody, {0.9F, 0}, {1, 1});
+  shots.obstacles().add(crate);
+  crate.ApplyForceToCenter({-1800, 0}, true);
+  EXPECT_EQ(fire(0).size(), 1U);
+  EXPECT_EQ(listener.begun, 1);
+}
+
+TEST_P(Guest, RemovingAnObstacleTwiceLeavesTheOthers) {
+  b2Body& first = wall(5);
+  const ObstacleId id = shots.obstacles().add(first);
+  shots.obstacles().remove(id);
+  world.DestroyBody(&first);
+  shots.obstacles().add(wall(10));
+  shots.obstacles().remove(id);
+  shots.obstacles().remove({});
+  const auto hits = fire();
+  ASSERT_EQ(hits.size(), 1U);
+  EXPECT_EQ(hits[0].shot.previous_position, b2Vec2(9, 0));
 }
 
 TEST_P(Guest, TwoSetsOfShotsShareAWorld) {

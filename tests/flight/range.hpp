@@ -7,12 +7,6 @@
 
 namespace salvo::test {
 
-inline b2Filter ignores_other_shots() {
-  b2Filter filter;
-  filter.groupIndex = -1;
-  return filter;
-}
-
 /// A world with shots in it, stepped as a game would.
 struct FiringRange {
   explicit FiringRange(Flight flight, b2Vec2 gravity = {0, -10},
@@ -21,16 +15,13 @@ struct FiringRange {
         shots(world, {.bounds = {{-500, -500}, {500, 500}},
                       .flight = flight,
                       .pool = pool,
-                      .sweep_static_hits = true}) {}
+                      .hits_without_bodies = true}) {}
 
   b2Body& obstacle(b2Body& body) {
     shots.obstacles().add(body);
     return body;
   }
-  KindId kind(ShotKind def) {
-    def.filter = ignores_other_shots();
-    return shots.add_kind(def);
-  }
+  KindId kind(const ShotKind& def) { return shots.add_kind(def); }
   void tick(int ticks = 1) {
     for (int i = 0; i < ticks; ++i) {
       shots.clear_events();

@@ -103,6 +103,36 @@ TEST(BodyPoolLoans, AreFoundFromTheBodyWhateverItsUserDataThroughAnyChurn) {
   }
 }
 
+TEST(BodyPoolLoans, EndContactKnowsTheLoanAndMayReleaseWhateverCausedIt) {
+  test::Listener listener;
+  b2World world({0, 0});
+  world.SetContactListener(&listener);
+  BodyPool crates(world, {.size = 2});
+  BodyPool shots(world, {.size = 1});
+  b2Body& ground = test::add_box(world, b2_staticBody, {9, 0}, {1, 1});
+  const Handle hit = crates.acquire({});
+  const Handle grounded = crates.acquire({.position = {9, 0.5F}});
+  const Handle shot = shots.acquire({.position = {0.1F, 0}});
+  world.Step(0, 0, 0);
+  std::vector<Handle> returned;
+  crates.on_return([&](Handle loan, b2Body& body) {
+    EXPECT_EQ(crates.body(loan), &body);
+    returned.push_back(loan);
+  });
+
+  listener.on_end = [&](b2Contact& contact) {
+    EXPECT_TRUE(shots.loan_of(*contact.GetFixtureA()) == shot ||
+                shots.loan_of(*contact.GetFixtureB()) == shot);
+    EXPECT_EQ(crates.release(hit), ReleaseResult::deferred);
+  };
+  shots.release(shot);
+  listener.on_end = [&](b2Contact& /*contact*/) { crates.release_later(grounded); };
+  world.DestroyBody(&ground);
+  EXPECT_TRUE(returned.empty());
+  crates.after_step();
+  EXPECT_EQ(returned, (std::vector{grounded, hit}));
+}
+
 TEST(BodyPoolLoans, AListenerMayAskAndReleaseWhileThePoolIsDestroyed) {
   test::Listener listener;
   b2World world({0, 0});
