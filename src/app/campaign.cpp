@@ -8,7 +8,7 @@ namespace salvo {
 void Campaign::load() {
   if (!levels_.empty()) return;
   const auto read_all = [](const std::vector<std::filesystem::path>& paths) {
-    std::vector<CampaignLevel> scenes;
+    std::vector<ShippedScene> scenes;
     scenes.reserve(paths.size());
     for (const auto& path : paths) scenes.push_back({path.stem().string(), read_scene(path)});
     return scenes;

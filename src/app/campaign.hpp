@@ -3,8 +3,9 @@
 #include <optional>
 #include <vector>
 
+#include "profile/profile.hpp"
+#include "scene/scene_catalogue.hpp"
 #include "sim/simulation.hpp"
-#include "ui/level_picker.hpp"
 
 namespace salvo {
 
@@ -16,19 +17,19 @@ class Campaign {
   /// Looks for `scene` among them, so that a level opened from the command line counts too.
   void note_scene(const Scene& scene);
 
-  [[nodiscard]] const std::vector<CampaignLevel>& levels() const { return levels_; }
+  [[nodiscard]] const std::vector<ShippedScene>& levels() const { return levels_; }
   /// The shipped scenes that are not levels.
-  [[nodiscard]] const std::vector<CampaignLevel>& gallery() const { return gallery_; }
+  [[nodiscard]] const std::vector<ShippedScene>& gallery() const { return gallery_; }
   [[nodiscard]] std::optional<std::size_t> current() const { return current_; }
   [[nodiscard]] bool has_next() const { return current_ && *current_ + 1 < levels_.size(); }
   /// The first level not yet won, or else the last.
   [[nodiscard]] std::size_t first_unwon(const Profile& profile) const;
-  /// Whether a win would count: it is a shipped level, with the settings that it ships with.
+  /// Whether a win would count: it is a shipped level, and a fixed pool is as it ships.
   [[nodiscard]] bool counts(const Simulation& simulation) const;
 
  private:
-  std::vector<CampaignLevel> levels_;
-  std::vector<CampaignLevel> gallery_;
+  std::vector<ShippedScene> levels_;
+  std::vector<ShippedScene> gallery_;
   std::optional<std::size_t> current_;
 };
 

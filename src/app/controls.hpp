@@ -6,7 +6,7 @@
 
 #include "app/keyboard_aim.hpp"
 #include "render/camera.hpp"
-#include "sim/simulation.hpp"
+#include "sim/cannon.hpp"
 #include "ui/imgui_bridge.hpp"
 #include "ui/requests.hpp"
 

@@ -77,7 +77,7 @@ class Game {
   [[nodiscard]] bool behind_panel() const {
     return bench_ || menus_.is_open() || workshop_.is_asking();
   }
-  [[nodiscard]] const std::vector<CampaignLevel>& menu_cards() const {
+  [[nodiscard]] const std::vector<ShippedScene>& menu_cards() const {
     return menus_.shows_gallery() ? campaign_.gallery() : campaign_.levels();
   }
   void draw_play_ui();
@@ -110,7 +110,8 @@ class Game {
   void go_back();
 
   // Edit mode, files and the hand: game_editing.cpp.
-  void play_document(bool keep_view);
+  /// A `revised` version of the scene in play keeps the view and the settings.
+  void play_document(bool revised);
   void toggle_editing();
   /// Each is false if the action is left for perform().
   bool perform_on_document(Action action);

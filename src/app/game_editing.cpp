@@ -4,14 +4,16 @@
 
 namespace salvo {
 
-void Game::play_document(bool keep_view) {
+void Game::play_document(bool revised) {
   const Camera view = camera_;
   const bool overlay_open = status_.overlay_open;
-  session_.open(workshop_.scene(), default_settings(workshop_.scene()));
+  const Scene& scene = workshop_.scene();
+  session_.open(scene, revised ? carried_over(simulation().settings(), session_.scene(), scene)
+                               : default_settings(scene));
   menus_.close();
   bench_.reset();
   enter_scene();
-  if (!keep_view) return;
+  if (!revised) return;
   camera_ = view;
   status_.overlay_open = overlay_open && simulation().level() == nullptr;
 }
@@ -22,7 +24,7 @@ void Game::toggle_editing() {
   editing_ = !editing_;
   if (editing_) return;
   if (workshop_.scene().source == session_.scene().source) {
-    restart();  // Which keeps the pool settings.
+    restart();
   } else {
     play_document(true);
   }

@@ -6,6 +6,7 @@
 #include "render/screenshot.hpp"
 #include "replay/replay_file.hpp"
 #include "support/locations.hpp"
+#include "support/overloaded.hpp"
 
 namespace salvo {
 namespace {

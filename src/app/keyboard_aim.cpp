@@ -1,7 +1,6 @@
 #include "app/keyboard_aim.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace salvo {
 namespace {

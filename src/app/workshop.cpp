@@ -1,5 +1,6 @@
 #include "app/workshop.hpp"
 
+#include "editor/autosave.hpp"
 #include "scene/scene_reader.hpp"
 #include "support/errors.hpp"
 #include "support/locations.hpp"

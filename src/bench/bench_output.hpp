@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "bench/bench_result.hpp"
 #include "support/text_table.hpp"

@@ -218,6 +218,11 @@ std::function<int()> parse_command_line(int argc, const char* const* argv) {
   if (played->count() > 0 && !app.get_subcommands().empty()) {
     throw InputError("the subcommand comes before the scene, as in `salvo run rain`.");
   }
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->count() > 0 && (bench_app.parsed() || report_app.parsed()))
+      throw InputError(
+          fmt::format("{} comes before the subcommand. Put it after.", option->get_name()));
+  }
   if (run_app.parsed()) return [options] { return run(options); };
   if (replay_app.parsed()) return [options, watch] { return replay(options, watch); };
   if (bench_app.parsed()) return [bench_options] { return bench(bench_options); };

@@ -1,1 +1,2 @@
-salvo_library(editor SOURCES document.cpp editor.cpp scene_file.cpp selection.cpp stamps.cpp PUBLIC salvo::scene)
+salvo_library(editor SOURCES autosave.cpp document.cpp editor.cpp scene_file.cpp selection.cpp stamps.cpp
+              PUBLIC salvo::scene)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "flight/sweep.hpp"
+#include "flight/boxes.hpp"
 
 namespace salvo {
 namespace {
@@ -81,7 +81,7 @@ void Editor::preview() {
 void Editor::draw(Scene& scene) const {
   const b2Vec2 from = snapped(from_);
   const b2Vec2 to = snapped(to_);
-  const b2AABB area = Sweep{from, to, 0}.box();
+  const b2AABB area = box_between(from, to);
   const bool click = to_ == from_;  // It makes something of a usual size.
   switch (tool_) {
     case Tool::box:
@@ -189,7 +189,7 @@ void Editor::commit() {
 }
 
 std::optional<b2AABB> Editor::marquee() const {
-  return gesture_ == Gesture::marquee ? std::optional(Sweep{from_, to_, 0}.box()) : std::nullopt;
+  return gesture_ == Gesture::marquee ? std::optional(box_between(from_, to_)) : std::nullopt;
 }
 
 std::array<b2Vec2, 2> Editor::handles(float slack_m) const {

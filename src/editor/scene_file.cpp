@@ -1,12 +1,10 @@
 #include "editor/scene_file.hpp"
 
-#include <unistd.h>
-
 #include <utility>
 
 #include "scene/scene_reader.hpp"
+#include "scene/toml_text.hpp"
 #include "support/errors.hpp"
-#include "support/locations.hpp"
 #include "support/text.hpp"
 
 namespace salvo {
@@ -40,20 +38,6 @@ bool would_lose_comments(const Scene& scene, const fs::path& path) {
   } catch (const InputError&) {
     return true;  // It cannot be read, so they cannot be ruled out.
   }
-}
-
-fs::path autosave_path() {
-  return user_data_folder() / "autosave" / (std::to_string(getpid()) + ".toml");
-}
-
-std::optional<fs::path> orphaned_autosave() {
-  std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator(autosave_path().parent_path(), ignored)) {
-    const fs::path owner = "/proc" / entry.path().stem();
-    const bool owner_runs = fs::exists(owner, ignored) && entry.path() != autosave_path();
-    if (entry.path().extension() == ".toml" && !owner_runs) return entry.path();
-  }
-  return std::nullopt;
 }
 
 }  // namespace salvo

@@ -32,9 +32,4 @@ class SceneFile {
 /// Whether saving `scene` over `path` would drop comments that are in that file now.
 bool would_lose_comments(const Scene& scene, const std::filesystem::path& path);
 
-/// This process's copy of unsaved work, which outlives it only if it ends without the user's say.
-std::filesystem::path autosave_path();
-/// Such a copy, left by a process that is no longer running.
-std::optional<std::filesystem::path> orphaned_autosave();
-
 }  // namespace salvo

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "flight/sweep.hpp"
+#include "flight/boxes.hpp"
 
 namespace salvo {
 namespace {
@@ -96,7 +96,7 @@ void erase_by_index(std::vector<Element>& list, const Doomed& doomed) {
 
 b2AABB box_of(const Scene& scene, Item item) {
   const auto around = [](b2Vec2 a, b2Vec2 b, float margin_m) {
-    return Sweep{a, b, margin_m}.box();
+    return inflated(box_between(a, b), margin_m);
   };
   switch (item.type) {
     case Type::body: return scene.bodies[item.index].box_of(0);

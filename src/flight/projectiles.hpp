@@ -31,8 +31,8 @@ struct ProjectilesDef {
   Instructions instructions = best_instructions();
 };
 
-/// Shots in the caller's b2World. Add to obstacles() every body that they can touch. Each step
-/// goes:
+/// Shots in the caller's b2World. Add to obstacles() every body that they can touch.
+/// Each step goes:
 ///
 ///     fire(...) any number of times; before_step(s); world.Step(s, ...); after_step();
 ///     read hits() and endings(); clear_events();
@@ -42,12 +42,12 @@ struct ProjectilesDef {
 ///   between steps. A contact that the listener disables as it begins is no hit. A filter is also
 ///   asked about a disabled stand-in that has only the kind's radius, filter bits and user data.
 /// - Lifetime: the world and its listeners must outlive this, and its origin must not be shifted.
-/// Spans of events last until the next call that is not const.
+///   Spans of events last until the next call that is not const.
 /// - Cost: a coasting shot takes 36 bytes and a few nanoseconds a step; a held one costs what any
 ///   Box2D bullet does. Events pile up until they are cleared.
-/// - Threading: as for the world, one thread at a time. It starts none. Inside a Box2D callback,
-/// use
-///   only const members.
+/// - Threading: as for the world, one thread at a time. It starts none.
+///
+/// Inside a Box2D callback, use only const members.
 class Projectiles {
  public:
   Projectiles(b2World& world, const ProjectilesDef& def);
@@ -145,7 +145,6 @@ class Projectiles {
   [[nodiscard]] BodyPool& pool() { return pool_; }
   [[nodiscard]] const BodyPool& pool() const { return pool_; }
   [[nodiscard]] Obstacles& obstacles() { return obstacles_; }
-  [[nodiscard]] const Obstacles& obstacles() const { return obstacles_; }
 
  private:
   struct KindState {

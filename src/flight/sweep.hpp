@@ -6,17 +6,9 @@
 
 #include <optional>
 
+#include "boxes.hpp"
+
 namespace salvo {
-
-inline b2AABB inflated(const b2AABB& box, float margin_m) {
-  const b2Vec2 margin(margin_m, margin_m);
-  return {box.lowerBound - margin, box.upperBound + margin};
-}
-
-inline bool contains(const b2AABB& box, b2Vec2 point) {
-  return point.x >= box.lowerBound.x && point.x <= box.upperBound.x &&
-         point.y >= box.lowerBound.y && point.y <= box.upperBound.y;
-}
 
 /// A circle moving in a straight line for one step.
 struct Sweep {
@@ -25,9 +17,7 @@ struct Sweep {
   float radius_m;
 
   [[nodiscard]] b2Vec2 at(float fraction) const { return (1 - fraction) * from + fraction * to; }
-  [[nodiscard]] b2AABB box() const {
-    return inflated({b2Min(from, to), b2Max(from, to)}, radius_m);
-  }
+  [[nodiscard]] b2AABB box() const { return inflated(box_between(from, to), radius_m); }
 };
 
 struct Touch {

@@ -4,6 +4,7 @@
 
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/locations.hpp"
 #include "support/text.hpp"
 
 namespace salvo {
@@ -12,9 +13,8 @@ namespace {
 
 bool set_aside(const fs::path& path, std::vector<std::string>& notices) {
   std::error_code error;
-  const std::string stem = fmt::format("{}.damaged-{}", path.string(), file_timestamp());
-  std::string aside = stem;
-  for (int copy = 2; fs::exists(aside, error); ++copy) aside = fmt::format("{}_{}", stem, copy);
+  const std::string aside =
+      unused_path(fmt::format("{}.damaged-{}", path.string(), file_timestamp()), "");
   fs::rename(path, aside, error);
   notices.push_back(
       error ? fmt::format("{} is damaged and cannot be moved ({}), so it is left alone and changes "

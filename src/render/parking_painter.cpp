@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "flight/sweep.hpp"
+#include "flight/boxes.hpp"
 
 namespace salvo {
 

@@ -133,8 +133,8 @@ void ShotPainter::paint_detailed(Canvas& canvas, const Camera& camera, float alp
     for (const Shot& shot : detailed_) {
       const Style& style = styles_[shot.kind];
       if (shot.free_ticks > 0)
-        paint_trail(canvas, camera, trail_of(shot, alpha, style.acceleration, trail_ticks),
-                    style.radius, style.colour);
+        paint_trail(canvas, camera, trail_of(shot, alpha, style.acceleration), style.radius,
+                    style.colour);
     }
     for (const Shot& shot : detailed_) {
       const Style& style = styles_[shot.kind];
@@ -149,17 +149,6 @@ void ShotPainter::paint_detailed(Canvas& canvas, const Camera& camera, float alp
                   camera.to_screen(drawn_position(shot, alpha)), style.radius,
                   blend(style.colour, palette::white, 0.25F));
   }
-}
-
-void paint_trail(Canvas& canvas, const Camera& camera, const Trail& trail, float radius,
-                 Colour colour) {
-  std::array<RibbonPoint, std::tuple_size_v<Trail>> points{};
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    const float left = 1 - static_cast<float>(i) / (points.size() - 1);
-    points.at(i) = {camera.to_screen(trail.at(i)), 1 + radius * (0.2F + 0.9F * left),
-                    faded(colour, 0.7F * left * left)};
-  }
-  canvas.ribbon(points);
 }
 
 }  // namespace salvo

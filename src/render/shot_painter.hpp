@@ -38,10 +38,4 @@ class ShotPainter {
   std::vector<Shot> detailed_;
 };
 
-inline constexpr float trail_ticks = 16;
-
-/// `radius` is that of the shot, in window units.
-void paint_trail(Canvas& canvas, const Camera& camera, const Trail& trail, float radius,
-                 Colour colour);
-
 }  // namespace salvo

@@ -6,7 +6,8 @@
 
 namespace salvo {
 
-Trail trail_of(const Shot& shot, float alpha, b2Vec2 acceleration, float length_ticks) {
+Trail trail_of(const Shot& shot, float alpha, b2Vec2 acceleration) {
+  constexpr float length_ticks = 16;
   Trail trail;
   trail.fill(drawn_position(shot, alpha));
   const float head_ticks_ago = 1 - alpha;
@@ -18,6 +19,17 @@ Trail trail_of(const Shot& shot, float alpha, b2Vec2 acceleration, float length_
                   0.5F * ago * std::max(ago - 1, 0.0F) * tick_s * tick_s * acceleration;
   }
   return trail;
+}
+
+void paint_trail(Canvas& canvas, const Camera& camera, const Trail& trail, float radius,
+                 Colour colour) {
+  std::array<RibbonPoint, std::tuple_size_v<Trail>> points{};
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const float left = 1 - static_cast<float>(i) / (points.size() - 1);
+    points.at(i) = {camera.to_screen(trail.at(i)), 1 + radius * (0.2F + 0.9F * left),
+                    faded(colour, 0.7F * left * left)};
+  }
+  canvas.ribbon(points);
 }
 
 }  // namespace salvo

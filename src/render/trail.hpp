@@ -3,6 +3,8 @@
 #include <array>
 
 #include "flight/shot.hpp"
+#include "render/camera.hpp"
+#include "render/canvas.hpp"
 
 namespace salvo {
 
@@ -14,10 +16,14 @@ inline b2Vec2 drawn_position(const Shot& shot, float alpha) {
 /// From the drawn position backwards.
 using Trail = std::array<b2Vec2, 6>;
 
-/// The last `length_ticks` of a shot's path, but no further back than its muzzle or last bounce.
+/// The last 16 ticks of a shot's path, but no further back than its muzzle or last bounce.
 ///
 /// Free flight can be run backwards, so a trail needs no history. That costs no memory for each
 /// shot, and a reused body cannot inherit a streak from its last life.
-Trail trail_of(const Shot& shot, float alpha, b2Vec2 acceleration, float length_ticks);
+Trail trail_of(const Shot& shot, float alpha, b2Vec2 acceleration);
+
+/// `radius` is that of the shot, in window units.
+void paint_trail(Canvas& canvas, const Camera& camera, const Trail& trail, float radius,
+                 Colour colour);
 
 }  // namespace salvo

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "scene/names.hpp"
+#include "support/overloaded.hpp"
 #include "support/text.hpp"
 
 namespace salvo {

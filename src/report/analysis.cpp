@@ -28,11 +28,11 @@ Analysis::Analysis(RunLog run)
 }
 
 TextTable comparison_table(std::span<const Analysis> runs) {
-  const bool any_paced = std::any_of(runs.begin(), runs.end(),
-                                     [](const Analysis& run) { return run.work.has_value(); });
+  const bool any_work = std::any_of(runs.begin(), runs.end(),
+                                    [](const Analysis& run) { return run.work.has_value(); });
   TextTable table{
       {"run", "frames", "mean FPS", "1% low FPS", "p50 ms", "p95 ms", "p99 ms", "max ms"}};
-  if (any_paced) table[0].emplace_back("work p50 ms");
+  if (any_work) table[0].emplace_back("work p50 ms");
   if (runs.size() > 1) table[0].insert(table[0].end(), {"p50 change", "p99 change"});
   for (const Analysis& run : runs) {
     const Percentiles& ms = run.frames.frame_ms;
@@ -40,7 +40,7 @@ TextTable comparison_table(std::span<const Analysis> runs) {
         printable(run.log.name, 100), with_commas(run.frames.frames),
         fmt::format("{:.1f}", run.frames.fps_mean), fmt::format("{:.1f}", run.frames.low_1pct_fps),
         format_ms(ms.p50), format_ms(ms.p95), format_ms(ms.p99), format_ms(ms.max)});
-    if (any_paced) row.push_back(run.work ? format_ms(run.work->frame_ms.p50) : "-");
+    if (any_work) row.push_back(run.work ? format_ms(run.work->frame_ms.p50) : "-");
     const Percentiles& baseline = runs[0].frames.frame_ms;
     if (&run != runs.data())
       row.insert(row.end(), {change(ms.p50, baseline.p50), change(ms.p99, baseline.p99)});

@@ -12,7 +12,7 @@ inline constexpr auto gate_metric_names =
     std::to_array<std::string_view>({"p50", "p95", "p99", "mean"});
 
 /// A sentence for each way in which a later run is more than `percent` slower than the first. Where
-/// both were paced their work is compared too, since pacing hides a slowdown from the frame time.
+/// both had a window their work is compared too, since pacing hides a slowdown from the frame time.
 std::vector<std::string> slowdowns(std::span<const Analysis> runs, GateMetric metric,
                                    double percent);
 

@@ -81,11 +81,10 @@ LogLayout find_header(std::string_view text, const std::string& file) {
     }
   }
   if (!best) {
-    throw InputError(
-        fmt::format("{}: not a timing log: no header in its first {} lines has a column frame_ms "
-                    "(Salvo), frametime "
-                    "(MangoHud), or FrameTime or MsBetweenPresents (PresentMon).",
-                    file, lines_before_header));
+    throw InputError(fmt::format(
+        "{}: not a timing log: no header in its first {} lines has a column frame_ms "
+        "(Salvo), frametime (MangoHud), or FrameTime or MsBetweenPresents (PresentMon).",
+        file, lines_before_header));
   }
   if (best->tool == LogTool::mangohud && !best->fps) {
     throw InputError(fmt::format(

@@ -3,7 +3,7 @@
 #include <box2d/b2_dynamic_tree.h>
 #include <fmt/core.h>
 
-#include "flight/sweep.hpp"
+#include "flight/boxes.hpp"
 #include "scene/value_limits.hpp"
 #include "support/text.hpp"
 

@@ -8,6 +8,11 @@
 
 namespace salvo {
 
+struct ShippedScene {
+  std::string id;  ///< Its file's name, under which progress is saved.
+  Scene scene;
+};
+
 std::vector<std::filesystem::path> shipped_scenes();
 /// Easiest first.
 std::vector<std::filesystem::path> shipped_levels();

@@ -17,7 +17,4 @@ Scene parse_scene(std::string text, const std::string& file,
                   std::optional<std::string> armoury = {});
 Scene read_scene(const std::filesystem::path& path);
 
-/// A # inside a string is not one.
-bool has_comments(std::string_view text);
-
 }  // namespace salvo

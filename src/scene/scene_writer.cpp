@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <iterator>
-
 #include "scene/scene_reader.hpp"
 
 namespace salvo {

@@ -51,12 +51,4 @@ struct Meddle {
 using Command =
     std::variant<Aim, Trigger, SelectWeapon, Meddle, ResizePool, Overflow, Strategy, Flight>;
 
-/// Makes one visitor for std::visit out of several lambdas.
-template <class... Handlers>
-struct Overloaded : Handlers... {
-  using Handlers::operator()...;
-};
-template <class... Handlers>
-Overloaded(Handlers...) -> Overloaded<Handlers...>;
-
 }  // namespace salvo

@@ -43,7 +43,8 @@ void Simulation::drop(const Shape& shape, b2Vec2 point) {
   props_.drop({.kind = BodyKind::dynamic,
                .shape = shape,
                .position = point,
-               .friction = 0.6F,
+               .density = traits_of(Material::wood).density,
+               .friction = traits_of(Material::wood).friction,
                .material = material},
               world_, shots_.obstacles());
 }

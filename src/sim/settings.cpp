@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "support/errors.hpp"
@@ -40,6 +41,16 @@ Settings overridden(Settings settings, const SettingsOverrides& overrides, const
                     per_second * settings.rate_scale, max_shots_per_second));
   }
   return settings;
+}
+
+Settings carried_over(Settings chosen, const Scene& before, const Scene& after) {
+  if (after.level && after.level->fixed_pool) return default_settings(after);
+  if (after.pool.size != before.pool.size) chosen.pool_size = after.pool.size;
+  if (after.pool.overflow != before.pool.overflow) chosen.overflow = after.pool.overflow;
+  if (after.pool.flight != before.pool.flight) chosen.flight = after.pool.flight;
+  chosen.pool_size = std::min(chosen.pool_size, pool_size_limit(chosen.strategy));
+  if (emitters_per_second(after) * chosen.rate_scale > max_shots_per_second) chosen.rate_scale = 1;
+  return chosen;
 }
 
 }  // namespace salvo

@@ -41,6 +41,10 @@ Settings default_settings(const Scene& scene);
 /// Throws InputError if the combination is past a limit.
 Settings overridden(Settings settings, const SettingsOverrides& overrides, const Scene& scene);
 
+/// For a new version of the scene being played: what the user chose stays, unless the scene now
+/// asks for something else, or fixes its pool. It is brought within the limits.
+Settings carried_over(Settings chosen, const Scene& before, const Scene& after);
+
 inline Settings settings_for(const Scene& scene, const SettingsOverrides& overrides) {
   return overridden(default_settings(scene), overrides, scene);
 }

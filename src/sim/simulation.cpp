@@ -6,6 +6,7 @@
 #include "sim/filters.hpp"
 #include "sim/headroom.hpp"
 #include "sim/joints.hpp"
+#include "support/overloaded.hpp"
 
 namespace salvo {
 namespace {

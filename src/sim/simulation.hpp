@@ -6,7 +6,6 @@
 
 #include "flight/projectiles.hpp"
 #include "scene/scene.hpp"
-#include "sim/blast.hpp"
 #include "sim/cannon.hpp"
 #include "sim/command.hpp"
 #include "sim/destruction.hpp"

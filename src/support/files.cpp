@@ -69,10 +69,18 @@ std::string read_file(const fs::path& path, std::size_t limit_bytes, std::string
   return bytes;
 }
 
+bool is_plain_file(const fs::path& path) {
+  std::error_code ignored;
+  const bool system_link = fs::is_symlink(path, ignored) && (path.string().starts_with("/dev/") ||
+                                                             path.string().starts_with("/proc/"));
+  return !system_link && fs::is_regular_file(path, ignored);
+}
+
 void prepare_output(const fs::path& path, IfExists if_exists) {
   std::error_code ignored;
   if (fs::is_directory(path, ignored) || !path.has_filename()) throw IoError("write", path, EISDIR);
-  if (if_exists == IfExists::refuse && fs::is_regular_file(path, ignored)) {
+  if (if_exists == IfExists::refuse && fs::exists(fs::symlink_status(path, ignored)) &&
+      !is_stream(path)) {
     throw InputError(fmt::format(
         "{} already exists. Choose another name, or add --force to replace it.", path.string()));
   }
@@ -114,11 +122,7 @@ OutputFile::OutputFile(fs::path path, IfExists if_exists)
 
 OutputFile::OutputFile(fs::path path, IfExists if_exists, std::string_view beginning)
     : path_(std::move(path)) {
-  // A link may lead to a descriptor that is open elsewhere, as /dev/stdout does.
-  std::error_code ignored;
-  const bool replaces =
-      if_exists == IfExists::replace && fs::is_regular_file(fs::symlink_status(path_, ignored));
-  if (replaces) {
+  if (if_exists == IfExists::replace && is_plain_file(path_)) {
     write_file_atomically(path_, beginning);
     descriptor_ = ::open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
     if (descriptor_ < 0) throw IoError("write", path_, errno);

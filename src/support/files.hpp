@@ -20,6 +20,10 @@ using TextSink = std::function<void(std::string_view)>;
 
 enum class IfExists : std::uint8_t { refuse, replace };
 
+/// A regular file or a link to one, but not one that is open elsewhere under a name like
+/// /dev/stdout.
+bool is_plain_file(const std::filesystem::path& path);
+
 /// Makes missing folders and checks that `path` can be written, so that a long run does not find
 /// out at its end. Throws InputError for a refused overwrite and IoError for the rest.
 void prepare_output(const std::filesystem::path& path, IfExists if_exists);

@@ -6,7 +6,7 @@
 
 namespace salvo {
 
-/// Keeps keys in the order written. This header is slow to compile: keep it out of other headers.
+/// Keeps keys in the order written. This header is slow to compile, so few should include it.
 using Json = nlohmann::ordered_json;
 
 /// Indented, with a final newline. Bytes that are not UTF-8, as in a file's name, are replaced.

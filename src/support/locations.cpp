@@ -36,17 +36,20 @@ fs::path user_data_folder() {
   return xdg_folder("XDG_DATA_HOME", ".local/share");
 }
 
+fs::path unused_path(const std::string& stem, std::string_view ending) {
+  fs::path path = fmt::format("{}{}", stem, ending);
+  std::error_code ignored;
+  for (int copy = 2; fs::exists(path, ignored); ++copy)
+    path = fmt::format("{}_{}{}", stem, copy, ending);
+  return path;
+}
+
 fs::path new_user_file(std::string_view folder, std::string_view stem, std::string_view extension) {
   std::string name = lower_case(stem.substr(0, 40));
   std::replace_if(
       name.begin(), name.end(), [](unsigned char c) { return std::isalnum(c) == 0; }, '-');
   const fs::path base = user_data_folder() / folder / fmt::format("{}_{}", name, file_timestamp());
-  fs::path path = fmt::format("{}.{}", base.string(), extension);
-  std::error_code ignored;
-  for (int copy = 2; fs::exists(path, ignored); ++copy) {
-    path = fmt::format("{}_{}.{}", base.string(), copy, extension);
-  }
-  return path;
+  return unused_path(base.string(), fmt::format(".{}", extension));
 }
 
 }  // namespace salvo

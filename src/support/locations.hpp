@@ -13,6 +13,9 @@ std::filesystem::path assets_folder();
 std::filesystem::path user_config_folder();
 std::filesystem::path user_data_folder();
 
+/// `stem` and `ending` joined, with a number between them if that is taken.
+std::filesystem::path unused_path(const std::string& stem, std::string_view ending);
+
 /// A path that nothing has yet, under the user's data folder (XDG_DATA_HOME), named after `stem`
 /// and the time: ~/.local/share/salvo/FOLDER/STEM_TIME.EXTENSION.
 std::filesystem::path new_user_file(std::string_view folder, std::string_view stem,

@@ -99,8 +99,7 @@ Recorder::Open recording_file(std::filesystem::path path, IfExists if_exists,
       }
       file = std::make_shared<OutputFile>(path, if_exists, bytes);
       // There is no "beside" for a pipe or a device.
-      if (std::filesystem::is_regular_file(std::filesystem::symlink_status(path)))
-        write_file_atomically(metadata_path(path), metadata);
+      if (is_plain_file(path)) write_file_atomically(metadata_path(path), metadata);
     };
   };
 }

@@ -1,6 +1,6 @@
 #include "ui/gizmos.hpp"
 
-#include "flight/sweep.hpp"
+#include "flight/boxes.hpp"
 #include "render/looks.hpp"
 #include "ui/widgets.hpp"
 

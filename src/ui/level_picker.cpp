@@ -2,6 +2,7 @@
 
 #include "render/looks.hpp"
 #include "render/placement.hpp"
+#include "sim/emitters.hpp"
 #include "support/random.hpp"
 #include "ui/widgets.hpp"
 
@@ -57,14 +58,9 @@ void draw_miniature(const Scene& scene, const Area& area) {
     for (std::size_t i = 0; i < 240 / scene.emitters.size(); ++i) {
       const float age_s =
           random.between(0, std::min(scene.projectiles[emitter.projectile].lifetime_s, longest_s));
-      const b2Rot heading(to_radians(random.between(emitter.angle_deg.low, emitter.angle_deg.high) -
-                                     emitter.spin_deg_s * age_s));
-      const b2Vec2 start(random.between(emitter.area.lowerBound.x, emitter.area.upperBound.x),
-                         emitter.area.GetCenter().y);
-      const ImVec2 dot = on_card(camera.to_screen(
-          start +
-          age_s * (random.between(emitter.speed.low, emitter.speed.high) * heading.GetXAxis() +
-                   0.5F * age_s * scene.gravity)));
+      const Emission shot = emit_from(emitter, -emitter.spin_deg_s * age_s, Random(random.bits()));
+      const ImVec2 dot = on_card(
+          camera.to_screen(shot.position + age_s * (shot.velocity + 0.5F * age_s * scene.gravity)));
       list.AddRectFilled(dot, {dot.x + 1.5F, dot.y + 1.5F},
                          packed(colour_of(scene, emitter.projectile)));
     }
@@ -72,7 +68,7 @@ void draw_miniature(const Scene& scene, const Area& area) {
   list.PopClipRect();
 }
 
-bool draw_card(const CampaignLevel& level, std::size_t index, const BestResult& best, bool focused,
+bool draw_card(const ShippedScene& level, std::size_t index, const BestResult& best, bool focused,
                float width) {
   const float picture_height = std::round(0.5F * width);
   const bool clicked = ImGui::InvisibleButton(
@@ -107,11 +103,11 @@ bool draw_card(const CampaignLevel& level, std::size_t index, const BestResult& 
 
 }  // namespace
 
-void draw_level_picker(std::span<const CampaignLevel> levels, const Profile& profile,
+void draw_level_picker(std::span<const ShippedScene> levels, const Profile& profile,
                        std::size_t focus, Requests& requests) {
   begin_dialog("levels", 900, ImGui::GetIO().DisplaySize.x);
   int stars = 0;
-  for (const CampaignLevel& level : levels) stars += profile.best(level.id).stars;
+  for (const ShippedScene& level : levels) stars += profile.best(level.id).stars;
   text("Levels", palette::text, Font::heading);
   ImGui::SameLine(0, scaled(16));
   text(Label("{} of {} stars", stars, 3 * levels.size()), palette::active, Font::heading);
@@ -130,7 +126,7 @@ void draw_level_picker(std::span<const CampaignLevel> levels, const Profile& pro
   ImGui::End();
 }
 
-void draw_gallery(std::span<const CampaignLevel> scenes, std::size_t focus, Requests& requests) {
+void draw_gallery(std::span<const ShippedScene> scenes, std::size_t focus, Requests& requests) {
   begin_dialog("gallery", 900, ImGui::GetIO().DisplaySize.x);
   text("Scenes", palette::text, Font::heading);
   const float width = std::max(share_of_row(level_picker_columns), 1.0F);

@@ -4,24 +4,19 @@
 #include <string>
 
 #include "profile/profile.hpp"
-#include "scene/scene.hpp"
+#include "scene/scene_catalogue.hpp"
 #include "ui/requests.hpp"
 
 namespace salvo {
-
-struct CampaignLevel {
-  std::string id;  ///< Its file's name, under which progress is saved.
-  Scene scene;
-};
 
 inline constexpr int level_picker_columns = 4;
 
 /// A card for each level, with its picture and stars. `focus` is the keyboard's place among them;
 /// one past the last is the playground.
-void draw_level_picker(std::span<const CampaignLevel> levels, const Profile& profile,
+void draw_level_picker(std::span<const ShippedScene> levels, const Profile& profile,
                        std::size_t focus, Requests& requests);
 
 /// Likewise for the shipped scenes.
-void draw_gallery(std::span<const CampaignLevel> scenes, std::size_t focus, Requests& requests);
+void draw_gallery(std::span<const ShippedScene> scenes, std::size_t focus, Requests& requests);
 
 }  // namespace salvo

@@ -29,7 +29,7 @@ std::optional<Request> Menus::navigate(Action key, std::size_t level_count,
   return std::nullopt;
 }
 
-void Menus::draw(std::span<const CampaignLevel> levels, const Profile& profile,
+void Menus::draw(std::span<const ShippedScene> levels, const Profile& profile,
                  Requests& requests) const {
   if (!is_open()) return;
   ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize,

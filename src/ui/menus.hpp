@@ -19,8 +19,7 @@ class Menus {
   /// Takes an arrow key or Enter, and gives what it asks for, if anything.
   std::optional<Request> navigate(Action key, std::size_t level_count,
                                   const Preferences& preferences);
-  void draw(std::span<const CampaignLevel> levels, const Profile& profile,
-            Requests& requests) const;
+  void draw(std::span<const ShippedScene> levels, const Profile& profile, Requests& requests) const;
 
  private:
   void move_focus(int steps, std::size_t last);

@@ -36,9 +36,8 @@ void draw_help(Requests& requests) {
   text("How to play", palette::text, Font::heading);
   wrapped_text(
       "Knock out the green sentries with as little ammunition as you can. Glass is brittle, wood "
-      "splinters, stone takes a "
-      "pounding, steel all but never gives, and red barrels explode. Every shot borrows a body "
-      "from the pool that the overlay shows.",
+      "splinters, stone takes a pounding, steel all but never gives, and red barrels explode. "
+      "Every shot borrows a body from the pool that the overlay shows.",
       palette::muted, Font::small);
   ImGui::Spacing();
   if (ImGui::BeginTable("keys", 2, ImGuiTableFlags_SizingStretchSame)) {

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "editor/autosave.hpp"
 #include "helpers/game_rig.hpp"
 #include "helpers/scratch.hpp"
 #include "support/files.hpp"
@@ -38,6 +39,24 @@ TEST_F(OpenSceneFile, ReloadsWhenItChangesAndKeepsTheSceneIfItIsBad) {
   rewrite("format = 1\ngravty = 1\n");
   EXPECT_EQ(workshop.scene().name, "Second");
   EXPECT_THAT(notice, testing::HasSubstr("mine.toml:2: gravty"));
+}
+
+TEST(RevisedScene, KeepsTheUsersSettingsUnlessItChangesThemItself) {
+  const Scene before = test::scene_of("");
+  test::GameRig rig(Session(
+      before, settings_for(before, {.pool_size = 50, .strategy = Strategy::none, .seed = 9})));
+  rig.game.request(Action::toggle_editing);
+  rig.frames(1);
+  Editor& editor = rig.game.workshop().editor();
+  editor.choose(Tool::box);
+  editor.handle({Pointer::Phase::press, {0, 0}});
+  editor.handle({Pointer::Phase::release, {2, 2}});
+  rig.game.request(Action::toggle_editing);
+  rig.frames(1);
+  ASSERT_EQ(rig.simulation().props().size(), 1U);
+  const Settings chosen = rig.simulation().settings();
+  EXPECT_EQ(chosen, (Settings{.pool_size = 50, .strategy = Strategy::none, .seed = 9}));
+  EXPECT_EQ(carried_over(chosen, before, test::scene_of("[pool]\nsize = 8")).pool_size, 8U);
 }
 
 TEST_F(OpenSceneFile, NeitherAReloadNorASaveLosesTheOthersChanges) {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "benchmarks/peers.hpp"
-#include "flight/sweep.hpp"
+#include "flight/boxes.hpp"
 #include "sim/emitters.hpp"
 
 namespace salvo::benchmark {

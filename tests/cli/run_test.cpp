@@ -51,6 +51,7 @@ TEST(Run, BadUsageExitsTwoAndNamesTheCause) {
       {{"run", "rain", "--rate-scale", "1e6"}, "limit"},
       {{"run", "rain", "--flight", "fly"}, "held or coast"},
       {{"run", "rain", "--tikcs", "5"}, "Did you mean --ticks"},
+      {{"--json", "bench"}, "--json comes before the subcommand"},
       {{"run", bad, "--state"}, "--state"},
       {{"run", "rain", "--state", scratch / "a", "--record", scratch / "a"}, "named twice"},
   };
@@ -69,6 +70,17 @@ TEST(Run, ARecordingIsReplacedOnlyByForce) {
   EXPECT_EQ(test::contents(path), "precious");
   EXPECT_EQ(run_salvo({"run", "rain", "--ticks", "3", "--record", path, "--force"}).status, 0);
   EXPECT_EQ(test::csv_column(path, "frame").size(), 3U);
+}
+
+TEST(Run, ARecordingThroughALinkIsCheckedFirstAndDescribed) {
+  const test::Scratch scratch;
+  std::filesystem::create_symlink("real.csv", scratch / "link.csv");
+  test::Words arguments{"run", "rain", "--ticks", "2", "--record", scratch / "link.csv"};
+  EXPECT_THAT(run_salvo(arguments).err, HasSubstr("add --force"));
+  arguments.emplace_back("--force");
+  for (int again = 0; again < 2; ++again) EXPECT_EQ(run_salvo(arguments).status, 0);
+  EXPECT_EQ(test::csv_column(scratch / "real.csv", "frame").size(), 2U);
+  EXPECT_TRUE(std::filesystem::exists(scratch / "link.csv.json"));
 }
 
 TEST(Run, AFailedWriteExitsOne) {

@@ -5,6 +5,7 @@
 
 #include "helpers/scenes.hpp"
 #include "scene/scene_writer.hpp"
+#include "scene/toml_text.hpp"
 #include "sim/simulation.hpp"
 #include "sim/state_hash.hpp"
 #include "support/random.hpp"

@@ -88,7 +88,7 @@ TEST_P(EitherFlight, ThePredictionIsTheFlight) {
 }
 
 TEST_P(EitherFlight, AKindThatHitsOtherShotsKeepsItsBody) {
-  const KindId kind = range.shots.add_kind({.flight = Flight::held});
+  const KindId kind = range.shots.add_kind({.filter = {}, .flight = Flight::held});
   range.shots.fire(kind, {-5, 0}, {30, 0});
   range.shots.fire(kind, {5, 0}, {-30, 0});
   range.tick(5);

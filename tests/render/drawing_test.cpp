@@ -37,8 +37,8 @@ TEST(Drawing, AReusedBodyStartsAtTheMuzzleWithNoStreak) {
   const b2Vec2 muzzle(Cannon::barrel_length_m, 0);
   const Shot shot = only_shot(simulation);
   EXPECT_EQ(drawn_position(shot, 0), muzzle);
-  for (const b2Vec2 point : trail_of(shot, 0, scene.gravity, 16)) EXPECT_EQ(point, muzzle);
-  EXPECT_LT(b2Distance(trail_of(shot, 1, scene.gravity, 16).back(), muzzle), 1e-4F);
+  for (const b2Vec2 point : trail_of(shot, 0, scene.gravity)) EXPECT_EQ(point, muzzle);
+  EXPECT_LT(b2Distance(trail_of(shot, 1, scene.gravity).back(), muzzle), 1e-4F);
 }
 
 TEST(Drawing, ATrailLiesOnThePathFlown) {
@@ -48,8 +48,7 @@ TEST(Drawing, ATrailLiesOnThePathFlown) {
   for (int i = 0; i < 20; ++i) simulation.tick();
   const b2Vec2 earlier = only_shot(simulation).position;
   for (int i = 0; i < 16; ++i) simulation.tick();
-  EXPECT_LT(b2Distance(trail_of(only_shot(simulation), 1, scene.gravity, 16).back(), earlier),
-            1e-3F);
+  EXPECT_LT(b2Distance(trail_of(only_shot(simulation), 1, scene.gravity).back(), earlier), 1e-3F);
 }
 
 TEST(Drawing, MovementIsEvenOnA144HzDisplay) {

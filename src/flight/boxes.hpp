@@ -1,0 +1,22 @@
+#pragma once
+
+#include <box2d/b2_collision.h>
+
+namespace salvo {
+
+/// From any two opposite corners.
+inline b2AABB box_between(b2Vec2 a, b2Vec2 b) {
+  return {b2Min(a, b), b2Max(a, b)};
+}
+
+inline b2AABB inflated(const b2AABB& box, float margin_m) {
+  const b2Vec2 margin(margin_m, margin_m);
+  return {box.lowerBound - margin, box.upperBound + margin};
+}
+
+inline bool contains(const b2AABB& box, b2Vec2 point) {
+  return point.x >= box.lowerBound.x && point.x <= box.upperBound.x &&
+         point.y >= box.lowerBound.y && point.y <= box.upperBound.y;
+}
+
+}  // namespace salvo
