@@ -42,7 +42,7 @@ bool run_in_window(Session& session, const SessionOptions& options) {
     def.tick_limit = def.tick_limit.value_or(demo_ticks);
     def.demo = wants_a_player(session.scene());
     if (outputs.screenshot.empty()) outputs.screenshot = demo_screenshot_path();
-    tell(fmt::format("no display was found, so {} plays off-screen for {:.3g} seconds",
+    tell(fmt::format("no display was found, so {} plays off-screen for {:.3g} s",
                      player != nullptr ? "the replay" : "a self-firing demo",
                      static_cast<double>(*def.tick_limit) / ticks_per_second));
   }
