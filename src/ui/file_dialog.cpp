@@ -48,7 +48,7 @@ std::optional<fs::path> FileDialog::draw(std::span<const std::string> recent) {
     ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-FLT_MIN);
   text_field("##path", typed_, ImGuiInputTextFlags_AutoSelectAll);
-  const bool entered = ImGui::IsItemDeactivated() && imgui::enter_pressed();
+  const bool entered = !wants_focus_ && imgui::enter_pressed();  // Not the Enter that opened it.
   if ((toggle_button(saving_ ? "Save" : "Open", true, palette::active, scaled(110)) || entered) &&
       !typed_.empty())
     chosen = typed_path();

@@ -40,12 +40,7 @@ std::string version() {
 }
 
 void connect_keys_and_clipboard() {
-  constexpr auto copy = [](auto* /*context*/, const char* text) { SDL_SetClipboardText(text); };
-#if IMGUI_VERSION_NUM >= 19110
-  ImGui::GetPlatformIO().Platform_SetClipboardTextFn = copy;
-#else
-  ImGui::GetIO().SetClipboardTextFn = copy;
-#endif
+  ImGui::GetIO().SetClipboardTextFn = [](void*, const char* text) { SDL_SetClipboardText(text); };
 #if IMGUI_VERSION_NUM < 18700
   for (const auto& [key, scancode] : editing_keys) ImGui::GetIO().KeyMap[key] = scancode;
 #endif

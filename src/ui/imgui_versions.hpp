@@ -5,8 +5,8 @@
 
 #include <string>
 
-/// Everything that differs between releases of Dear ImGui, or uses its internals. All but
-/// version() need a current context.
+/// Everything that differs between releases of Dear ImGui (1.86 and 1.90), or uses its internals.
+/// All but version() need a current context.
 namespace salvo::imgui {
 
 std::string version();
