@@ -38,16 +38,23 @@ add_executable(salvo_soak hardening/soak.cpp)
 target_link_libraries(salvo_soak PRIVATE salvo::sim salvo_allocation_hooks)
 add_test(NAME ShortSoak COMMAND salvo_soak 4000 1)
 
+# These two are built everywhere, so that every check sees them.
+add_executable(salvo_example ../docs/example/example.cpp)
+target_link_libraries(salvo_example PRIVATE salvo::flight)
+add_test(NAME Example.Runs COMMAND salvo_example)
+add_library(salvo_fuzz_entry OBJECT hardening/fuzzer.cpp)
+target_include_directories(salvo_fuzz_entry PRIVATE .)
+
 if(SALVO_FUZZ)
-  add_executable(salvo_fuzzer hardening/fuzzer.cpp hardening/readers.cpp)
+  add_executable(salvo_fuzzer hardening/readers.cpp)
   target_include_directories(salvo_fuzzer PRIVATE .)
-  target_link_libraries(salvo_fuzzer PRIVATE salvo::replay salvo::report salvo::profile -fsanitize=fuzzer)
+  target_link_libraries(salvo_fuzzer PRIVATE salvo_fuzz_entry salvo::replay salvo::report salvo::profile
+                        -fsanitize=fuzzer)
 endif()
 
 if(SALVO_CHIPMUNK AND NOT SALVO_SANITIZE)
   file(GLOB sources CONFIGURE_DEPENDS "benchmarks/*.cpp")
   add_executable(salvo_benchmarks ${sources})
-  set_target_properties(salvo_benchmarks PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_include_directories(salvo_benchmarks PRIVATE .)
   target_compile_definitions(salvo_benchmarks PRIVATE SALVO_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
   target_link_libraries(salvo_benchmarks PRIVATE salvo::app salvo_allocation_hooks ${SALVO_CHIPMUNK})

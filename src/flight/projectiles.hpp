@@ -21,7 +21,7 @@ struct ProjectilesDef {
   b2AABB bounds{{-1000, -1000}, {1000, 1000}};
   float step_s = 1.0F / 60;  ///< The usual step. Lifetimes are rounded to a whole number of these.
   Flight flight = Flight::held;
-  BodyPoolDef pool{};  ///< Shots are circles, so it takes no factory.
+  BodyPoolDef pool = BodyPoolDef();  ///< Shots are circles, so it takes no factory.
   /// Lets a swept test end a shot where no body is needed to push anything: on a static polygon or
   /// circle, or a shape that has overrun it. That is several times faster where many coasting shots
   /// do. The hit is in hits() as ever, but the world's contact listener never hears of it, and the

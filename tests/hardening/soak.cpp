@@ -35,6 +35,15 @@ class Monkey {
     simulation_.tick();
     check();
   }
+  /// Box2D keeps the most memory that it has ever needed, and a full stack of bodies needs the
+  /// most.
+  void reach_peak_memory() {
+    for (const Command& command :
+         std::array<Command, 2>{ResizePool{max_stacked_pool_size}, Strategy::stacked}) {
+      simulation_.apply(command);
+      for (int tick = 0; tick < 8; ++tick) simulation_.tick();
+    }
+  }
   [[nodiscard]] std::uint64_t fired() const { return simulation_.shots().counters().fired; }
 
  private:
@@ -110,6 +119,7 @@ void soak(std::uint64_t ticks, std::uint64_t seed) {
   }
   Random random(seed);
   Monkey lasting(load_scene("siege"), random.bits());
+  lasting.reach_peak_memory();
   std::vector<std::int64_t> heap;
   heap.reserve(reports);
   std::uint64_t done = 0;
@@ -128,8 +138,7 @@ void soak(std::uint64_t ticks, std::uint64_t seed) {
                fired + lasting.fired(), heap.back() / 1000);
     std::fflush(stdout);
   }
-  // Box2D keeps the most memory that it has ever needed, which takes a while to reach.
-  if (heap.back() > heap[reports / 2] + heap[reports / 2] / 20)
+  if (heap.back() > heap.front() + heap.front() / 20)
     throw std::logic_error("memory is still growing");
 }
 
