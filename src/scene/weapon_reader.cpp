@@ -20,11 +20,12 @@ NamedTables named_tables(std::span<const TomlValue> files, std::string_view key)
   NamedTables tables;
   for (const TomlValue& file : files) {
     const auto group = file.find(key);
+    std::size_t in_this_file = 0;
     for (const auto& entry : group ? group->entries() : NamedTables()) {
       if (std::any_of(tables.begin(), tables.end(),
                       [&](const auto& known) { return known.first == entry.first; }))
         continue;
-      if (tables.size() == max_named_tables)
+      if (++in_this_file > max_named_tables)
         entry.second.fail(
             fmt::format("past the limit of {} kinds. Remove some.", max_named_tables));
       tables.push_back(entry);
