@@ -18,31 +18,25 @@ constexpr double most_shots_per_second = 100;
 constexpr float largest_pool = 2500;
 constexpr std::uint64_t reports = 10;
 
+double gentle_rate_scale(const Scene& scene) {
+  return most_shots_per_second / std::max(emitters_per_second(scene), most_shots_per_second);
+}
+
 /// A simulation with a random player.
 class Monkey {
  public:
-  Monkey(const Scene& scene, std::uint64_t seed)
+  Monkey(const Scene& scene, std::uint64_t seed, std::uint32_t pool_size, Strategy strategy)
       : random_(seed),
-        simulation_(scene, settings_for(scene, {.pool_size = 64,
+        simulation_(scene, settings_for(scene, {.pool_size = pool_size,
+                                                .strategy = strategy,
                                                 .seed = seed,
-                                                .rate_scale = most_shots_per_second /
-                                                              std::max(emitters_per_second(scene),
-                                                                       most_shots_per_second)})),
+                                                .rate_scale = gentle_rate_scale(scene)})),
         first_pool_(simulation_.pool().bodies().size()) {}
 
   void tick() {
     if (random_.bits() % 6 == 0) simulation_.apply(any_command());
     simulation_.tick();
     check();
-  }
-  /// Box2D keeps the most memory that it has ever needed, and a full stack of bodies needs the
-  /// most.
-  void reach_peak_memory() {
-    for (const Command& command :
-         std::array<Command, 2>{ResizePool{max_stacked_pool_size}, Strategy::stacked}) {
-      simulation_.apply(command);
-      for (int tick = 0; tick < 8; ++tick) simulation_.tick();
-    }
   }
   [[nodiscard]] std::uint64_t fired() const { return simulation_.shots().counters().fired; }
 
@@ -118,8 +112,9 @@ void soak(std::uint64_t ticks, std::uint64_t seed) {
     for (const auto& file : files) scenes.push_back(load_scene(file.string()));
   }
   Random random(seed);
-  Monkey lasting(load_scene("siege"), random.bits());
-  lasting.reach_peak_memory();
+  // Box2D keeps the most memory that it has ever needed, and a full stack of new bodies needs the
+  // most.
+  Monkey lasting(load_scene("siege"), random.bits(), max_stacked_pool_size, Strategy::stacked);
   std::vector<std::int64_t> heap;
   heap.reserve(reports);
   std::uint64_t done = 0;
@@ -128,7 +123,7 @@ void soak(std::uint64_t ticks, std::uint64_t seed) {
   for (std::uint64_t report = 1; report <= reports; ++report) {
     for (const std::uint64_t end = ticks * report / reports; done < end; ++scenes_played) {
       const Scene& scene = scenes[random.bits() % scenes.size()];
-      Monkey passing(scene, random.bits());
+      Monkey passing(scene, random.bits(), 64, Strategy::park);
       const std::uint64_t leave = std::min(end, done + random.bits() % (2 * mean_ticks_in_a_scene));
       for (; done < leave; ++done) (done % 4 == 0 ? lasting : passing).tick();
       fired += passing.fired();
