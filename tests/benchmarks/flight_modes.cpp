@@ -51,6 +51,7 @@ void rain_at_every_scale(const Scene& rain, Targets& targets) {
       contest.add("the same, portable loop", rain, coasting(113), Instructions::portable);
   const Entry& bare = contest.add("bare position update",
                                   [&] { return bare_position_update(million.runner.live()); });
+  Contest::print_header();  // Only now, after the banner that Chipmunk2D prints.
   contest.run("rain");
 
   targets.at_most("rain, a million: tick over plain's at 9,000", median_ratio(million, plain), 0.5);
@@ -84,7 +85,6 @@ void against_plain(const std::string& name, const Scene& scene, double target, T
 
 void flight_modes(Targets& targets) {
   const Scene rain = load_scene("rain");
-  Contest::print_header();
   rain_at_every_scale(rain, targets);
   against_plain("siege", load_scene("siege"), 10, targets);
   against_plain("rain among 1,000 shapes", with_field_of_shapes(rain), 20, targets);
