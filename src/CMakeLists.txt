@@ -18,6 +18,8 @@ function(salvo_library name)
     "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
   set_target_properties(salvo_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   target_compile_options(salvo_${name} PRIVATE -fno-semantic-interposition)
+  # The property tests spend their time here, and sanitised code that is not optimised crawls.
+  target_compile_options(salvo_${name} PRIVATE $<$<BOOL:${SALVO_SANITIZE}>:-O1>)
 endfunction()
 
 # Each folder may use only those before it, and a test reads this list to see that it does.

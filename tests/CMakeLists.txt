@@ -7,14 +7,18 @@ target_link_libraries(salvo_test_helpers PUBLIC salvo::app salvo::report
 target_compile_definitions(salvo_test_helpers PUBLIC SALVO_PROGRAM="$<TARGET_FILE:salvo>"
                            SALVO_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
-# Each folder is compiled as one unit: nearly all of a test file's cost is its libraries' headers.
+# Tests are compiled in three units: nearly all of a test file's cost is its libraries' headers.
 add_executable(salvo_tests)
-foreach(folder pool flight support scene sim replay timing bench report profile editor render audio ui app
-               cli window hardening)
-  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*_test.cpp")
-  target_sources(salvo_tests PRIVATE ${sources})
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
-endforeach()
+function(test_unit name)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS "${folder}/*_test.cpp")
+    target_sources(salvo_tests PRIVATE ${sources})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
+  endforeach()
+endfunction()
+test_unit(world pool flight support scene sim replay editor)
+test_unit(tools timing bench report profile cli hardening)
+test_unit(game render audio ui app window)
 set_target_properties(salvo_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_compile_options(salvo_tests PRIVATE $<IF:$<BOOL:${SALVO_SANITIZE}>,-O0,-O1>)
 target_link_libraries(salvo_tests PRIVATE salvo_test_helpers salvo_allocation_hooks)
@@ -62,3 +66,12 @@ endif()
 
 add_executable(salvo_solver replays/solver.cpp)
 target_link_libraries(salvo_solver PRIVATE salvo::session)
+
+# Never built. It gives .ci/tidy all of src as one unit, so even file-local names must not clash.
+file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*/*.cpp")
+add_library(salvo_all_source OBJECT EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(salvo_all_source PRIVATE salvo::app salvo::report CLI11::CLI11
+                      tomlplusplus::tomlplusplus PkgConfig::sdl2_mixer PkgConfig::stb)
+foreach(text ASSETS_FROM_PROGRAM BOX2D_VERSION BUILD_TYPE COMPILER FONT_FOLDER TOML_VERSION VERSION)
+  target_compile_definitions(salvo_all_source PRIVATE SALVO_${text}="${text}")
+endforeach()

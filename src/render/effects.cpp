@@ -9,8 +9,6 @@
 namespace salvo {
 namespace {
 
-using Form = Particle::Form;
-
 constexpr std::size_t max_afterglows = 48;
 constexpr std::size_t max_popups = 24;
 constexpr std::size_t max_hits_shown = 12;  ///< In one tick.
@@ -137,7 +135,7 @@ void Effects::sparks(int count, b2Vec2 from, b2Vec2 direction, float spread_rad,
                      Colour colour) {
   for (int i = 0; i < count; ++i) {
     const b2Vec2 heading = b2Mul(b2Rot(random_.between(-spread_rad, spread_rad)), direction);
-    particles_.add({Form::spark, from, random_.between(0.3F, 1) * speed * heading, 0.06F,
+    particles_.add({Particle::Form::spark, from, random_.between(0.3F, 1) * speed * heading, 0.06F,
                     random_.between(0.15F, 0.5F), colour});
   }
 }
@@ -145,17 +143,18 @@ void Effects::sparks(int count, b2Vec2 from, b2Vec2 direction, float spread_rad,
 void Effects::smoke(int count, b2Vec2 from, b2Vec2 velocity, float radius_m, Colour colour) {
   for (int i = 0; i < count; ++i) {
     const b2Vec2 drift = 5 * radius_m * b2Rot(random_.between(0, 2 * b2_pi)).GetXAxis();
-    particles_.add({Form::smoke, from, random_.between(0.3F, 1) * (velocity + drift),
+    particles_.add({Particle::Form::smoke, from, random_.between(0.3F, 1) * (velocity + drift),
                     random_.between(0.7F, 1.2F) * radius_m, random_.between(0.5F, 1.1F), colour});
   }
 }
 
 void Effects::flash(b2Vec2 at, float radius_m, float life_s, Colour colour) {
-  if (!reduced_motion_) particles_.add({Form::flash, at, {0, 0}, radius_m, life_s, colour});
+  if (!reduced_motion_)
+    particles_.add({Particle::Form::flash, at, {0, 0}, radius_m, life_s, colour});
 }
 
 void Effects::shockwave(b2Vec2 at, float radius_m, Colour colour) {
-  particles_.add({Form::shockwave, at, {0, 0}, radius_m, 0.4F, colour});
+  particles_.add({Particle::Form::shockwave, at, {0, 0}, radius_m, 0.4F, colour});
 }
 
 void Effects::update(float elapsed_s) {

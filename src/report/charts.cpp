@@ -17,7 +17,7 @@ constexpr std::size_t most_columns = 480;
 
 // Told apart under every common kind of colour-blindness.
 constexpr const char* orange = "#E69F00";
-constexpr const char* sky = "#56B4E9";
+constexpr const char* sky_blue = "#56B4E9";
 constexpr const char* green = "#009E73";
 constexpr const char* blue = "#0072B2";
 constexpr const char* red = "#D55E00";
@@ -88,19 +88,19 @@ std::string with_gaps(SvgPlot& plot, const RunLog& run, std::string_view title,
   return plot.figure(title, caption);
 }
 
-struct Layer {
+struct StackedSeries {
   const char* label;
   const char* colour;
   Measure measure;
 };
 
 /// Layers that are zero throughout are left out.
-SvgPlot stacked(const RunLog& run, const std::vector<Layer>& layers, const char* unit,
+SvgPlot stacked(const RunLog& run, const std::vector<StackedSeries>& layers, const char* unit,
                 double least_top) {
   std::vector<Curve> tops{over_time(
       run, [](const FrameRow&) { return 0; }, Fold::mean)};
-  std::vector<const Layer*> shown;
-  for (const Layer& layer : layers) {
+  std::vector<const StackedSeries*> shown;
+  for (const StackedSeries& layer : layers) {
     Curve top = over_time(run, layer.measure, Fold::mean);
     if (highest(top) <= 0) continue;
     for (std::size_t i = 0; i < top.size(); ++i) top[i].y += tops.back()[i].y;
@@ -153,7 +153,7 @@ std::string phases_chart(const RunLog& run) {
                           {"pool", red, &FrameRow::pool_ms},
                           {"rest of the tick", yellow, rest_of_tick},
                           {"drawing", blue, &FrameRow::render_ms},
-                          {"overlay", sky, &FrameRow::ui_ms},
+                          {"overlay", sky_blue, &FrameRow::ui_ms},
                           {"input", green, &FrameRow::input_ms},
                           {"presenting", pink, &FrameRow::present_ms},
                           {"waiting", faint, &FrameRow::wait_ms}},
@@ -168,9 +168,9 @@ std::string occupancy_chart(const RunLog& run) {
   const Curve live = over_time(run, &FrameRow::live, Fold::mean);
   const double most_bodies = highest(over_time(
       run, [](const FrameRow& row) { return row.active + row.reserved; }, Fold::mean));
-  SvgPlot plot =
-      stacked(run, {{"active", orange, &FrameRow::active}, {"reserved", sky, &FrameRow::reserved}},
-              "bodies", std::max(most_bodies, 1.0));
+  SvgPlot plot = stacked(
+      run, {{"active", orange, &FrameRow::active}, {"reserved", sky_blue, &FrameRow::reserved}},
+      "bodies", std::max(most_bodies, 1.0));
   // Coasting shots can outnumber the bodies a thousandfold, and would then flatten them.
   const bool live_fits = highest(live) <= most_bodies;
   if (live_fits) plot.line(live, red, "live shots");
@@ -207,7 +207,7 @@ std::string histogram_chart(const Analysis& run) {
 }
 
 std::string percentile_chart(std::span<const Analysis> runs, bool wide) {
-  constexpr std::array colours{blue, orange, green, pink, sky, red, yellow, grey};
+  constexpr std::array colours{blue, orange, green, pink, sky_blue, red, yellow, grey};
   constexpr int points = 200;
   runs = runs.first(std::min(runs.size(), colours.size()));
   double typical_ms = runs[0].frames.frame_ms.p50;
