@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "sim/blast.hpp"
 #include "sim/filters.hpp"
@@ -170,14 +171,16 @@ void Destruction::explode(b2Vec2 centre, const BlastDef& blast) {
         std::min(strength, most_speed_per_ray * hit.body->GetMass()) * direction, hit.point, true);
   }
   if (blast.scatter == 0) return;
-  shots_.kick(inflated({centre, centre}, blast.radius_m), [&](const Shot& shot) {
+  const auto scatter = [&](const Shot& shot) {
     b2Vec2 away = shot.position - centre;
     const float share = away.Normalize() / blast.radius_m;
     // In open air there is no need for a ray to each of many thousand shots.
     const bool reached =
         share < 1 && (landed.empty() || !is_shielded(world_, centre, shot.position));
     return (reached ? blast.scatter * (1 - share * share) : 0) * away;
-  });
+  };
+  // By reference, since std::function would copy this many captures to the heap.
+  shots_.kick(inflated({centre, centre}, blast.radius_m), std::cref(scatter));
 }
 
 void Destruction::break_what_is_spent() {

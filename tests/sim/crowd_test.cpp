@@ -1,9 +1,12 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "helpers/scenes.hpp"
 #include "scene/scene_writer.hpp"
 #include "session/session.hpp"
 #include "sim/state_hash.hpp"
+#include "timing/allocations.hpp"
 
 namespace salvo {
 namespace {
@@ -44,6 +47,21 @@ TEST(Crowd, TheMillionSceneHoldsAMillionAtItsFullRate) {
   Simulation simulation(scene, settings_for(scene, {.rate_scale = 0.005}));
   for (int tick = 0; tick < 440; ++tick) simulation.tick();
   EXPECT_GE(simulation.shots().live() * 200, 1'000'000U);
+}
+
+TEST(Crowd, BlastsInTheMillionSceneAllocateNothing) {
+  const Scene scene = load_scene("million");
+  Simulation simulation(scene, settings_for(scene, {.rate_scale = 0.005}));
+  simulation.apply(Aim{simulation.stage().GetCenter()});
+  simulation.apply(Trigger{true});
+  const std::uint64_t allocations_before = allocations_so_far();
+  std::ptrdiff_t blasts = 0;
+  for (int tick = 0; tick < 240; ++tick) {
+    simulation.tick();
+    blasts += std::ranges::count(simulation.events(), Event::Type::blast, &Event::type);
+  }
+  EXPECT_EQ(allocations_so_far() - allocations_before, 0U);
+  EXPECT_GT(blasts, 0);
 }
 
 const char* const shell_among_motes = R"(gravity = [0, 0]
