@@ -57,11 +57,11 @@ enum class ReleaseResult : std::uint8_t {
 /// - Ownership: the pool owns every body, and destroys them with itself. A borrower may change any
 ///   setting, but must not destroy the body or change its fixtures' number or shapes. A release
 ///   destroys the body's joints. User data, the contact listener and the filter stay the caller's.
-/// - Lifetime: the world and its listeners, which hear the bodies go, must outlive the pool. A
-/// b2Body* is good until its loan ends.
+/// - Lifetime: the world and its listeners, which hear the bodies go, must outlive the pool.
+///   A b2Body* is good until its loan ends.
 /// - Cost: an acquire or release is one insertion or removal in Box2D's broad-phase. Box2D walks
 ///   reserved bodies too, in every step.
-/// - Threading: as for the world, one thread at a time. Pools in different worlds share nothing.
+/// - Threading: as for the world, one thread at a time. Other worlds may use other threads.
 class BodyPool {
  public:
   BodyPool(b2World& world, const BodyPoolDef& def);

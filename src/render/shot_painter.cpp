@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "render/looks.hpp"
+#include "render/trail.hpp"
 
 namespace salvo {
 namespace {

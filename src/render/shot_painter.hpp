@@ -4,7 +4,6 @@
 
 #include "render/camera.hpp"
 #include "render/crowd_layer.hpp"
-#include "render/trail.hpp"
 #include "sim/simulation.hpp"
 
 namespace salvo {

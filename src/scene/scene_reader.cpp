@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "flight/boxes.hpp"
 #include "scene/body_reader.hpp"
 #include "scene/value_limits.hpp"
 #include "scene/weapon_reader.hpp"
@@ -38,7 +39,7 @@ EmitterDef read_emitter(const TomlValue& table, const Scene& scene) {
   const KindId projectile = read_projectile_name(table, scene.projectiles);
   const b2AABB area = table.require("area", "[[-1.0, 2.0], [1.0, 3.0]]").corners(coordinate);
   return {projectile,
-          {b2Min(area.lowerBound, area.upperBound), b2Max(area.lowerBound, area.upperBound)},
+          box_between(area.lowerBound, area.upperBound),
           table.require("per_second", "60").precise_number({0, max_shots_per_second}),
           table.require("angle", "[60.0, 120.0]").range(limits::angle),
           table.require("speed", "[10.0, 20.0]").range(limits::speed),
