@@ -12,7 +12,7 @@ Runner bare_position_update(std::size_t count);
 Runner chipmunk_peer(const Scene& scene);
 
 /// The scene in Matter.js under Node.js, if SALVO_MATTER names a folder that has the package. The
-/// same precondition. Each tick is a round trip through a pipe, which adds some 30 µs.
+/// same precondition. Each tick is a round trip through a pipe.
 std::optional<Runner> matter_peer(const Scene& scene);
 
 }  // namespace salvo::benchmark
