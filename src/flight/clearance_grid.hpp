@@ -56,6 +56,26 @@ class ClearanceGrid {
   /// Every clearance, by index.
   [[nodiscard]] const std::uint8_t* cells() const { return cells_.data(); }
 
+  /// What the hot loop needs of the grid, by value, so that it stays in registers.
+  struct Reader {
+    const std::uint8_t* cells;
+
+    /// In units of `unit_m`, for vectors of coordinates.
+    template <class Ints, class Floats>
+    [[gnu::always_inline]] [[nodiscard]] Ints clearances_at(const Floats& x,
+                                                            const Floats& y) const {
+      const auto cell = indices_at<Ints>(x, y);
+      Ints found;
+#pragma GCC unroll 8
+      for (std::size_t lane = 0; lane < sizeof(Ints) / sizeof(int); ++lane)
+        found[lane] = cells[cell[lane]];
+      return found;
+    }
+  };
+  [[nodiscard]] Reader reader() const {
+    return {cells_.data()};
+  }
+
   /// True only if no shape is within `radius_m` of `point`.
   [[nodiscard]] bool is_clear(b2Vec2 point, float radius_m) const {
     return static_cast<float>(clearance(index_at(point.x, point.y))) * unit_m > radius_m;
@@ -73,7 +93,9 @@ class ClearanceGrid {
   [[gnu::always_inline]] static Real shifted(const Real& coordinate) {
     return (coordinate + max_coordinate_m) * cells_per_m;
   }
-  static int cell_of(float coordinate) { return static_cast<int>(shifted(coordinate)); }
+  static int cell_of(float coordinate) {
+    return static_cast<int>(shifted(coordinate));
+  }
   template <class Integer>
   [[gnu::always_inline]] static Integer index_of(const Integer& column, const Integer& row) {
     return (row & (rows - 1)) * row_stride + (column & (columns - 1));

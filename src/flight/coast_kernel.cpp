@@ -15,7 +15,7 @@ namespace {
 template <class Lanes>
 [[gnu::always_inline]] inline unsigned coast_lanes(const CoastRows& rows, std::size_t first,
                                                    const CoastStep& step,
-                                                   const std::uint8_t* clearances) {
+                                                   const ClearanceGrid::Reader& grid) {
   using Floats = typename Lanes::Floats;
   using Ints = typename Lanes::Ints;
   const auto old_x = lanes::load<Floats>(rows.x + first);
@@ -35,10 +35,7 @@ template <class Lanes>
   // The whole sweep lies within half its length, plus the radius, of its midpoint.
   const Floats length_squared = dx * dx + dy * dy;
   const Floats reach_m = 0.5F * lanes::square_root(length_squared) + step.radius_m;
-  const auto cell = ClearanceGrid::indices_at<Ints>(x - 0.5F * dx, y - 0.5F * dy);
-  Ints clearance;
-#pragma GCC unroll 8
-  for (std::size_t lane = 0; lane < Lanes::count; ++lane) clearance[lane] = clearances[cell[lane]];
+  const auto clearance = grid.template clearances_at<Ints>(x - 0.5F * dx, y - 0.5F * dy);
 
   const Ints eventful =
       (clearance <= __builtin_convertvector(reach_m * (1 / ClearanceGrid::unit_m), Ints)) |
@@ -59,12 +56,12 @@ constexpr std::size_t rows_per_group = 8;
 template <class Lanes>
 [[gnu::always_inline]] inline void coast_groups(const CoastRows rows, const CoastStep step,
                                                 std::uint8_t* eventful_bits) {
-  const std::uint8_t* clearances = step.grid.cells();
+  const ClearanceGrid::Reader grid = step.grid.reader();
   for (std::size_t group = 0; group < rows.count / rows_per_group; ++group) {
     unsigned bits = 0;
 #pragma GCC unroll 2
     for (std::size_t row = 0; row < rows_per_group; row += Lanes::count)
-      bits |= coast_lanes<Lanes>(rows, group * rows_per_group + row, step, clearances) << row;
+      bits |= coast_lanes<Lanes>(rows, group * rows_per_group + row, step, grid) << row;
     // Only noted here. A branch on the end of so long a calculation would stall the next rows.
     eventful_bits[group] = static_cast<std::uint8_t>(bits);
   }

@@ -52,6 +52,12 @@ class Obstacles {
   /// Does nothing if it is not there.
   void remove(ObstacleId id);
 
+  /// Null once it has been removed.
+  [[nodiscard]] b2Body* body(ObstacleId id) const {
+    const bool is_there = id.first_part != b2_nullNode && parts_[id.first_part].serial == id.serial;
+    return is_there ? parts_[id.first_part].fixture->GetBody() : nullptr;
+  }
+
   void before_step(b2Vec2 gravity, float step_s);
   /// The box swept by the shapes that outran their forecast, if any did.
   [[nodiscard]] std::optional<b2AABB> after_step();
