@@ -107,6 +107,15 @@ ReleaseResult BodyPool::release(Handle handle) {
   return ReleaseResult::released;
 }
 
+void BodyPool::release_all() {
+  if (world_.IsLocked() || operations_under_way > 0) {
+    deferred_.insert(deferred_.end(), bodies_.active().begin(), bodies_.active().end());
+    return;
+  }
+  const Operation operation(*this);
+  while (const Handle handle = bodies_.oldest()) take_back(handle);
+}
+
 ReleaseResult BodyPool::release_later(Handle handle) {
   if (!bodies_.is_active(handle)) {
     bodies_.release(handle);  // Only counts it.

@@ -57,6 +57,7 @@ enum class ReleaseResult : std::uint8_t {
 /// - Ownership: the pool owns every body, and destroys them with itself. A borrower may change any
 ///   setting, but must not destroy the body or change its fixtures' number or shapes. A release
 ///   destroys the body's joints. User data, the contact listener and the filter stay the caller's.
+///   The pool never causes a call to the world's destruction listener: see on_return().
 /// - Lifetime: the world and its listeners, which hear the bodies go, must outlive the pool.
 ///   A b2Body* is good until its loan ends.
 /// - Cost: an acquire or release is one insertion or removal in Box2D's broad-phase. Box2D walks
@@ -80,6 +81,8 @@ class BodyPool {
   ReleaseResult release(Handle handle);
   /// Releases in the next after_step(). Safe at any time, with any handle: use it in listeners.
   ReleaseResult release_later(Handle handle);
+  /// Releases every body now on loan, each as release() would.
+  void release_all();
   /// Carries out deferred releases, then the next instalment of a resize or change of strategy.
   void after_step();
 

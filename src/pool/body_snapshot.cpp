@@ -5,8 +5,16 @@
 #include "pool/body_spec.hpp"
 
 namespace salvo {
+namespace {
 
-BodySnapshot::BodySnapshot(b2Body& body) {
+/// What b2Body::GetMassData gives, whose signature differs between Box2D 2.4.1 and 2.4.2.
+b2MassData mass_data_of(const b2Body& body) {
+  return {body.GetMass(), body.GetLocalCenter(), body.GetInertia()};
+}
+
+}  // namespace
+
+BodySnapshot::BodySnapshot(b2Body& body) : mass_(mass_data_of(body)) {
   body_.type = body.GetType();
   body_.fixedRotation = body.IsFixedRotation();
   body_.bullet = body.IsBullet();
@@ -15,7 +23,6 @@ BodySnapshot::BodySnapshot(b2Body& body) {
   body_.angularDamping = body.GetAngularDamping();
   body_.allowSleep = body.IsSleepingAllowed();
   body_.userData = body.GetUserData();
-  body.GetMassData(&mass_);
   for (b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr;
        fixture = fixture->GetNext()) {
     b2FixtureDef& def = fixtures_.emplace_back();
@@ -39,8 +46,7 @@ void BodySnapshot::restore(b2Body& body) const {
   apply_settings(body, body_);
 
   // Only a mass that the factory set itself, since setting one rounds the inertia.
-  b2MassData computed{};
-  body.GetMassData(&computed);
+  const b2MassData computed = mass_data_of(body);
   if (computed.mass != mass_.mass || computed.center != mass_.center || computed.I != mass_.I)
     body.SetMassData(&mass_);
 }

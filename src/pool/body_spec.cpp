@@ -1,6 +1,7 @@
 #include "pool/body_spec.hpp"
 
 #include <box2d/b2_circle_shape.h>
+#include <box2d/b2_joint.h>
 #include <box2d/b2_world.h>
 
 namespace salvo {
@@ -15,6 +16,7 @@ b2BodyDef body_def_of(const BodySpec& spec) {
   def.angularVelocity = spec.spin_rad_s;
   def.bullet = spec.bullet;
   def.linearDamping = spec.linear_damping;
+  def.angularDamping = spec.angular_damping;
   def.gravityScale = spec.gravity_scale;
   def.userData.pointer = spec.user_data;
   return def;
@@ -25,6 +27,7 @@ b2FixtureDef fixture_def_of(const BodySpec& spec) {
   def.density = spec.density;
   def.friction = spec.friction;
   def.restitution = spec.restitution;
+  def.restitutionThreshold = spec.restitution_threshold;
   def.filter = spec.filter;
   def.userData.pointer = spec.user_data;
   return def;
@@ -33,7 +36,13 @@ b2FixtureDef fixture_def_of(const BodySpec& spec) {
 }  // namespace
 
 void BodyDeleter::operator()(b2Body* body) const {
-  body->GetWorld()->DestroyBody(body);
+  // Box2D tells the destruction listener only of what goes implicitly, with its body. Contacts end
+  // before the fixtures go, so that an EndContact listener sees the body whole.
+  b2World& world = *body->GetWorld();
+  while (const b2JointEdge* edge = body->GetJointList()) world.DestroyJoint(edge->joint);
+  if (body->GetContactList() != nullptr) body->SetEnabled(false);
+  while (b2Fixture* fixture = body->GetFixtureList()) body->DestroyFixture(fixture);
+  world.DestroyBody(body);
 }
 
 OwnedBody create_circle(b2World& world, const BodySpec& spec, bool enabled) {

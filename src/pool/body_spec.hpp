@@ -27,8 +27,12 @@ struct BodySpec {
   bool bullet = true;
   float linear_damping = 0;  ///< Per second.
   float gravity_scale = 1;
+  float angular_damping = 0;  ///< Per second.
+  /// A slower impact does not bounce. In m/s.
+  float restitution_threshold = 1 * b2_lengthUnitsPerMeter;
 };
 
+/// Destroys a body and its joints. The world's destruction listener is not called.
 struct BodyDeleter {
   void operator()(b2Body* body) const;
 };
