@@ -73,6 +73,69 @@ TEST_P(EveryStrategy, AReusedBodyFollowsTheSamePathAsANewOne) {
   EXPECT_EQ(world.GetJointCount(), 0);
 }
 
+TEST_P(EveryStrategy, SpinDampingAndBounceThresholdAreEachBorrowersOwn) {
+  BodyPool pool(world, sized(1));
+  const Handle first = pool.acquire({.angular_damping = 3, .restitution_threshold = 0.25F});
+  EXPECT_EQ(pool.body(first)->GetAngularDamping(), 3);
+  EXPECT_EQ(pool.body(first)->GetFixtureList()->GetRestitutionThreshold(), 0.25F);
+  pool.release(first);
+  const b2Body& next = *pool.body(pool.acquire({}));
+  EXPECT_EQ(next.GetAngularDamping(), 0);
+  EXPECT_EQ(next.GetFixtureList()->GetRestitutionThreshold(), b2FixtureDef().restitutionThreshold);
+}
+
+TEST_P(EveryStrategy, TheDestructionListenerIsNeverCalled) {
+  struct Goodbyes : b2DestructionListener {
+    void SayGoodbye(b2Joint* /*joint*/) override { ++count; }
+    void SayGoodbye(b2Fixture* /*fixture*/) override { ++count; }
+    int count = 0;
+  } goodbyes;
+  world.SetDestructionListener(&goodbyes);
+  b2Body& ground = add_box(world, b2_staticBody, {0, -1}, {10, 2});
+  {
+    BodyPool pool(world, sized(6));
+    std::vector<Handle> handles;
+    for (const float x : {-2.0F, 0.0F, 2.0F}) {
+      handles.push_back(pool.acquire({.position = {x, 0.05F}}));
+      b2DistanceJointDef tether;
+      tether.Initialize(&ground, pool.body(handles.back()), {x, -1}, {x, 0.05F});
+      tether.collideConnected = true;
+      world.CreateJoint(&tether);
+    }
+    step(pool);
+    pool.release(handles[0]);
+    pool.resize(0);
+    step(pool);
+    pool.release(handles[1]);
+    EXPECT_EQ(world.GetBodyCount(), 2);
+  }
+  EXPECT_EQ(listener.begun, 3);
+  EXPECT_EQ(world.GetJointCount(), 0);
+  EXPECT_EQ(goodbyes.count, 0);
+  world.DestroyBody(&ground);
+  EXPECT_EQ(goodbyes.count, 1);
+}
+
+TEST_P(EveryStrategy, OneCallReleasesEverythingAndWaitsForTheEndOfAStep) {
+  BodyPool pool(world, sized(3));
+  add_box(world, b2_staticBody, {0, -1}, {10, 2});
+  int returned = 0;
+  pool.on_return([&](Handle, b2Body&) { ++returned; });
+  for (const float y : {0.05F, 3.0F, 6.0F}) ASSERT_TRUE(pool.acquire({.position = {0, y}}));
+  pool.release_all();
+  EXPECT_EQ(returned, 3);
+  EXPECT_EQ(pool.bodies().active_count(), 0U);
+
+  for (const float y : {0.05F, 3.0F}) ASSERT_TRUE(pool.acquire({.position = {0, y}}));
+  listener.on_begin = [&](b2Contact&) { pool.release_all(); };
+  test::step(world);
+  EXPECT_EQ(pool.bodies().active_count(), 2U);
+  const Handle later = pool.acquire({.position = {0, 9}});
+  pool.after_step();
+  EXPECT_EQ(returned, 5);
+  EXPECT_NE(pool.body(later), nullptr);
+}
+
 TEST_P(EveryStrategy, ABodyLetGoAtRestFalls) {
   BodyPool pool(world, sized(1));
   step(pool, 60);
