@@ -13,12 +13,13 @@ namespace salvo {
 /// One convex piece of an obstacle, and where it can be in the coming step.
 struct ObstaclePart {
   b2Fixture* fixture = nullptr;  ///< Null in entries that are not in use.
-  std::uint64_t serial = 0;
+  std::uint64_t serial = 0;      ///< That of its body's ObstacleId.
   int child = 0;
   std::int32_t next = b2_nullNode;  ///< The same body's next part.
   std::int32_t moving_index = -1;   ///< Among the moving parts; -1 for a static part.
   float arm_m = 0;                  ///< How far turning one radian can move any point of it.
   float travel_m = 0;               ///< How far it is forecast to move in this step.
+  bool needs_contact = false;       ///< See Obstacles::require_contacts().
   bool runaway = false;
   bool was_moved = false;  ///< Since the last step began, by Box2D or by the caller.
   bool settled = false;  ///< The forecast was made with the body asleep, and holds until it moves.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace salvo {
 namespace {
@@ -30,39 +31,68 @@ float arm_of(const b2Fixture& fixture, int child) {
 Obstacles::Obstacles(const b2AABB& bounds) : bounds_(bounds) {}
 
 ObstacleId Obstacles::add(b2Body& body) {
-  ++additions_;
-  std::int32_t first = b2_nullNode;
+  ObstacleRecord& record = table_.put(body);
+  std::vector<const b2Fixture*> exempt;
+  for_each_part(record.id, [&](const Part& part) {
+    if (part.needs_contact && part.child == 0) exempt.push_back(part.fixture);
+  });
+  std::sort(exempt.begin(), exempt.end(), std::less());
+  remove_parts(std::exchange(record.latest_part, b2_nullNode));
   for (b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr;
        fixture = fixture->GetNext()) {
+    const bool is_exempt = std::binary_search(exempt.begin(), exempt.end(), fixture, std::less());
     for (int child = 0; child < fixture->GetShape()->GetChildCount(); ++child) {
-      Part part{.fixture = fixture,
-                .serial = additions_,
-                .child = child,
-                .next = first,
-                .arm_m = arm_of(*fixture, child),
-                .outline = {*fixture->GetShape(), child}};
-      part.note_pose();
-      part.travel_m = fixed_slack_m;
-      part.marked = part.current_box();
-      note_change(part.marked);
-      part.number = first = tree_.CreateProxy(part.marked, nullptr);
-      if (body.GetType() == b2_staticBody) {
-        fixed_changed_ = true;
-      } else {
-        part.moving_index = static_cast<std::int32_t>(moving_.size());
-        moving_.push_back(first);
-        mark(grid_, part);
-      }
-      parts_.resize(std::max(parts_.size(), static_cast<std::size_t>(first) + 1));
-      parts_[first] = part;
+      record.latest_part = add_part(*fixture, child, record.id.serial, record.latest_part);
+      parts_[record.latest_part].needs_contact = is_exempt;
     }
   }
-  return {first, additions_};
+  return record.id;
 }
 
 void Obstacles::remove(ObstacleId id) {
-  if (id.first_part == b2_nullNode || parts_[id.first_part].serial != id.serial) return;
-  for (std::int32_t proxy = id.first_part; proxy != b2_nullNode;) {
+  const ObstacleRecord* record = table_.find(id);
+  if (record == nullptr) return;
+  remove_parts(record->latest_part);
+  table_.erase(id);
+}
+
+bool Obstacles::require_contacts(const b2Fixture& fixture, bool is_required) {
+  bool is_there = false;
+  for_each_part(id_of(*fixture.GetBody()), [&](const Part& part) {
+    if (part.fixture != &fixture) return;
+    parts_[part.number].needs_contact = is_required;
+    is_there = true;
+  });
+  return is_there;
+}
+
+std::int32_t Obstacles::add_part(b2Fixture& fixture, int child, std::uint64_t serial,
+                                 std::int32_t next) {
+  Part part{.fixture = &fixture,
+            .serial = serial,
+            .child = child,
+            .next = next,
+            .arm_m = arm_of(fixture, child),
+            .outline = {*fixture.GetShape(), child}};
+  part.note_pose();
+  part.travel_m = fixed_slack_m;
+  part.marked = part.current_box();
+  note_change(part.marked);
+  part.number = tree_.CreateProxy(part.marked, nullptr);
+  if (fixture.GetBody()->GetType() == b2_staticBody) {
+    fixed_changed_ = true;
+  } else {
+    part.moving_index = static_cast<std::int32_t>(moving_.size());
+    moving_.push_back(part.number);
+    mark(grid_, part);
+  }
+  parts_.resize(std::max(parts_.size(), static_cast<std::size_t>(part.number) + 1));
+  parts_[part.number] = part;
+  return part.number;
+}
+
+void Obstacles::remove_parts(std::int32_t latest) {
+  for (std::int32_t proxy = latest; proxy != b2_nullNode;) {
     const Part part = parts_[proxy];
     note_change(part.marked);
     if (part.moving_index < 0) {
@@ -127,7 +157,7 @@ Proximity Obstacles::proximity(const Sweep& sweep, const ShotFilter& filter) con
   for_each_forecast_near(sweep, filter, [&](const Part& part) {
     const b2Shape& shape = *part.fixture->GetShape();
     if (may_touch(sweep, shape, part.child, part.pose, part.travel_m)) {
-      const bool plain = is_solid(shape) && !part.fixture->IsSensor();
+      const bool plain = is_solid(shape) && !part.fixture->IsSensor() && !part.needs_contact;
       found = plain && part.moving_index < 0 ? Proximity::fixed : Proximity::complex;
     }
     return found != Proximity::complex;
@@ -144,7 +174,7 @@ std::optional<ObstacleTouch> Obstacles::first_touch(const Sweep& sweep, const Sh
     const b2Sweep motion = part.motion();
     const auto touch = salvo::first_touch(sweep, *part.fixture->GetShape(), part.child, motion);
     if (touch && (!first || touch->fraction < first->touch.fraction)) {
-      first = ObstacleTouch{*touch, part.fixture, {}};
+      first = ObstacleTouch{*touch, part.fixture, {}, part.needs_contact};
       motion.GetTransform(&first->pose, touch->fraction);
     }
     return true;
@@ -168,7 +198,8 @@ std::optional<ObstacleTouch> Obstacles::first_breach(const Sweep& sweep,
     if (creeps || !is_solid(shape) || !filter.is_stopped_by(*part.fixture)) return true;
     const auto touch = breach(sweep, shape, part.motion());
     if (touch && (!first || touch->fraction < first->touch.fraction)) {
-      first = ObstacleTouch{*touch, part.fixture, part.fixture->GetBody()->GetTransform()};
+      first = ObstacleTouch{*touch, part.fixture, part.fixture->GetBody()->GetTransform(),
+                            part.needs_contact};
     }
     return true;
   });

@@ -10,21 +10,17 @@
 
 #include "clearance_grid.hpp"
 #include "obstacle_part.hpp"
+#include "obstacle_table.hpp"
 #include "shot_filter.hpp"
 #include "sweep.hpp"
 
 namespace salvo {
 
-/// Names the shapes of one body among the obstacles.
-struct ObstacleId {
-  std::int32_t first_part = b2_nullNode;
-  std::uint64_t serial = 0;  ///< Counts additions from 1, so that an old id cannot name a new body.
-};
-
 struct ObstacleTouch {
   Touch touch;
   b2Fixture* fixture;
-  b2Transform pose;  ///< Of the fixture's body, at the moment of the touch.
+  b2Transform pose;            ///< Of the fixture's body, at the moment of the touch.
+  bool needs_contact = false;  ///< See Obstacles::require_contacts().
 };
 
 /// What a sweep comes close to in the coming step.
@@ -44,19 +40,34 @@ class Obstacles {
   /// Shapes matter only within `bounds`.
   explicit Obstacles(const b2AABB& bounds);
 
-  /// Takes every fixture, of any shape, sensors too. The body stays the caller's. Remove it before
-  /// destroying it or changing its type or fixtures, or moving a static one. Adding or removing a
-  /// static body makes the next step mark all static shapes again; a moving one costs each step.
-  /// Precondition: not between before_step() and after_step().
+  /// Takes every fixture, of any shape, sensors too. The body stays the caller's: remove it before
+  /// destroying it, or let an `Obstacle` own it. Add it again after changing its type or fixtures,
+  /// or moving a static one; it keeps its id. A static body costs time only when it is added or
+  /// removed, and a moving one in each step.
+  /// Precondition, of remove() too: not between before_step() and after_step().
   ObstacleId add(b2Body& body);
-  /// Does nothing if it is not there.
+  /// Both do nothing if it is not there.
   void remove(ObstacleId id);
+  void remove(const b2Body& body) { remove(id_of(body)); }
 
-  /// Null once it has been removed.
+  /// Exempts a fixture from `hits_without_bodies`: a coasting shot that nears it always borrows a
+  /// body, so that the world's contact listener hears of the contact and PreSolve can turn it off.
+  /// That lasts until the body is removed. False if the fixture is not among the obstacles.
+  bool require_contacts(const b2Fixture& fixture, bool is_required = true);
+
+  /// Null once it has been removed. Any id is safe, and several threads may ask at once.
   [[nodiscard]] b2Body* body(ObstacleId id) const {
-    const bool is_there = id.first_part != b2_nullNode && parts_[id.first_part].serial == id.serial;
-    return is_there ? parts_[id.first_part].fixture->GetBody() : nullptr;
+    const ObstacleRecord* record = table_.find(id);
+    return record != nullptr ? record->body : nullptr;
   }
+  /// The default id if it is not there.
+  [[nodiscard]] ObstacleId id_of(const b2Body& body) const {
+    const ObstacleRecord* record = table_.find(&body);
+    return record != nullptr ? record->id : ObstacleId();
+  }
+  /// The number of bodies.
+  [[nodiscard]] std::size_t size() const { return table_.size(); }
+  [[nodiscard]] const ObstacleTable& table() const { return table_; }
 
   void before_step(b2Vec2 gravity, float step_s);
   /// The box swept by the shapes that outran their forecast, if any did.
@@ -91,6 +102,13 @@ class Obstacles {
   void for_each_moving(const Visit& visit) const {
     for (const std::int32_t proxy : moving_) visit(parts_[proxy]);
   }
+  template <class Visit>
+  void for_each_part(ObstacleId id, const Visit& visit) const {
+    const ObstacleRecord* record = table_.find(id);
+    if (record == nullptr) return;
+    for (auto proxy = record->latest_part; proxy != b2_nullNode; proxy = parts_[proxy].next)
+      visit(parts_[proxy]);
+  }
   /// The part that ClearanceGrid::neighbour() names. Precondition: it does name one.
   [[nodiscard]] const ObstaclePart& part(ClearanceGrid::Neighbour number) const {
     return parts_[number];
@@ -101,17 +119,21 @@ class Obstacles {
  private:
   using Part = ObstaclePart;
 
+  /// Gives the number of the new part, which leads to `next`.
+  std::int32_t add_part(b2Fixture& fixture, int child, std::uint64_t serial, std::int32_t next);
+  /// Reads no fixture, since they may have been destroyed.
+  void remove_parts(std::int32_t latest);
   void note_change(const b2AABB& box);
   void mark(ClearanceGrid& grid, const Part& part) const;
   void redraw_grid();
 
   b2AABB bounds_;
+  ObstacleTable table_;
   b2DynamicTree tree_;
   std::vector<Part> parts_;  ///< Indexed by proxy id in the tree.
   std::vector<std::int32_t> moving_;
   ClearanceGrid fixed_grid_;
   ClearanceGrid grid_;  ///< `fixed_grid_` with the moving shapes marked on top.
-  std::uint64_t additions_ = 0;
   bool fixed_changed_ = false;
   std::size_t outdated_marks_ = 0;
   std::optional<b2AABB> changed_;

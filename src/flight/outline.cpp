@@ -28,6 +28,12 @@ Outline::Outline(const b2Shape& shape, int child) {
   std::copy_n(polygon.m_normals, count_, normals_.begin());
 }
 
+bool Outline::operator==(const Outline& other) const {
+  return count_ == other.count_ && is_one_sided_ == other.is_one_sided_ &&
+         thickness_m_ == other.thickness_m_ &&
+         std::equal(corners_.begin(), corners_.begin() + count_, other.corners_.begin());
+}
+
 std::optional<Outline::Entry> Outline::cast(b2Vec2 from, Nearest start, b2Vec2 travel,
                                             float distance_m) const {
   constexpr float tolerance_m = 1e-4F;

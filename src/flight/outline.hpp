@@ -31,6 +31,7 @@ class Outline {
 
   Outline() = default;
   Outline(const b2Shape& shape, int child);
+  bool operator==(const Outline& other) const;
 
   /// From behind a one-sided edge, the distance is as good as infinite.
   [[nodiscard]] Nearest nearest(b2Vec2 point) const {
