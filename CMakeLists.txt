@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(salvo VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "A physics artillery sandbox that shows what pooling costs and saves")
 
-# Inside another project, only salvo::pool and salvo::flight are built, with that project's settings.
+# Inside another project, only the library is built, with that project's settings.
 option(SALVO_GAME "Build the game as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(SALVO_INSTALL "Install the library, and the game if it is built" ${PROJECT_IS_TOP_LEVEL})
 option(SALVO_TESTS "With the game, build tests and benchmarks if their libraries are installed"

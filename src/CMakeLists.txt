@@ -24,15 +24,15 @@ endfunction()
 
 # Each folder may use only those before it, and a test reads this list to see that it does.
 set(folders
-    pool flight
-    platform support timing
+    pool flight timing
+    platform support
     world/scene world/sim world/replay
-    lab/session lab/bench lab/report
+    lab/frames lab/session lab/bench lab/report
     game/profile game/editor game/render game/audio game/ui
     game/state game/screens game/app
     cli)
 if(NOT SALVO_GAME)
-  set(folders pool flight)
+  set(folders pool flight timing)
 endif()
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})

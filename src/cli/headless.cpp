@@ -2,10 +2,10 @@
 
 #include "cli/drivers.hpp"
 #include "cli/outputs.hpp"
+#include "lab/frames/recorder.hpp"
 #include "lab/session/metadata.hpp"
 #include "platform/interrupt.hpp"
 #include "support/stopwatch.hpp"
-#include "timing/recorder.hpp"
 
 namespace salvo {
 
@@ -18,7 +18,7 @@ bool run_headless(Session& session, std::uint64_t ticks, const RunOutputs& files
         recording_file(outputs.record, if_exists(outputs.force),
                        recording_metadata(session.simulation(), ""),
                        [&](const auto& name) { tell_if_renamed(outputs.record, name); }),
-        Recorder::WhenFull::wait);
+        Writing::wait_when_full);
   }
   Effects effects;
   const Stopwatch clock;
@@ -35,11 +35,11 @@ bool run_headless(Session& session, std::uint64_t ticks, const RunOutputs& files
     session.fill_in(row);
     row.frame_ms = row.work_ms = row.sim_ms;
     recorder->add(row);
-    if (recorder->status().done) break;
+    if (recorder->progress().done) break;
   }
 
   if (recorder) recorder->finish();
-  const std::string recording_error = recorder ? recorder->status().error : "";
+  const std::string recording_error = recorder ? recorder->progress().error : "";
   if (!recording_error.empty()) tell(recording_error);
   const bool written =
       files.write(session, [&] { return render_off_screen(session.simulation(), effects); });

@@ -10,7 +10,7 @@
 #include "support/errors.hpp"
 #include "support/locations.hpp"
 #include "support/output_kinds.hpp"
-#include "timing/recorder.hpp"
+#include "timing/recording_file.hpp"
 #include "world/replay/replay_file.hpp"
 #include "world/scene/scene_catalogue.hpp"
 

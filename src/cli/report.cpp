@@ -5,7 +5,7 @@
 #include "lab/report/html_report.hpp"
 #include "lab/report/summary_output.hpp"
 #include "support/output_kinds.hpp"
-#include "timing/recorder.hpp"
+#include "timing/recording_file.hpp"
 
 namespace salvo {
 

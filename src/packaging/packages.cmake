@@ -40,7 +40,8 @@ set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The Salvo project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "physics artillery sandbox that shows what pooling costs and saves")
 set(CPACK_PACKAGE_DESCRIPTION "Fire pooled Box2D shots at things that break, resize the pool while it
-runs, and record frame timings. Includes the pool as a C++ library.")
+runs, and record frame timings. Includes the pool, the projectiles and the
+recorder as a C++ library.")
 set(CPACK_PACKAGE_FILE_NAME "salvo-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
 set(CPACK_STRIP_FILES ON)
 # Whatever the builder's umask.

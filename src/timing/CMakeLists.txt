@@ -1,5 +1,4 @@
-salvo_library(timing SOURCES allocations.cpp frame_row.cpp recorder.cpp statistics.cpp
-              PUBLIC salvo::support Threads::Threads)
-# Replacing operator new is a program's decision, so programs link this and libraries do not.
-add_library(salvo_allocation_hooks OBJECT allocation_hooks.cpp)
-target_link_libraries(salvo_allocation_hooks PUBLIC salvo::timing box2d::box2d)
+salvo_library(timing EXPORTED
+  SOURCES column_names.cpp frame_recorder.cpp pool_counts.cpp recording_file.cpp row_writer.cpp
+          statistics.cpp
+  PRIVATE Threads::Threads)

@@ -11,7 +11,7 @@
 #include "game/profile/profile.hpp"
 #include "helpers/process.hpp"
 #include "helpers/scenes.hpp"
-#include "timing/recorder.hpp"
+#include "lab/frames/recorder.hpp"
 
 namespace salvo {
 namespace {
@@ -54,7 +54,7 @@ class InterruptedSave : public testing::TestWithParam<bool> {
 TEST_P(InterruptedSave, LeavesARecordingOrAnyOtherOutputAsItWas) {
   const std::string path = scratch.write("old", "precious");
   save_under_cap([&] { write_file_atomically(path, std::string(100, 'x')); });
-  save_under_cap([&] { recording_file(path, IfExists::replace, "{}")()(csv_header()); });
+  save_under_cap([&] { recording_file(path, IfExists::replace, "{}")(std::string(100, 'x')); });
   EXPECT_EQ(test::contents(path), "precious");
 }
 

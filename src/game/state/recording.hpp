@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "game/ui/game_status.hpp"
-#include "timing/recorder.hpp"
+#include "lab/frames/recorder.hpp"
 
 namespace salvo {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "timing/frame_row.hpp"
+#include "lab/frames/frame_row.hpp"
 
 namespace salvo {
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
 #include "world/sim/simulation.hpp"
@@ -18,8 +17,8 @@ class DemandHistory {
 
  private:
   // For each tick.
-  std::vector<std::uint32_t> bodies_;
-  std::vector<std::uint32_t> live_shots_;
+  std::vector<double> bodies_;
+  std::vector<double> live_shots_;
 
   std::vector<bool> has_ended_;  ///< By KindId: whether any such shot has.
   bool emitter_only_adds_ = false;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "lab/frames/pool_sizing.hpp"
 #include "support/text.hpp"
 
 namespace salvo {
@@ -113,10 +114,8 @@ std::string size_reason(const BenchResult& result) {
   const Flight other = result.swept_flight == Flight::held ? Flight::coast : Flight::held;
   std::string reason;
   if (!result.settled) {
-    reason = fmt::format(
-        "Demand has not settled: it was still rising after {:.1f} s, so longer play may need a "
-        "larger pool than this. Measure a longer run. ",
-        static_cast<double>(result.demand_ticks) / ticks_per_second);
+    reason =
+        rising_demand_warning(static_cast<double>(result.demand_ticks) / ticks_per_second) + " ";
   }
   const std::string otherwise =
       case_for(result, Strategy::park, other).skipped.empty()
@@ -159,10 +158,7 @@ bool differ_measurably(const Spread& a, const Spread& b) {
 }
 
 std::uint32_t size_for_peak(std::uint32_t peak) {
-  const std::uint32_t wanted = peak + (peak + 9) / 10;
-  std::uint32_t unit = 1;
-  while (wanted / unit >= 100) unit *= 10;
-  return std::min((wanted + unit - 1) / unit * unit, max_pool_size);
+  return static_cast<std::uint32_t>(std::min<std::uint64_t>(size_with_spare(peak), max_pool_size));
 }
 
 void add_verdict(BenchResult& result) {

@@ -9,7 +9,7 @@ inline constexpr double smallest_real_difference = 0.05;
 
 bool differ_measurably(const Spread& a, const Spread& b);
 
-/// The peak with a tenth to spare, rounded up to two significant figures.
+/// As size_with_spare(), but no more than a pool can hold.
 std::uint32_t size_for_peak(std::uint32_t peak);
 
 /// Fills in the verdict, the recommended size and its reason, from the measurements alone.

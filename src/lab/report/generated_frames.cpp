@@ -4,8 +4,8 @@
 
 #include <span>
 
-#include "lab/report/other_formats.hpp"
 #include "support/text.hpp"
+#include "timing/column_names.hpp"
 
 namespace salvo {
 namespace {

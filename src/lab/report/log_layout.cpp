@@ -7,6 +7,7 @@
 #include "lab/report/other_formats.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
+#include "timing/column_names.hpp"
 
 namespace salvo {
 namespace {

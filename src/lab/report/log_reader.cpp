@@ -11,7 +11,7 @@
 #include "support/errors.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
-#include "timing/recorder.hpp"
+#include "timing/recording_file.hpp"
 #include "timing/statistics.hpp"
 
 namespace salvo {

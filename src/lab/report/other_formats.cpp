@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "support/text.hpp"
+#include "timing/column_names.hpp"
 
 namespace salvo {
 namespace {
@@ -23,6 +23,7 @@ constexpr auto other_formats = std::to_array<OtherFormat>({
     {"FrameView's summary of its logs", {"logname", "avgfps"}, true},
     {"OCAT's summary of its logs", {"applicationname", "averagefpsapplication"}, true},
     {"the description of a Salvo recording", {"started", "firsttick"}, true},
+    {"the description of a Salvo recording", {"recordersalvotiming"}, true},
     {"an MSI Afterburner log", {"hardwaremonitoringlog"}},
     {"an MSI Afterburner or RTSS benchmark result", {"benchmarkcompleted", "framesrendered"}},
     {"a CapFrameX JSON capture", {"hash", "processname"}},
@@ -36,14 +37,6 @@ constexpr auto other_formats = std::to_array<OtherFormat>({
 });
 
 }  // namespace
-
-std::string heading_key(std::string_view text) {
-  std::string key = lower_case(text);
-  std::erase_if(key, [](char letter) {
-    return (letter < 'a' || letter > 'z') && (letter < '0' || letter > '9');
-  });
-  return key;
-}
 
 void refuse_other_format(std::string_view text, const std::string& file) {
   const std::string head = heading_key(text.substr(0, 8192));

@@ -13,9 +13,6 @@ class CompanionFile : public InputError {
   using InputError::InputError;
 };
 
-/// The letters and digits of `text` in lower case: "Frame ms" and "FRAME_MS" are one name.
-std::string heading_key(std::string_view text);
-
 /// For a text with no header that we can use. Throws CompanionFile or InputError, naming the
 /// format, if it is a known one.
 void refuse_other_format(std::string_view text, const std::string& file);

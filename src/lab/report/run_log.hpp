@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "timing/frame_row.hpp"
+#include "lab/frames/frame_row.hpp"
 
 namespace salvo {
 

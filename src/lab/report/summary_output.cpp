@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "lab/frames/statistics_json.hpp"
 #include "lab/report/pairing.hpp"
 #include "support/text.hpp"
-#include "timing/statistics_json.hpp"
 
 namespace salvo {
 

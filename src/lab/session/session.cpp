@@ -96,25 +96,28 @@ void Session::open(SharedScene scene, const Settings& settings) {
 
 void Session::fill_in(FrameRow& row) {
   const Projectiles& shots = simulation_->shots();
-  const PoolCounters& now = shots.pool().counters();
-  const PoolCounters before = std::exchange(measured_.pool, now);
-  const std::uint64_t dropped_before = std::exchange(measured_.dropped, shots.counters().dropped);
+  const PoolCounts totals = counts_of(shots);
+  const PoolCounts pool = totals.since(std::exchange(measured_.pool, totals));
+  const std::uint64_t resizes = shots.pool().counters().resizes;
 
   for (const FrameColumn& column : frame_columns) row.*column.field += row_.*column.field;
   row_ = {};
-  row.pool_ms = to_ms(now.busy - before.busy);
-  row.acquired = static_cast<double>(now.acquired - before.acquired);
-  row.released = static_cast<double>(now.released - before.released);
-  row.created = static_cast<double>(now.created - before.created);
-  row.destroyed = static_cast<double>(now.destroyed - before.destroyed);
-  row.resized = static_cast<double>(now.resizes - before.resizes);
-  row.dropped = static_cast<double>(measured_.dropped - dropped_before);
-  row.live = static_cast<double>(shots.live());
+  row.pool_ms = pool.busy_ms;
+  row.acquired = pool.acquired;
+  row.released = pool.released;
+  row.created = pool.created;
+  row.destroyed = pool.destroyed;
+  row.dropped = pool.dropped;
+  row.starved = pool.starved;
+  row.recycled = pool.recycled;
+  row.live = pool.live;
+  row.active = pool.active;
+  row.reserved = pool.reserved;
+  row.peak_active = pool.peak_active;
+  row.resized = static_cast<double>(resizes - std::exchange(measured_.resizes, resizes));
   row.coasting = static_cast<double>(shots.coasting());
   row.in_bulk = static_cast<double>(shots.in_bulk());
   row.grains_awake = static_cast<double>(shots.grains_awake());
-  row.active = shots.pool().bodies().active_count();
-  row.reserved = shots.pool().bodies().reserved_count();
   row.contacts = simulation_->world().GetContactCount();
 }
 

@@ -3,8 +3,9 @@
 #include <cstdint>
 #include <memory>
 
+#include "lab/frames/frame_row.hpp"
 #include "lab/session/summary.hpp"
-#include "timing/frame_row.hpp"
+#include "timing/pool_counts.hpp"
 #include "timing/statistics.hpp"
 #include "world/replay/player.hpp"
 #include "world/sim/simulation.hpp"
@@ -60,8 +61,8 @@ class Session {
     double live_total = 0;
     std::uint64_t allocations = 0;
     /// The counters as they were at the last fill_in().
-    PoolCounters pool;
-    std::uint64_t dropped = 0;
+    PoolCounts pool;
+    std::uint64_t resizes = 0;
   };
 
   void carry_out(const Command& command);

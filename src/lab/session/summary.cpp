@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "lab/frames/statistics_json.hpp"
 #include "support/text.hpp"
-#include "timing/statistics_json.hpp"
 #include "world/sim/settings_json.hpp"
 
 namespace salvo {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <string>
 #include <string_view>
 
 namespace salvo {
@@ -39,6 +38,7 @@ struct FrameRow {
   double grains_awake = 0;
   double active = 0;
   double reserved = 0;
+  double peak_active = 0;
   double contacts = 0;
 
   // During the frame.
@@ -49,6 +49,8 @@ struct FrameRow {
   double created = 0;
   double destroyed = 0;
   double dropped = 0;
+  double starved = 0;
+  double recycled = 0;
   double resized = 0;
   double allocations = 0;
   double skipped_ms = 0;  ///< Game time given up because the frame came too late to catch up.
@@ -98,10 +100,9 @@ inline constexpr auto frame_columns = std::to_array<FrameColumn>({
     {"minimised", &FrameRow::throttled, 0},
     {"in_bulk", &FrameRow::in_bulk, 0},
     {"grains_awake", &FrameRow::grains_awake, 0},
+    {"peak_active", &FrameRow::peak_active, 0},
+    {"starved", &FrameRow::starved, 0},
+    {"recycled", &FrameRow::recycled, 0},
 });
-
-std::string csv_header();
-/// Appends one line. The decimal mark is a point in every locale.
-void append_csv(const FrameRow& row, std::string& text);
 
 }  // namespace salvo

@@ -1,10 +1,11 @@
-#include "timing/recorder.hpp"
+#include "lab/frames/recorder.hpp"
 
 #include <gmock/gmock.h>
 
 #include <future>
 
 #include "helpers/process.hpp"
+#include "timing/recording_file.hpp"
 
 namespace salvo {
 namespace {
@@ -14,25 +15,24 @@ TEST(Recorder, NoFrameWaitsForAStalledDiskAndMemoryIsBounded) {
   const std::shared_future<void> recovered = disk_recovers.get_future();
   std::string written;
   Recorder recorder(
-      [&] {
-        return [&](std::string_view bytes) {
-          recovered.wait();
-          written += bytes;
-        };
+      [&](std::string_view header) {
+        recovered.wait();
+        written = header;
+        return [&](std::string_view lines) { written += lines; };
       },
-      Recorder::WhenFull::lose_row);
+      Writing::lose_when_full);
   // The disk stays stalled until all of these have returned, so one that waited would never return.
   for (std::size_t i = 0; i < Recorder::max_waiting_rows + 5; ++i) recorder.add({.frame_ms = 16});
   disk_recovers.set_value();
   recorder.finish();
-  EXPECT_EQ(recorder.status().rows_lost, 5U);
+  EXPECT_EQ(recorder.progress().rows_lost, 5U);
   EXPECT_EQ(test::split(written, '\n').size(), 1 + Recorder::max_waiting_rows);
 }
 
 TEST(Recorder, ARunThatOutpacesTheDiskLosesNothing) {
   const test::Scratch scratch;
   Recorder recorder(recording_file(scratch / "new/run.csv", IfExists::refuse, "{}"),
-                    Recorder::WhenFull::wait);
+                    Writing::wait_when_full);
   for (int i = 0; i < 20'000; ++i) recorder.add({.time_s = 5.0 + i, .frame_ms = 1.5});
   recorder.finish();
   const auto times = test::csv_column(scratch / "new/run.csv", "time_s");
@@ -43,9 +43,9 @@ TEST(Recorder, ARunThatOutpacesTheDiskLosesNothing) {
 
 TEST(Recorder, AFullDiskIsReportedWithoutWaitingForTheEnd) {
   const Recorder recorder(recording_file("/dev/full", IfExists::refuse, "{}"),
-                          Recorder::WhenFull::lose_row);
-  ASSERT_TRUE(test::eventually([&] { return recorder.status().done; }));
-  EXPECT_THAT(recorder.status().error, testing::HasSubstr("/dev/full: No space left"));
+                          Writing::lose_when_full);
+  ASSERT_TRUE(test::eventually([&] { return recorder.progress().done; }));
+  EXPECT_THAT(recorder.progress().error, testing::HasSubstr("/dev/full: No space left"));
 }
 
 TEST(Recorder, ANameTakenAtTheLastMomentCostsNeitherRecording) {
@@ -53,7 +53,7 @@ TEST(Recorder, ANameTakenAtTheLastMomentCostsNeitherRecording) {
   std::filesystem::path used;
   Recorder recorder(recording_file(scratch.write("run.csv", "the first"), IfExists::refuse, "{}",
                                    [&](const std::filesystem::path& name) { used = name; }),
-                    Recorder::WhenFull::wait);
+                    Writing::wait_when_full);
   recorder.add({.frame_ms = 16});
   recorder.finish();
   EXPECT_EQ(test::contents(scratch / "run.csv"), "the first");
