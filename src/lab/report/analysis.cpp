@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "lab/report/pairing.hpp"
+#include "lab/report/phases.hpp"
 #include "support/text.hpp"
 
 namespace salvo {
@@ -20,7 +21,9 @@ Analysis::Analysis(RunLog run)
     : log(std::move(run)),
       sorted_ms(log.column(&FrameRow::frame_ms)),
       frames(frame_statistics(sorted_ms)),
-      slowest(slowest_frames(log, slow_frames_listed)) {
+      slowest(slowest_frames(log, slow_frames_listed)),
+      has_phases(has_any_phase(log)),
+      pool(advise_on_pool(log)) {
   if (log.sampled()) {
     // Each sample stands for an equal time, in which a faster game draws more frames.
     frames.fps_mean = 0;

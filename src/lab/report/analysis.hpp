@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "lab/report/pool_advice.hpp"
 #include "lab/report/run_log.hpp"
 #include "lab/report/slow_frames.hpp"
 #include "support/text_table.hpp"
@@ -20,6 +21,9 @@ struct Analysis {
   /// Of `work_ms`, if the frames were presented: their whole time may then be mostly waiting.
   std::optional<FrameStatistics> work;
   std::vector<SlowFrame> slowest;
+  /// Without phases there is no telling why a frame was slow.
+  bool has_phases;
+  std::optional<PoolAdvice> pool;
 };
 
 /// What the figures of these runs mean.

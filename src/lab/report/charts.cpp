@@ -5,6 +5,7 @@
 #include <cmath>
 #include <functional>
 
+#include "lab/report/phases.hpp"
 #include "lab/report/svg_plot.hpp"
 #include "support/text.hpp"
 
@@ -121,6 +122,31 @@ SvgPlot stacked(const RunLog& run, const std::vector<StackedSeries>& layers, con
   return plot;
 }
 
+/// As lines, since phases that nest or overlap cannot be stacked.
+std::string own_phases_chart(const RunLog& run) {
+  constexpr std::array colours{orange, blue, green, red, pink, sky_blue, yellow, grey};
+  std::vector<std::pair<std::string_view, Curve>> curves;
+  for (const TimedPhase& phase : phases_of(run)) {
+    const auto time_ms = [&](const FrameRow& row) { return phase.ms[&row - run.rows.data()]; };
+    Curve curve = over_time(run, time_ms, Fold::most);
+    if (highest(curve) > 0) curves.emplace_back(phase.name, std::move(curve));
+  }
+  if (curves.empty()) return "";
+  std::stable_sort(curves.begin(), curves.end(), [](const auto& a, const auto& b) {
+    return highest(a.second) > highest(b.second);
+  });
+  std::string caption = "The longest time of each phase. Phases may nest or overlap.";
+  if (curves.size() > colours.size()) {
+    caption += fmt::format(" Of {}, these went highest.", curves.size());
+    curves.resize(colours.size());
+  }
+  SvgPlot plot(full_width, time_axis(run),
+               ms_axis(median(run.column(&FrameRow::frame_ms)), 0, highest(curves[0].second)));
+  for (std::size_t i = 0; i < curves.size(); ++i)
+    plot.line(curves[i].second, colours.at(i), curves[i].first);
+  return with_gaps(plot, run, "Where the time went", caption + grouping_note(run));
+}
+
 }  // namespace
 
 std::string series_chart(const Analysis& run) {
@@ -146,7 +172,7 @@ std::string series_chart(const Analysis& run) {
 }
 
 std::string phases_chart(const RunLog& run) {
-  if (!run.has(&FrameRow::sim_ms)) return "";
+  if (!run.is_the_games() || !run.own_phases.empty()) return own_phases_chart(run);
   const auto rest_of_tick = [](const FrameRow& row) {
     return std::max(row.sim_ms - row.physics_ms - row.pool_ms, 0.0);
   };
@@ -174,15 +200,16 @@ std::string occupancy_chart(const RunLog& run) {
       run, {{"active", orange, &FrameRow::active}, {"reserved", sky_blue, &FrameRow::reserved}},
       "bodies", std::max(most_bodies, 1.0));
   // Coasting shots can outnumber the bodies a thousandfold, and would then flatten them.
-  const bool live_fits = highest(live) <= most_bodies;
+  const bool live_fits = run.has(&FrameRow::live) && highest(live) <= most_bodies;
   if (live_fits) plot.line(live, red, "live shots");
   const auto peak = [&](FrameField field) {
     return with_commas(static_cast<std::uint64_t>(highest(over_time(run, field, Fold::most))));
   };
-  return with_gaps(
-      plot, run, "Pool occupancy",
-      fmt::format("At most {} bodies were active, and {} shots live, at the end of a frame.",
-                  peak(&FrameRow::active), peak(&FrameRow::live)));
+  const std::string shots =
+      run.has(&FrameRow::live) ? fmt::format(", and {} shots live,", peak(&FrameRow::live)) : "";
+  return with_gaps(plot, run, "Pool occupancy",
+                   fmt::format("At most {} bodies were active{} at the end of a frame.",
+                               peak(&FrameRow::active), shots));
 }
 
 std::string histogram_chart(const Analysis& run) {

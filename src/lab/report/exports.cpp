@@ -92,6 +92,20 @@ void trace_run(const RunLog& run, std::size_t pid, Buffered& out) {
   }
 }
 
+/// As counters, since a log does not say where in the frame a program's own phases ran.
+void trace_own_columns(const RunLog& run, const std::vector<OwnColumn>& columns,
+                       std::string_view unit, std::size_t pid, Buffered& out) {
+  for (const OwnColumn& column : columns) {
+    const std::string name = Json(column.name).dump(-1, ' ', false, Json::error_handler_t::replace);
+    for (std::size_t i = 0; i < run.rows.size(); ++i) {
+      if (i > 0 && column.values[i] == column.values[i - 1]) continue;
+      out.print(
+          ",\n{{\"ph\":\"C\",\"name\":{},\"pid\":{},\"tid\":1,\"ts\":{},\"args\":{{\"{}\":{}}}}}",
+          name, pid, Span::snapped(1e6 * run.rows[i].time_s), unit, column.values[i]);
+    }
+  }
+}
+
 }  // namespace
 
 void write_trace(std::span<const Analysis> runs, const TextSink& sink) {
@@ -104,6 +118,8 @@ void write_trace(std::span<const Analysis> runs, const TextSink& sink) {
     out.print("{}\n{}", i == 0 ? "" : ",",
               naming.dump(-1, ' ', false, Json::error_handler_t::replace));
     trace_run(runs[i].log, i + 1, out);
+    trace_own_columns(runs[i].log, runs[i].log.own_phases, "ms", i + 1, out);
+    trace_own_columns(runs[i].log, runs[i].log.own_counters, "count", i + 1, out);
   }
   out.print("\n]}}\n");
   out.flush();

@@ -78,8 +78,16 @@ std::string slowest_html(const Analysis& run) {
     table.push_back({fmt::format("{:.0f}", slow.row.frame), fmt::format("{:.2f}", slow.row.time_s),
                      format_ms(slow.row.frame_ms), slow.cause, slow.evidence});
   }
-  if (!run.log.has(&FrameRow::sim_ms)) table[0].resize(3);  // With no phases there is no telling.
+  if (!run.has_phases) table[0].resize(3);
   return fmt::format("<h3>Slowest {}s</h3>", run.log.row_noun()) + table_html(table, "");
+}
+
+std::string pool_html(const Analysis& run) {
+  if (!run.pool) return "";
+  std::string html = fmt::format("<h3>{}</h3><p>{}</p>", run.pool->headline(), run.pool->reason);
+  for (const std::string& warning : run.pool->warnings)
+    html += fmt::format("<p><b>Warning:</b> {}</p>", warning);
+  return html;
 }
 
 std::string run_html(const Analysis& run) {
@@ -89,10 +97,10 @@ std::string run_html(const Analysis& run) {
                   escaped(printable(log.name, 200)), with_commas(log.rows.size()), log.row_noun(),
                   log.duration_s(), log.tool);
   for (const auto& [key, value] : log.details)
-    html += fmt::format(" · <b>{}</b> {}", key, escaped(printable(value, 200)));
+    html += fmt::format(" · <b>{}</b> {}", escaped(printable(key)), escaped(printable(value, 200)));
   for (const std::string& note : log.notes) html += "<br>" + escaped(note);
   return html + "</p>" + tiles_html(run) + series_chart(run) + phases_chart(log) +
-         occupancy_chart(log) + "<div class=\"pair\">" + histogram_chart(run) +
+         occupancy_chart(log) + pool_html(run) + "<div class=\"pair\">" + histogram_chart(run) +
          percentile_chart({&run, 1}, false) + "</div>" + slowest_html(run) + "</section>\n";
 }
 

@@ -53,7 +53,9 @@ std::optional<LogLayout> layout_from(const CsvLines& lines, const Cells& cells,
   if (const auto time = header.find("frame_ms")) {
     LogLayout layout{LogTool::salvo, lines, cells, {{*time, &FrameRow::frame_ms, "frame_ms"}}};
     for (const FrameColumn& column : frame_columns) {
-      const auto index = header.find(column.name);
+      auto index = header.find(column.name);
+      // As in `pool_active`.
+      if (!index && column.decimals == 0) index = header.find(fmt::format("pool_{}", column.name));
       if (index && index != time)
         layout.columns.push_back({*index, column.field, std::string(column.name)});
     }

@@ -4,10 +4,12 @@
 
 #include <cmath>
 #include <map>
+#include <numeric>
 
 #include "lab/report/generated_frames.hpp"
 #include "lab/report/log_clock.hpp"
 #include "lab/report/log_layout.hpp"
+#include "lab/report/own_columns.hpp"
 #include "support/errors.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
@@ -17,17 +19,14 @@
 namespace salvo {
 namespace {
 
-/// Beyond any real time or count, and small enough that sums and conversions cannot overflow.
-constexpr double largest_value = 1e12;
-
-bool is_absent(std::string_view cell) {
-  return cell.empty() || cell == "NA" || cell == "N/A" || cell == "#N/A" || cell == "na";
-}
-
 class LogParser {
  public:
   LogParser(std::string_view text, std::string file, std::optional<DecimalMark> mark)
-      : file_(std::move(file)), layout_(find_layout(text, file_, mark)), lines_(layout_.rows) {
+      : file_(std::move(file)),
+        layout_(find_layout(text, file_, mark)),
+        lines_(layout_.rows),
+        own_columns_(layout_),
+        is_filled_(layout_.columns.size()) {
     const auto frame = std::find_if(
         layout_.columns.begin(), layout_.columns.end(),
         [](const LogLayout::Column& column) { return column.field == &FrameRow::frame; });
@@ -113,7 +112,7 @@ class LogParser {
     if (layout_.tool == LogTool::salvo || is_generated()) return nullptr;
     const std::string_view text = cell(layout_.columns[0].index);
     const auto time = parse_decimal(text, layout_.mark);
-    if (text == "inf" || time > largest_value) return "row(s) with an impossibly long frame";
+    if (text == "inf" || time > largest_log_value) return "row(s) with an impossibly long frame";
     if (time != 0.0 || parse_decimal(cell(layout_.cpu_wait), layout_.mark) > 0.0) return nullptr;
     return layout_.tool == LogTool::presentmon
                ? "row(s) with a frame time of 0, as first frames and generated frames have"
@@ -128,11 +127,11 @@ class LogParser {
     const std::string_view text = cell(index);
     if (is_absent(text)) return 0;
     const auto value = parse_decimal(text, layout_.mark);
-    if (value && *value >= 0 && *value <= largest_value) return *value;
+    if (value && *value >= 0 && *value <= largest_log_value) return *value;
     const bool regrouped = std::count(text.begin(), text.end(), '.') > 1;
     fail(fmt::format(
         "{}: \"{}\" is not a number from 0 to {:g}. {}", printable(name), printable(text),
-        largest_value,
+        largest_log_value,
         regrouped
             ? "A spreadsheet has taken the decimal points for thousands; use the original file."
             : "Correct or remove that row."));
@@ -147,8 +146,11 @@ class LogParser {
     }
     width_ = std::min(cells_.size(), layout_.header.size());
     FrameRow row;
-    for (const LogLayout::Column& column : layout_.columns)
+    for (std::size_t i = 0; i < layout_.columns.size(); ++i) {
+      const LogLayout::Column& column = layout_.columns[i];
       row.*column.field = number(column.index, column.name);
+      if (!is_filled_[i]) is_filled_[i] = !is_absent(cell(column.index));
+    }
     if (row.throttled != 0) {
       skip("minimised frame(s)");
       return;
@@ -166,7 +168,8 @@ class LogParser {
       return;
     }
     draft.run.rows.push_back(row);
-    if (clock && std::abs(*clock) < 1e6 * largest_value) draft.elapsed_ns.push_back(*clock);
+    own_columns_.read(cells_);
+    if (clock && std::abs(*clock) < 1e6 * largest_log_value) draft.elapsed_ns.push_back(*clock);
   }
 
   void add_present(Draft& draft, FrameRow row) const {
@@ -233,10 +236,20 @@ class LogParser {
     for (FrameRow& row : run.rows) row.frame_ms /= 1000;
   }
 
-  static void finish(RunLog& run) {
+  void finish(RunLog& run) {
+    for (std::size_t i = 1; i < layout_.columns.size(); ++i) {
+      if (!is_filled_[i]) std::erase(run.fields, layout_.columns[i].field);
+    }
+    std::vector<std::size_t> order(run.rows.size());
+    std::iota(order.begin(), order.end(), 0);
     const auto by_frame = [](const FrameRow& a, const FrameRow& b) { return a.frame < b.frame; };
-    if (!std::is_sorted(run.rows.begin(), run.rows.end(), by_frame))
+    if (!std::is_sorted(run.rows.begin(), run.rows.end(), by_frame)) {
+      std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+        return by_frame(run.rows[a], run.rows[b]);
+      });
       std::stable_sort(run.rows.begin(), run.rows.end(), by_frame);
+    }
+    own_columns_.move_into(run, order);
     const bool numbered = run.has(&FrameRow::frame);
     const bool timed = run.has(&FrameRow::time_s) || run.sampled();
     if (!timed) run.rows[0].time_s = 0;
@@ -250,6 +263,8 @@ class LogParser {
   std::string file_;
   LogLayout layout_;
   CsvLines lines_;
+  OwnColumnReader own_columns_;
+  std::vector<bool> is_filled_;  ///< For each of the layout's columns: whether any row has a value.
   Cells cells_;
   std::optional<std::size_t> frame_column_;
   std::size_t line_count_ = 0;
@@ -283,6 +298,10 @@ void add_details(const std::filesystem::path& path, RunLog& run) {
   if (!metadata.is_object()) return;
   for (const char* key : {"scene", "settings", "machine", "build", "display", "started"}) {
     if (metadata.contains(key)) run.details.emplace_back(key, as_phrase(metadata[key]));
+  }
+  if (const Json& own = metadata["metadata"]; own.is_object()) {
+    for (const auto& item : own.items())
+      run.details.emplace_back(item.key(), as_phrase(item.value()));
   }
 }
 

@@ -5,6 +5,13 @@
 
 namespace salvo {
 
+/// Beyond any real time or count, and small enough that sums and conversions cannot overflow.
+inline constexpr double largest_log_value = 1e12;
+
+inline bool is_absent(std::string_view cell) {
+  return cell.empty() || cell == "NA" || cell == "N/A" || cell == "#N/A" || cell == "na";
+}
+
 enum class DecimalMark : char { point = '.', comma = ',' };
 
 /// Which mark a cell shows its file to use. Nothing if it has none, or if like "1,234" it could be

@@ -19,6 +19,13 @@ struct Presenter {
   std::string swap_chain = {};
 };
 
+/// A column that a program has named for itself.
+struct OwnColumn {
+  std::string heading;
+  std::string name;                 ///< The heading without its unit.
+  std::vector<double> values = {};  ///< One for each row. A phase's are in ms.
+};
+
 /// The frames of one run, from any tool. `frame`, `time_s` and `frame_ms` are always filled in.
 struct RunLog {
   std::string name;
@@ -33,6 +40,8 @@ struct RunLog {
   /// Zero if the rows are every frame. Otherwise each is the one frame that a timer caught.
   double sample_interval_ms = 0;
   std::size_t generated_frames = 0;  ///< These have no rows.
+  std::vector<OwnColumn> own_phases = {};
+  std::vector<OwnColumn> own_counters = {};
 
   [[nodiscard]] bool shares_log_with(const RunLog& other) const {
     return this == &other || (log_number && log_number == other.log_number);
@@ -50,6 +59,10 @@ struct RunLog {
 
   [[nodiscard]] bool has(FrameField field) const {
     return std::find(fields.begin(), fields.end(), field) != fields.end();
+  }
+  /// Other programs use names such as `sim_ms` and `wait_ms` too, for work of their own.
+  [[nodiscard]] bool is_the_games() const {
+    return has(&FrameRow::sim_ms) && has(&FrameRow::ticks) && has(&FrameRow::coasting);
   }
   [[nodiscard]] std::vector<double> column(FrameField field) const {
     std::vector<double> values(rows.size());

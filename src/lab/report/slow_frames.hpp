@@ -9,7 +9,7 @@ namespace salvo {
 
 struct SlowFrame {
   FrameRow row;
-  std::string cause;     ///< A few words, such as "pool growth".
+  std::string cause;  ///< A few words, such as "pool growth", or the name of a program's own phase.
   std::string evidence;  ///< The figures that suggest it.
 };
 

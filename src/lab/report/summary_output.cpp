@@ -7,20 +7,42 @@
 #include "support/text.hpp"
 
 namespace salvo {
+namespace {
+
+std::string slowest_text(const Analysis& run) {
+  constexpr std::size_t slow_frames_shown = 3;
+  std::string text =
+      fmt::format("\nSlowest frames of {}, with likely causes\n", printable(run.log.name, 100));
+  for (const SlowFrame& slow :
+       std::span(run.slowest).first(std::min(run.slowest.size(), slow_frames_shown))) {
+    text += fmt::format("  frame {:.0f}, {} ms: {} ({})\n", slow.row.frame,
+                        format_ms(slow.row.frame_ms), slow.cause, slow.evidence);
+  }
+  return text;
+}
+
+std::string pool_text(const PoolAdvice& pool, const std::string& run_name) {
+  std::string text =
+      fmt::format("\n{}, from {}\n  {}\n", pool.headline(), printable(run_name, 100), pool.reason);
+  for (const std::string& warning : pool.warnings) text += fmt::format("  Warning: {}\n", warning);
+  return text;
+}
+
+Json pool_json(const PoolAdvice& pool) {
+  return {{"peak_demand", pool.peak_demand}, {"settled", pool.settled},
+          {"cut_off", pool.cut_off()},       {"dropped", pool.dropped},
+          {"recycled", pool.recycled},       {"reason", pool.reason},
+          {"warnings", pool.warnings}};
+}
+
+}  // namespace
 
 std::string report_text(std::span<const Analysis> runs) {
-  constexpr std::size_t slow_frames_shown = 3;
   std::string text =
       fmt::format("{}\n{}\n", aligned(comparison_table(runs)), definitions_for(runs));
   for (const Analysis& run : runs) {
-    if (!run.log.has(&FrameRow::sim_ms)) continue;
-    text +=
-        fmt::format("\nSlowest frames of {}, with likely causes\n", printable(run.log.name, 100));
-    for (const SlowFrame& slow :
-         std::span(run.slowest).first(std::min(run.slowest.size(), slow_frames_shown))) {
-      text += fmt::format("  frame {:.0f}, {} ms: {} ({})\n", slow.row.frame,
-                          format_ms(slow.row.frame_ms), slow.cause, slow.evidence);
-    }
+    if (run.has_phases) text += slowest_text(run);
+    if (run.pool) text += pool_text(*run.pool, run.log.name);
   }
   return text;
 }
@@ -45,6 +67,10 @@ std::string report_json(std::span<const Analysis> runs) {
     if (const Analysis* baseline = baselines[&run - runs.data()])
       entry["baseline"] = baseline->log.name;
     if (run.work) entry["work_ms"] = as_json(run.work->frame_ms);
+    if (run.pool) {
+      entry["recommended_pool"] = run.pool->size;
+      entry["pool"] = pool_json(*run.pool);
+    }
     for (const SlowFrame& slow : run.slowest) {
       entry["slowest"].push_back({{"frame", std::llround(slow.row.frame)},
                                   {"frame_ms", rounded(slow.row.frame_ms)},
