@@ -65,7 +65,9 @@ OwnColumnReader::OwnColumnReader(const LogLayout& layout) : mark_(layout.mark) {
 
 void OwnColumnReader::read(const Cells& cells) {
   for (Source& source : sources_) {
-    const std::string_view text = source.index < cells.size() ? cells[source.index] : "";
+    std::string_view text = source.index < cells.size() ? cells[source.index] : "";
+    if (source.ms_per_unit == 1 && text.ends_with("ms"))
+      text = trimmed(text.substr(0, text.size() - 2));
     const auto number = parse_decimal(text, mark_);
     const bool usable = number && std::abs(*number) <= largest_log_value;
     source.numbers += usable ? 1 : 0;
@@ -86,7 +88,7 @@ void OwnColumnReader::move_into(RunLog& run, std::span<const std::size_t> order)
   for (Source& source : sources_) {
     OwnColumn& column = source.column;
     const std::vector<double> as_read = std::exchange(column.values, {});
-    if (source.numbers == 0) continue;
+    if (source.numbers + source.words == 0) continue;
     for (const std::size_t row : order) column.values.push_back(as_read[row]);
     if (source.ms_per_unit == 0) {
       if (source.words == 0) run.own_counters.push_back(std::move(column));

@@ -76,7 +76,7 @@ TEST(OwnPhases, KeepTheirNamesEvenIfTheGameUsesThemToo) {
 TEST(OwnPhases, AreKnownByTheirUnitHoweverItIsWritten) {
   const Analysis run =
       strangers_log("Frame (ms),AI (ms),pathMs,net_us,items,status,level", "10,1,1,500,3,ok,2",
-                    {{1, "50,41,1,500,3,ok,2"},
+                    {{1, "50,41 ms,1,500,3,ok,2"},
                      {3, "40,-1,31,,3,ok,2"},
                      {5, "30,1,oops,20500,3,ok,2"},
                      {7, "20,1,1,500,13,bad,2"}});
