@@ -2,7 +2,7 @@ salvo_library(flight EXPORTED
   SOURCES clearance_grid.cpp coast_kernel.cpp coast_pass.cpp coasting.cpp coasting_flight.cpp
           contact_relay.cpp held_shots.cpp kind_table.cpp obstacles.cpp prediction.cpp projectiles.cpp
           outline.cpp sweep.cpp
-          obstacle_check.cpp obstacle_table.cpp
+          clearance_tiles.cpp obstacle_check.cpp obstacle_marks.cpp obstacle_table.cpp one_sided.cpp
           bulk/body_copies.cpp bulk/body_links.cpp bulk/cell_order.cpp
           bulk/grain_chunk.cpp bulk/grain_flight.cpp bulk/grain_rules.cpp bulk/grain_runs.cpp
           bulk/grain_solver.cpp bulk/grain_store.cpp bulk/held_obstacles.cpp

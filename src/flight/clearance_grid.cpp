@@ -12,8 +12,6 @@ namespace {
 constexpr float half_cell_m = 0.5F / ClearanceGrid::cells_per_m;
 /// Covers the rounding of a shifted coordinate.
 constexpr float rounding_m = 0.01F;
-/// Past this much marking the shapes blanket the grid many times over, and more is wasted work.
-constexpr std::int64_t saturating_cells = std::int64_t{64} << 20;
 
 float centre_of(int cell) {
   return static_cast<float>(cell) / ClearanceGrid::cells_per_m - ClearanceGrid::max_coordinate_m +
@@ -24,80 +22,192 @@ float gap_to_range(float cell_centre, float low, float high) {
   return std::max({low - cell_centre - half_cell_m, cell_centre - half_cell_m - high, 0.0F});
 }
 
-/// No more than the true distance between a cell and a shape.
-float gap_to_shape(b2Vec2 cell_centre, const b2Shape& shape, const b2Transform& pose) {
-  const b2Vec2 local = b2MulT(pose, cell_centre);
+/// No more than the true distance between a shape and the square that reaches `half_m` from
+/// `centre`. With `half_m` negated, it is below zero only if the shape covers the square.
+float gap_to_shape(b2Vec2 centre, float half_m, const b2Shape& shape, const b2Transform& pose) {
+  const b2Vec2 local = b2MulT(pose, centre);
   float gap_m = 0;
   if (shape.GetType() == b2Shape::e_circle) {
-    gap_m = b2Distance(local, static_cast<const b2CircleShape&>(shape).m_p) - 1.42F * half_cell_m;
+    gap_m = b2Distance(local, static_cast<const b2CircleShape&>(shape).m_p) - 1.42F * half_m;
   } else if (shape.GetType() == b2Shape::e_polygon) {
     const auto& polygon = static_cast<const b2PolygonShape&>(shape);
     for (int i = 0; i < polygon.m_count; ++i) {
       const b2Vec2 facing = b2Abs(b2Mul(pose.q, polygon.m_normals[i]));
       gap_m = std::max(gap_m, b2Dot(polygon.m_normals[i], local - polygon.m_vertices[i]) -
-                                  half_cell_m * (facing.x + facing.y));
+                                  half_m * (facing.x + facing.y));
     }
   }
   return gap_m - shape.m_radius;
 }
 
-}  // namespace
-
-void ClearanceGrid::clear() {
-  for (int row = 0; row < rows; ++row) {
-    if (!marked_rows_[row]) continue;
-    std::fill_n(&cells_[index_of(0, row)], columns, 255);
-    std::fill_n(&neighbours_[index_of(0, row)], columns, nobody);
+/// Calls `visit(part_of_range)` for each tile, going round no more than once.
+template <class Visit>
+void for_each_tile_of(const ClearanceTiles::Range& range, ClearanceTiles::Lap lap,
+                      const Visit& visit) {
+  constexpr int last = ClearanceTiles::side - 1;
+  // The first tile may be only partly in the range, so it comes round again.
+  const int right = std::min(range.right, range.left + (ClearanceTiles::side << lap.column_bits));
+  const int top = std::min(range.top, range.bottom + (ClearanceTiles::side << lap.row_bits));
+  for (int row = range.bottom; row <= top; row = (row | last) + 1) {
+    for (int column = range.left; column <= right; column = (column | last) + 1) {
+      visit(ClearanceTiles::Range{column, row, std::min(column | last, range.right),
+                                  std::min(row | last, range.top)});
+    }
   }
-  marked_rows_.reset();
-  cells_marked_ = 0;
 }
 
-void ClearanceGrid::copy(const ClearanceGrid& other) {
-  for (int row = 0; row < rows; ++row) {
-    if (!marked_rows_[row] && !other.marked_rows_[row]) continue;
-    const int first = index_of(0, row);
-    std::copy_n(&other.cells_[first], columns, &cells_[first]);
-    std::copy_n(&other.neighbours_[first], columns, &neighbours_[first]);
-  }
-  marked_rows_ = other.marked_rows_;
-  cells_marked_ = other.cells_marked_;
+int cells_across(float low, float high) {
+  constexpr float widest_m = 2 * ClearanceGrid::max_coordinate_m;
+  const float width_m = std::min(high - low, widest_m) + 2 * ClearanceGrid::max_clearance_m;
+  return static_cast<int>(width_m * ClearanceGrid::cells_per_m) + 2;
+}
+
+}  // namespace
+
+struct ClearanceGrid::Mark {
+  b2AABB box;
+  const b2Shape* shape;
+  b2Transform pose;
+  ClearanceTiles::Marker marker;
+};
+
+ClearanceGrid::ClearanceGrid(const b2AABB& bounds)
+    : tiles_(cells_across(bounds.lowerBound.x, bounds.upperBound.x),
+             cells_across(bounds.lowerBound.y, bounds.upperBound.y)) {}
+
+void ClearanceGrid::clear() {
+  tiles_.reset(false);
+  cells_marked_ = 0;
+  is_folded_ = false;
 }
 
 void ClearanceGrid::mark(const b2AABB& box, const b2Shape* shape, const b2Transform& pose,
-                         Neighbour number) {
-  if (cells_marked_ > saturating_cells) return;
-  const int first_column = cell_of(box.lowerBound.x - max_clearance_m);
-  const int first_row = cell_of(box.lowerBound.y - max_clearance_m);
-  const int width =
-      std::min(cell_of(box.upperBound.x + max_clearance_m) - first_column + 1, columns);
-  const int height = std::min(cell_of(box.upperBound.y + max_clearance_m) - first_row + 1, rows);
-  // Along an axis where the box laps the grid, a cell stands for many places, and is near one.
-  const bool laps_x = width == columns;
-  const bool laps_y = height == rows;
-  const bool follow_outline = shape != nullptr && !laps_x && !laps_y;
+                         Neighbour number, const b2AABB* erased) {
+  Range range = reach_of(box);
+  if (erased != nullptr) {
+    const Range limit = reach_of(*erased);
+    range = {std::max(range.left, limit.left), std::max(range.bottom, limit.bottom),
+             std::min(range.right, limit.right), std::min(range.top, limit.top)};
+  }
+  paint({box, shape, pose, {std::min(number, unknown), false}}, range);
+}
 
-  for (int row = first_row; row < first_row + height; ++row) {
-    marked_rows_[row & (rows - 1)] = true;
-    const float y = centre_of(row);
-    const float gap_y = laps_y ? 0 : gap_to_range(y, box.lowerBound.y, box.upperBound.y);
-    for (int column = first_column; column < first_column + width; ++column) {
-      const float x = centre_of(column);
-      const float gap_x = laps_x ? 0 : gap_to_range(x, box.lowerBound.x, box.upperBound.x);
-      float gap_m = std::sqrt(gap_x * gap_x + gap_y * gap_y);
-      if (follow_outline) gap_m = std::max(gap_m, gap_to_shape({x, y}, *shape, pose));
-      const float units = std::max((gap_m - rounding_m) / unit_m, 0.0F);
-      if (units >= 255) continue;
-      const int index = index_of(column, row);
-      cells_[index] = std::min(cells_[index], static_cast<std::uint8_t>(units));
-      neighbours_[index] = neighbours_[index] == nobody ? number : unknown;
+void ClearanceGrid::mark_moving(const b2AABB& box) {
+  paint({box, nullptr, {}, {unknown, true}}, reach_of(box));
+}
+
+void ClearanceGrid::lift(const b2AABB& box) {
+  is_folded_ = false;
+  for_each_tile_of(reach_of(box), tiles_.lap(), [&](const Range& tile) {
+    tiles_.lift(tile);
+    lifted_[lifted_lap.entry_of(tile.left, tile.bottom)] = true;
+  });
+}
+
+void ClearanceGrid::erase(const b2AABB& box) {
+  if (is_saturated()) return;
+  lift(box);
+  for_each_tile_of(reach_of(box), tiles_.lap(), [&](const Range& tile) { tiles_.erase(tile); });
+}
+
+bool ClearanceGrid::may_have_lifted(const b2AABB& box) const {
+  bool found = false;
+  for_each_tile_of(reach_of(box), lifted_lap, [&](const Range& tile) {
+    found |= lifted_[lifted_lap.entry_of(tile.left, tile.bottom)];
+  });
+  return found;
+}
+
+void ClearanceGrid::end_round() {
+  lifted_.reset();
+  if (!is_saturated()) cells_marked_ = 0;
+}
+
+b2Vec2 ClearanceGrid::lap_m() const {
+  return {static_cast<float>(ClearanceTiles::side << tiles_.lap().column_bits) / cells_per_m,
+          static_cast<float>(ClearanceTiles::side << tiles_.lap().row_bits) / cells_per_m};
+}
+
+const std::uint8_t* ClearanceGrid::cells() const {
+  if (tiles_.is_dense()) return tiles_.cells();
+  if (!is_folded_) tiles_.fold_into(folded_);
+  is_folded_ = true;
+  return folded_.data();
+}
+
+ClearanceGrid::Range ClearanceGrid::reach_of(const b2AABB& box) {
+  const auto cell = [](float coordinate) {
+    return cell_of(std::clamp(coordinate, -max_coordinate_m, max_coordinate_m));
+  };
+  return {cell(box.lowerBound.x - max_clearance_m), cell(box.lowerBound.y - max_clearance_m),
+          cell(box.upperBound.x + max_clearance_m), cell(box.upperBound.y + max_clearance_m)};
+}
+
+/// Halves the range down to single tiles, so that a long slanting shape costs only its length.
+void ClearanceGrid::paint(const Mark& mark, const Range& range) {
+  const auto [left, bottom, right, top] = range;
+  if (is_saturated() || left > right || bottom > top) return;
+  const int span = std::max(right - left, top - bottom) + 1;
+  if (mark.shape != nullptr && span >= ClearanceTiles::side) {
+    const b2Vec2 centre =
+        0.5F * b2Vec2(centre_of(left) + centre_of(right), centre_of(bottom) + centre_of(top));
+    const float half_m = static_cast<float>(span) * half_cell_m;
+    if (gap_to_shape(centre, half_m, *mark.shape, mark.pose) > max_clearance_m + half_cell_m)
+      return;
+  }
+  constexpr int side = ClearanceTiles::side;
+  const int more_columns = right / side - left / side;
+  const int more_rows = top / side - bottom / side;
+  if (more_columns > more_rows) {
+    const int middle = (left / side + (more_columns + 1) / 2) * side;
+    paint(mark, {left, bottom, middle - 1, top});
+    paint(mark, {middle, bottom, right, top});
+  } else if (more_rows > 0) {
+    const int middle = (bottom / side + (more_rows + 1) / 2) * side;
+    paint(mark, {left, bottom, right, middle - 1});
+    paint(mark, {left, middle, right, top});
+  } else {
+    is_folded_ = false;
+    paint_tile(mark, range);
+    if (is_saturated()) tiles_.reset(true);
+  }
+}
+
+void ClearanceGrid::paint_tile(const Mark& mark, const Range& range) {
+  const b2AABB& box = mark.box;
+  const int cell_count = (range.right - range.left + 1) * (range.top - range.bottom + 1);
+  if (cell_count == ClearanceTiles::area) {
+    const b2AABB tile{{centre_of(range.left), centre_of(range.bottom)},
+                      {centre_of(range.right), centre_of(range.top)}};
+    const bool is_covered =
+        box.Contains(tile) && (mark.shape == nullptr ||
+                               gap_to_shape(tile.GetCenter(), -ClearanceTiles::side * half_cell_m,
+                                            *mark.shape, mark.pose) < 0);
+    if (is_covered && tiles_.block(range, mark.marker.moves)) {
+      cells_marked_ += ClearanceTiles::side;
+      return;
     }
   }
-  cells_marked_ += std::int64_t{width} * height;
-  if (cells_marked_ <= saturating_cells) return;
-  std::fill(cells_.begin(), cells_.end(), 0);
-  std::fill(neighbours_.begin(), neighbours_.end(), unknown);
-  marked_rows_.set();
+
+  ClearanceTiles::Patch patch;
+  std::uint8_t least = ClearanceTiles::blank;
+  for (int row = range.bottom; row <= range.top; ++row) {
+    const float y = centre_of(row);
+    const float gap_y = gap_to_range(y, box.lowerBound.y, box.upperBound.y);
+    for (int column = range.left; column <= range.right; ++column) {
+      const float x = centre_of(column);
+      const float gap_x = gap_to_range(x, box.lowerBound.x, box.upperBound.x);
+      float gap_m = std::sqrt(gap_x * gap_x + gap_y * gap_y);
+      if (mark.shape != nullptr)
+        gap_m = std::max(gap_m, gap_to_shape({x, y}, half_cell_m, *mark.shape, mark.pose));
+      const auto units =
+          static_cast<std::uint8_t>(std::clamp((gap_m - rounding_m) / unit_m, 0.0F, 255.0F));
+      patch[ClearanceTiles::within_tile(column, row)] = units;
+      least = std::min(least, units);
+    }
+  }
+  cells_marked_ += cell_count;
+  if (least != ClearanceTiles::blank) tiles_.paint(range, patch, mark.marker);
 }
 
 }  // namespace salvo

@@ -4,24 +4,27 @@
 #include <box2d/b2_shape.h>
 
 #include <bitset>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
+
+#include "clearance_tiles.hpp"
 
 namespace salvo {
 
 /// For any point, a distance within which there is surely no shape: one byte to read. Where only
 /// one shape is near, it also says which.
 ///
-/// The grid wraps round, so its size and precision do not depend on the size of the world. Places a
-/// whole grid apart share a cell, which can only understate the clearance. Marks cannot be taken
-/// back; the owner starts again when too many are out of date.
+/// Its precision does not depend on the size of the world, and its memory follows the shapes. It
+/// wraps round, but only beyond its bounds or after 8 km. Places a whole lap apart share a cell,
+/// which can only understate the clearance.
 class ClearanceGrid {
  public:
   static constexpr float cells_per_m = 2;
-  static constexpr int columns = 1024;
-  static constexpr int rows = 512;
-  /// Rows a power of two apart would compete for the same few lines of the cache.
-  static constexpr int row_stride = columns + 64;
+  /// The layout of cells(), which is also the lap of a grid with small bounds or none.
+  static constexpr int columns = ClearanceTiles::dense_columns;
+  static constexpr int rows = ClearanceTiles::dense_rows;
+  static constexpr int row_stride = ClearanceTiles::dense_stride;
   /// Enough for a shot of radius 0.4 m at Box2D's top speed, measured from the middle of its step.
   static constexpr float max_clearance_m = 1.5F;
   static constexpr float unit_m = max_clearance_m / 255;
@@ -29,82 +32,117 @@ class ClearanceGrid {
   static constexpr float max_coordinate_m = 16'384;
 
   /// The owner's number for a shape, or one of the two values below.
-  using Neighbour = std::uint16_t;
-  static constexpr Neighbour nobody = 0xFFFF;
-  static constexpr Neighbour unknown = 0xFFFE;  ///< Several shapes, or one with no number.
+  using Neighbour = ClearanceTiles::Number;
+  static constexpr Neighbour nobody = ClearanceTiles::nobody;
+  /// Several shapes, or one with no number.
+  static constexpr Neighbour unknown = ClearanceTiles::unknown;
 
-  /// Both touch only the rows that have marks.
+  ClearanceGrid() = default;
+  explicit ClearanceGrid(const b2AABB& bounds);
+
   void clear();
-  void copy(const ClearanceGrid& other);
+  void copy(const ClearanceGrid& other) { *this = other; }
 
   /// Marks a whole box as occupied.
   void mark(const b2AABB& box) { mark(box, nullptr, b2Transform(b2Vec2(0, 0), b2Rot(0))); }
-  /// Marks the part of a shape that lies in `box`, following its outline.
+  /// Marks the part of a shape that lies in `box`, following its outline. To mark the same again
+  /// changes nothing. With `erased`, it keeps to the cells that erase() blanks for that box.
   void mark(const b2AABB& box, const b2Shape* shape, const b2Transform& pose,
-            Neighbour number = unknown);
+            Neighbour number = unknown, const b2AABB* erased = nullptr);
+  /// Marks a whole box, in a way that lift() can undo.
+  void mark_moving(const b2AABB& box);
 
-  /// The cell that holds a point. Precondition: it is within `max_coordinate_m` of the origin.
-  static int index_at(float x, float y) { return index_of(cell_of(x), cell_of(y)); }
-  /// index_at(), for vectors of coordinates.
-  template <class Ints, class Floats>
-  [[gnu::always_inline]] static Ints indices_at(const Floats& x, const Floats& y) {
-    return index_of(__builtin_convertvector(shifted(x), Ints),
-                    __builtin_convertvector(shifted(y), Ints));
+  // Marks are taken back in a round: lift() and erase() take off more than they are asked to, the
+  // owner marks again what should have stayed, and end_round() follows.
+
+  /// Takes off the moving marks of this box, and others near it.
+  void lift(const b2AABB& box);
+  /// As lift(), and also blanks each cell that a mark of this box reaches, on every lap.
+  void erase(const b2AABB& box);
+  /// False only if the moving marks of this box are whole.
+  [[nodiscard]] bool may_have_lifted(const b2AABB& box) const;
+  void end_round();
+
+  /// True once one round has marked so much that it was quicker to fill the grid, until clear().
+  [[nodiscard]] bool is_saturated() const { return cells_marked_ > saturating_cells; }
+  [[nodiscard]] b2Vec2 lap_m() const;
+  /// So that this many moving shapes of ordinary size can roam without an allocation.
+  void reserve_for_moving(std::size_t shapes) { tiles_.reserve(4 * shapes + 64); }
+
+  /// The place of a point in cells(). Precondition: it is within `max_coordinate_m` of the origin.
+  static int index_at(float x, float y) {
+    return ClearanceTiles::dense_index(cell_of(x), cell_of(y));
   }
   /// In units of `unit_m`.
-  [[nodiscard]] int clearance(int index) const { return cells_[index]; }
-  /// Every clearance, by index.
-  [[nodiscard]] const std::uint8_t* cells() const { return cells_.data(); }
+  [[nodiscard]] int clearance(int index) const { return cells()[index]; }
+  /// Every clearance, by index. With large bounds it is a copy, folded to that size by the first
+  /// call after a change, which is slow and for one thread only. The other readers are neither.
+  [[nodiscard]] const std::uint8_t* cells() const;
 
   /// What the hot loop needs of the grid, by value, so that it stays in registers.
   struct Reader {
     const std::uint8_t* cells;
+    const std::uint32_t* directory;  ///< Null where the cells are dense.
+    ClearanceTiles::Lap lap;
 
     /// In units of `unit_m`, for vectors of coordinates.
     template <class Ints, class Floats>
     [[gnu::always_inline]] [[nodiscard]] Ints clearances_at(const Floats& x,
                                                             const Floats& y) const {
-      const auto cell = indices_at<Ints>(x, y);
-      Ints found;
-#pragma GCC unroll 8
-      for (std::size_t lane = 0; lane < sizeof(Ints) / sizeof(int); ++lane)
-        found[lane] = cells[cell[lane]];
-      return found;
+      const auto column = __builtin_convertvector(shifted(x), Ints);
+      const auto row = __builtin_convertvector(shifted(y), Ints);
+      if (directory == nullptr) return gather(cells, ClearanceTiles::dense_index(column, row));
+      return gather(cells, gather(directory, lap.entry_of(column, row)) * ClearanceTiles::area +
+                               ClearanceTiles::within_tile(column, row));
     }
   };
   [[nodiscard]] Reader reader() const {
-    return {cells_.data()};
+    return {tiles_.cells(), tiles_.is_dense() ? nullptr : tiles_.directory(), tiles_.lap()};
   }
 
   /// True only if no shape is within `radius_m` of `point`.
   [[nodiscard]] bool is_clear(b2Vec2 point, float radius_m) const {
-    return static_cast<float>(clearance(index_at(point.x, point.y))) * unit_m > radius_m;
+    const auto units = static_cast<float>(tiles_.clearance(cell_of(point.x), cell_of(point.y)));
+    return units * unit_m > radius_m;
   }
 
   /// What is within `max_clearance_m` of `point`.
   [[nodiscard]] Neighbour neighbour(b2Vec2 point) const {
-    return neighbours_[index_at(point.x, point.y)];
+    return tiles_.neighbour(cell_of(point.x), cell_of(point.y));
   }
 
  private:
-  static constexpr std::size_t cell_count = std::size_t{row_stride} * rows;
+  using Range = ClearanceTiles::Range;
+  struct Mark;
+
+  /// Past this much marking the shapes blanket the grid many times over, and more is wasted work.
+  static constexpr std::int64_t saturating_cells = std::int64_t{64} << 20;
+  /// The least lap, which divides every other.
+  static constexpr ClearanceTiles::Lap lifted_lap{6, 5};
 
   template <class Real>
   [[gnu::always_inline]] static Real shifted(const Real& coordinate) {
     return (coordinate + max_coordinate_m) * cells_per_m;
   }
-  static int cell_of(float coordinate) {
-    return static_cast<int>(shifted(coordinate));
+  static int cell_of(float coordinate) { return static_cast<int>(shifted(coordinate)); }
+  template <class Item, class Ints>
+  [[gnu::always_inline]] static Ints gather(const Item* items, const Ints& indices) {
+    Ints found;
+#pragma GCC unroll 8
+    for (std::size_t lane = 0; lane < sizeof(Ints) / sizeof(int); ++lane)
+      found[lane] = items[indices[lane]];
+    return found;
   }
-  template <class Integer>
-  [[gnu::always_inline]] static Integer index_of(const Integer& column, const Integer& row) {
-    return (row & (rows - 1)) * row_stride + (column & (columns - 1));
-  }
+  /// The cells that a mark of this box can change.
+  static Range reach_of(const b2AABB& box);
+  void paint(const Mark& mark, const Range& range);
+  void paint_tile(const Mark& mark, const Range& range);
 
-  std::vector<std::uint8_t> cells_ = std::vector<std::uint8_t>(cell_count, 255);
-  std::vector<Neighbour> neighbours_ = std::vector<Neighbour>(cell_count, nobody);
-  std::bitset<rows> marked_rows_;
+  ClearanceTiles tiles_{columns, rows};
   std::int64_t cells_marked_ = 0;
+  std::bitset<1U << (lifted_lap.column_bits + lifted_lap.row_bits)> lifted_;  ///< By tile.
+  mutable std::vector<std::uint8_t> folded_;
+  mutable bool is_folded_ = false;
 };
 
 }  // namespace salvo

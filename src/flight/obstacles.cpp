@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <utility>
 
 namespace salvo {
 namespace {
@@ -15,6 +16,8 @@ constexpr float fixed_slack_m = 0.005F;
 constexpr float moving_slack_m = 0.05F;
 /// A moving shape's mark is this much too large, so that it lasts for several steps.
 constexpr float mark_margin_m = 0.2F;
+/// Any more are merged into one.
+constexpr std::size_t most_changed_boxes = 1024;
 
 float arm_of(const b2Fixture& fixture, int child) {
   b2DistanceProxy outline;
@@ -28,7 +31,9 @@ float arm_of(const b2Fixture& fixture, int child) {
 
 }  // namespace
 
-Obstacles::Obstacles(const b2AABB& bounds) : bounds_(bounds) {}
+Obstacles::Obstacles(const b2AABB& bounds) : bounds_(bounds), marks_(bounds) {
+  changed_.reserve(most_changed_boxes);
+}
 
 ObstacleId Obstacles::add(b2Body& body) {
   ObstacleRecord& record = table_.put(body);
@@ -79,13 +84,11 @@ std::int32_t Obstacles::add_part(b2Fixture& fixture, int child, std::uint64_t se
   part.marked = part.current_box();
   note_change(part.marked);
   part.number = tree_.CreateProxy(part.marked, nullptr);
-  if (fixture.GetBody()->GetType() == b2_staticBody) {
-    fixed_changed_ = true;
-  } else {
+  if (fixture.GetBody()->GetType() != b2_staticBody) {
     part.moving_index = static_cast<std::int32_t>(moving_.size());
     moving_.push_back(part.number);
-    mark(grid_, part);
   }
+  marks_.add(part);
   parts_.resize(std::max(parts_.size(), static_cast<std::size_t>(part.number) + 1));
   parts_[part.number] = part;
   return part.number;
@@ -95,13 +98,11 @@ void Obstacles::remove_parts(std::int32_t latest) {
   for (std::int32_t proxy = latest; proxy != b2_nullNode;) {
     const Part part = parts_[proxy];
     note_change(part.marked);
-    if (part.moving_index < 0) {
-      fixed_changed_ = true;
-    } else {
+    marks_.remove(part);
+    if (part.moves()) {
       parts_[moving_.back()].moving_index = part.moving_index;
       moving_[part.moving_index] = moving_.back();
       moving_.pop_back();
-      ++outdated_marks_;
     }
     tree_.DestroyProxy(proxy);
     parts_[proxy] = {};
@@ -125,14 +126,9 @@ void Obstacles::before_step(b2Vec2 gravity, float step_s) {
 
     const b2AABB reach = inflated(part.current_box(), part.travel_m);
     tree_.MoveProxy(proxy, reach, b2Vec2(0, 0));
-    if (!part.marked.Contains(reach)) {
-      part.marked = inflated(reach, mark_margin_m);
-      mark(grid_, part);
-      ++outdated_marks_;
-    }
+    if (!part.marked.Contains(reach)) marks_.move(part, inflated(reach, mark_margin_m));
   }
-  // Redrawing costs a mark for each moving shape, so doing it this seldom adds a constant share.
-  if (fixed_changed_ || outdated_marks_ > 2 * moving_.size() + 64) redraw_grid();
+  marks_.update({parts_, moving_, tree_});
 }
 
 std::optional<b2AABB> Obstacles::after_step() {
@@ -156,8 +152,11 @@ Proximity Obstacles::proximity(const Sweep& sweep, const ShotFilter& filter) con
   Proximity found = Proximity::clear;
   for_each_forecast_near(sweep, filter, [&](const Part& part) {
     const b2Shape& shape = *part.fixture->GetShape();
+    if (!part.moves() && !part.fixture->IsSensor() &&
+        part.outline.hides_front_from(b2MulT(part.pose, sweep.from)))
+      return true;
     if (may_touch(sweep, shape, part.child, part.pose, part.travel_m)) {
-      const bool plain = is_solid(shape) && !part.fixture->IsSensor() && !part.needs_contact;
+      const bool plain = !part.fixture->IsSensor() && !part.needs_contact;
       found = plain && part.moving_index < 0 ? Proximity::fixed : Proximity::complex;
     }
     return found != Proximity::complex;
@@ -170,7 +169,9 @@ std::optional<ObstacleTouch> Obstacles::first_touch(const Sweep& sweep, const Sh
   std::optional<ObstacleTouch> first;
   const auto test = [&](const Part& part) {
     if (among == Among::fixed ? part.moving_index >= 0 : !part.runaway) return true;
-    if (!filter.is_stopped_by(*part.fixture)) return true;
+    const bool is_far = among == Among::fixed && !may_touch(sweep, *part.fixture->GetShape(),
+                                                            part.child, part.pose, part.travel_m);
+    if (is_far || !filter.is_stopped_by(*part.fixture)) return true;
     const b2Sweep motion = part.motion();
     const auto touch = salvo::first_touch(sweep, *part.fixture->GetShape(), part.child, motion);
     if (touch && (!first || touch->fraction < first->touch.fraction)) {
@@ -192,11 +193,11 @@ std::optional<ObstacleTouch> Obstacles::first_breach(const Sweep& sweep,
   std::optional<ObstacleTouch> first;
   for_each_near(sweep, filter, [&](const Part& part) {
     const b2Shape& shape = *part.fixture->GetShape();
-    // Edges may be one-sided, and a shot that moves so little cannot have got into a static shape.
+    // A shot that moves so little cannot have got into a static shape.
     const bool creeps =
         part.moving_index < 0 && b2Distance(sweep.from, sweep.to) < 0.5F * sweep.radius_m;
-    if (creeps || !is_solid(shape) || !filter.is_stopped_by(*part.fixture)) return true;
-    const auto touch = breach(sweep, shape, part.motion());
+    if (creeps || !filter.is_stopped_by(*part.fixture)) return true;
+    const auto touch = breach(sweep, shape, part.child, part.motion());
     if (touch && (!first || touch->fraction < first->touch.fraction)) {
       first = ObstacleTouch{*touch, part.fixture, part.fixture->GetBody()->GetTransform(),
                             part.needs_contact};
@@ -206,38 +207,18 @@ std::optional<ObstacleTouch> Obstacles::first_breach(const Sweep& sweep,
   return first;
 }
 
+std::optional<std::span<const b2AABB>> Obstacles::take_changed_region() {
+  if (changed_.empty() || std::exchange(changes_were_taken_, true)) return std::nullopt;
+  return changed_;
+}
+
 void Obstacles::note_change(const b2AABB& box) {
-  if (!changed_) changed_ = box;
-  changed_->Combine(box);
-}
-
-void Obstacles::mark(ClearanceGrid& grid, const Part& part) const {
-  const b2AABB reachable = inflated(bounds_, 2 * b2_maxTranslation);
-  if (!b2TestOverlap(part.marked, reachable)) return;
-  const b2AABB clipped{b2Max(part.marked.lowerBound, reachable.lowerBound),
-                       b2Min(part.marked.upperBound, reachable.upperBound)};
-  if (part.moving_index < 0) {
-    const auto number = std::min<std::ptrdiff_t>(&part - parts_.data(), ClearanceGrid::unknown);
-    const b2Shape* outline = part.fixture->GetShape();
-    b2PolygonShape flat;
-    if (!is_solid(*outline)) outline = &(flat = flat_polygon(*outline, part.child));
-    grid.mark(clipped, outline, part.pose, static_cast<ClearanceGrid::Neighbour>(number));
-  } else {
-    grid.mark(clipped);
+  if (std::exchange(changes_were_taken_, false)) changed_.clear();
+  if (changed_.size() == most_changed_boxes) {
+    for (const b2AABB& other : changed_) changed_.front().Combine(other);
+    changed_.resize(1);
   }
-}
-
-void Obstacles::redraw_grid() {
-  if (fixed_changed_) {
-    fixed_grid_.clear();
-    for (const Part& part : parts_) {
-      if (part.fixture != nullptr && part.moving_index < 0) mark(fixed_grid_, part);
-    }
-  }
-  grid_.copy(fixed_grid_);
-  for (const std::int32_t proxy : moving_) mark(grid_, parts_[proxy]);
-  fixed_changed_ = false;
-  outdated_marks_ = 0;
+  changed_.push_back(box);
 }
 
 }  // namespace salvo

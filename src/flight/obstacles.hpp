@@ -5,14 +5,16 @@
 
 #include <cstdint>
 #include <optional>
-#include <utility>
+#include <span>
 #include <vector>
 
 #include "clearance_grid.hpp"
+#include "obstacle_marks.hpp"
 #include "obstacle_part.hpp"
 #include "obstacle_table.hpp"
 #include "shot_filter.hpp"
 #include "sweep.hpp"
+#include "world_query.hpp"
 
 namespace salvo {
 
@@ -26,7 +28,7 @@ struct ObstacleTouch {
 /// What a sweep comes close to in the coming step.
 enum class Proximity : std::uint8_t {
   clear,
-  fixed,   ///< Static polygons and circles only: a swept test can tell what happens.
+  fixed,   ///< Static shapes only: a swept test can tell what happens.
   complex  ///< Something that moves, or that only a real contact can decide.
 };
 
@@ -73,7 +75,7 @@ class Obstacles {
   /// The box swept by the shapes that outran their forecast, if any did.
   [[nodiscard]] std::optional<b2AABB> after_step();
 
-  [[nodiscard]] const ClearanceGrid& grid() const { return grid_; }
+  [[nodiscard]] const ClearanceGrid& grid() const { return marks_.grid(); }
   [[nodiscard]] Proximity proximity(const Sweep& sweep, const ShotFilter& filter) const;
 
   enum class Among : std::uint8_t {
@@ -113,8 +115,9 @@ class Obstacles {
   [[nodiscard]] const ObstaclePart& part(ClearanceGrid::Neighbour number) const {
     return parts_[number];
   }
-  /// A box round every shape that was added or removed since the last call.
-  [[nodiscard]] std::optional<b2AABB> take_changed_region() { return std::exchange(changed_, {}); }
+  /// Boxes that cover the shapes added or removed since the last call, if there were any. They
+  /// last until the next change.
+  [[nodiscard]] std::optional<std::span<const b2AABB>> take_changed_region();
 
  private:
   using Part = ObstaclePart;
@@ -124,34 +127,23 @@ class Obstacles {
   /// Reads no fixture, since they may have been destroyed.
   void remove_parts(std::int32_t latest);
   void note_change(const b2AABB& box);
-  void mark(ClearanceGrid& grid, const Part& part) const;
-  void redraw_grid();
 
   b2AABB bounds_;
   ObstacleTable table_;
   b2DynamicTree tree_;
   std::vector<Part> parts_;  ///< Indexed by proxy id in the tree.
   std::vector<std::int32_t> moving_;
-  ClearanceGrid fixed_grid_;
-  ClearanceGrid grid_;  ///< `fixed_grid_` with the moving shapes marked on top.
-  bool fixed_changed_ = false;
-  std::size_t outdated_marks_ = 0;
-  std::optional<b2AABB> changed_;
+  ObstacleMarks marks_;
+  std::vector<b2AABB> changed_;
+  bool changes_were_taken_ = false;
 };
 
 template <class Visit>
 void Obstacles::for_each_near(const Sweep& sweep, const ShotFilter& filter,
                               const Visit& visit) const {
-  struct Query {
-    const std::vector<Part>& parts;
-    const ShotFilter& filter;
-    const Visit& visit;
-    bool QueryCallback(std::int32_t proxy) {  // NOLINT(readability-identifier-naming): Box2D's name
-      const Part& part = parts[proxy];
-      return !filter.may_meet(*part.fixture) || visit(part);
-    }
-  } query{parts_, filter, visit};
-  tree_.Query(&query, sweep.box());
+  for_each_proxy_in(tree_, sweep.box(), [&](std::int32_t proxy) {
+    return !filter.may_meet(*parts_[proxy].fixture) || visit(parts_[proxy]);
+  });
 }
 
 template <class Visit>
@@ -160,10 +152,10 @@ void Obstacles::for_each_forecast_near(const Sweep& sweep, const ShotFilter& fil
   const b2Vec2 middle = sweep.at(0.5F);
   const float reach_m = 0.5F * b2Distance(sweep.from, sweep.to) + sweep.radius_m;
   const bool grid_knows =
-      !fixed_changed_ && reach_m < ClearanceGrid::max_clearance_m && contains(bounds_, middle);
-  if (grid_knows && grid_.is_clear(middle, reach_m)) return;
+      marks_.is_current() && reach_m < ClearanceGrid::max_clearance_m && contains(bounds_, middle);
+  if (grid_knows && grid().is_clear(middle, reach_m)) return;
   const ClearanceGrid::Neighbour only =
-      grid_knows ? grid_.neighbour(middle) : ClearanceGrid::unknown;
+      grid_knows ? grid().neighbour(middle) : ClearanceGrid::unknown;
   if (only >= ClearanceGrid::unknown) {
     for_each_near(sweep, filter, visit);
   } else if (b2TestOverlap(tree_.GetFatAABB(only), sweep.box()) &&

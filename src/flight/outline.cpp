@@ -1,7 +1,6 @@
 #include "flight/outline.hpp"
 
 #include <box2d/b2_circle_shape.h>
-#include <box2d/b2_edge_shape.h>
 
 #include <algorithm>
 
@@ -19,9 +18,7 @@ Outline::Outline(const b2Shape& shape, int child) {
   const b2PolygonShape polygon =
       is_solid(shape) ? static_cast<const b2PolygonShape&>(shape) : flat_polygon(shape, child);
   count_ = polygon.m_count;
-  is_one_sided_ =
-      shape.GetType() == b2Shape::e_chain ||
-      (shape.GetType() == b2Shape::e_edge && static_cast<const b2EdgeShape&>(shape).m_oneSided);
+  is_one_sided_ = is_one_sided(shape);
   // Box2D lets a resting body sink in by its slop, so this is where a held shot would lie.
   thickness_m_ = std::max(shape.m_radius - b2_linearSlop, 0.0F);
   std::copy_n(polygon.m_vertices, count_, corners_.begin());
@@ -36,6 +33,7 @@ bool Outline::operator==(const Outline& other) const {
 
 std::optional<Outline::Entry> Outline::cast(b2Vec2 from, Nearest start, b2Vec2 travel,
                                             float distance_m) const {
+  if (lets_pass(travel)) return std::nullopt;
   constexpr float tolerance_m = 1e-4F;
   constexpr int max_iterations = 16;
   // After a contact is solved, rounding leaves a velocity closing by about a tenth of this share.

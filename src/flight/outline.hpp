@@ -53,6 +53,16 @@ class Outline {
   [[nodiscard]] std::optional<Entry> cast(b2Vec2 from, Nearest start, b2Vec2 travel,
                                           float distance_m) const;
 
+  /// Whether a point is behind a one-sided edge.
+  [[nodiscard]] bool hides_front_from(b2Vec2 point) const {
+    return is_one_sided_ && b2Dot(normals_[0], point - corners_[0]) < 0;
+  }
+  /// Whether it is a one-sided edge, and this travel is from back to front. A shot that moves so
+  /// does not hit it, even while they overlap.
+  [[nodiscard]] bool lets_pass(b2Vec2 travel) const {
+    return is_one_sided_ && b2Dot(normals_[0], travel) > 0;
+  }
+
   /// The side that faces a point, moved out to the surface. A circle has none.
   [[nodiscard]] std::optional<Face> face_toward(b2Vec2 point) const;
 

@@ -30,6 +30,9 @@ inline bool is_solid(const b2Shape& shape) {
   return shape.GetType() == b2Shape::e_polygon || shape.GetType() == b2Shape::e_circle;
 }
 
+/// A chain, or an edge that has only a front.
+bool is_one_sided(const b2Shape& shape);
+
 /// An edge, or one link of a chain, as a polygon with two faces and no inside.
 b2PolygonShape flat_polygon(const b2Shape& edge_or_chain, int child);
 
@@ -40,12 +43,19 @@ b2Sweep standing_still(const b2Body& body);
 bool may_touch(const Sweep& sweep, const b2Shape& shape, int child, const b2Transform& pose,
                float margin_m);
 
-/// Where Box2D would begin a contact between a bullet on this sweep and a shape on `motion`.
+/// Where Box2D would begin a contact between a bullet on this sweep and a shape on `motion`. A
+/// sweep that goes from the back of a one-sided edge to its front does not touch it.
 std::optional<Touch> first_touch(const Sweep& sweep, const b2Shape& shape, int child,
                                  const b2Sweep& motion);
 
-/// Where the sweep's centre line enters a polygon or circle on `motion`, if it starts outside. The
-/// point is up to a radius before that, and like the normal is given at the end of the motion.
-std::optional<Touch> breach(const Sweep& sweep, const b2Shape& shape, const b2Sweep& motion);
+/// Where the sweep's centre line enters a shape on `motion`, if it starts outside, or crosses an
+/// edge from a side that stops it. The point is up to a radius before that, and like the normal is
+/// given at the end of the motion.
+std::optional<Touch> breach(const Sweep& sweep, const b2Shape& shape, int child,
+                            const b2Sweep& motion);
+inline std::optional<Touch> breach(const Sweep& sweep, const b2Shape& shape,
+                                   const b2Sweep& motion) {
+  return breach(sweep, shape, 0, motion);
+}
 
 }  // namespace salvo

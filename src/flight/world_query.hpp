@@ -4,6 +4,11 @@
 #include <box2d/b2_world.h>
 #include <box2d/b2_world_callbacks.h>
 
+#include <cstdint>
+#include <optional>
+
+#include "sweep.hpp"
+
 namespace salvo {
 
 /// Calls `visit(b2Fixture&)` for each fixture that may overlap `box`; for a chain, once a link.
@@ -18,6 +23,45 @@ void for_each_fixture_in(const b2World& world, const b2AABB& box, const Visit& v
     const Visit& visit;
   } query(visit);
   world.QueryAABB(&query, box);
+}
+
+/// Calls `visit(proxy_id)` for each proxy of a b2DynamicTree or b2BroadPhase that may overlap
+/// `box`, until it returns false.
+template <class Tree, class Visit>
+void for_each_proxy_in(const Tree& tree, const b2AABB& box, const Visit& visit) {
+  struct Query {
+    const Visit& visit;
+    // NOLINTNEXTLINE(readability-identifier-naming): Box2D's name
+    bool QueryCallback(std::int32_t proxy) { return visit(proxy); }
+  } query{visit};
+  tree.Query(&query, box);
+}
+
+struct FixtureTouch {
+  Touch touch;
+  b2Fixture* fixture;
+};
+
+/// The first of the world's fixtures that a sweep touches, as they stand now, among those for which
+/// `stops(b2Fixture&)`. Of a chain it tests only the links that are near.
+template <class Stops>
+std::optional<FixtureTouch> first_touch_in(const b2World& world, const Sweep& sweep,
+                                           const Stops& stops) {
+  const b2BroadPhase& broad_phase = world.GetContactManager().m_broadPhase;
+  std::optional<FixtureTouch> first;
+  for_each_proxy_in(broad_phase, sweep.box(), [&](std::int32_t id) {
+    const auto& proxy = *static_cast<const b2FixtureProxy*>(broad_phase.GetUserData(id));
+    const b2Shape& shape = *proxy.fixture->GetShape();
+    const b2Body& body = *proxy.fixture->GetBody();
+    if (!may_touch(sweep, shape, proxy.childIndex, body.GetTransform(), 2 * b2_linearSlop) ||
+        !stops(*proxy.fixture))
+      return true;
+    const auto touch = first_touch(sweep, shape, proxy.childIndex, standing_still(body));
+    if (touch && (!first || touch->fraction < first->touch.fraction))
+      first = FixtureTouch{*touch, proxy.fixture};
+    return true;
+  });
+  return first;
 }
 
 }  // namespace salvo

@@ -198,13 +198,16 @@ INSTANTIATE_TEST_SUITE_P(, Guest, testing::Values(Flight::held, Flight::coast),
                          });
 
 /// Where each shot ends among random edges and a ring of chain, at an uneven time step.
-std::map<std::uint32_t, b2Vec2> endings_among_edges(Flight flight, std::uint64_t seed) {
+std::map<std::uint32_t, b2Vec2> endings_among_edges(Flight flight, std::uint64_t seed,
+                                                    bool hits_without_bodies = false) {
   Random random(seed);
   const auto point = [&](float reach) {
     const float x = random.between(-reach, reach);
     return b2Vec2(x, random.between(-reach, reach));
   };
-  test::FiringRange range(flight);
+  test::FiringRange range(
+      {.flight = flight, .pool = {.size = 8}, .hits_without_bodies = hits_without_bodies},
+      {0, -10});
   b2Body& ground = test::add_body(range.world, b2_staticBody, point(1), random.between(0, 6));
   for (int i = 0; i < 6; ++i) {
     const b2Vec2 start = point(20);
@@ -235,9 +238,12 @@ std::map<std::uint32_t, b2Vec2> endings_among_edges(Flight flight, std::uint64_t
 }
 
 TEST(GuestProperty, EdgesAndChainsStopCoastingShotsWhereTheyStopHeldOnes) {
-  for (std::uint64_t seed = 1; seed <= 20; ++seed)
-    ASSERT_EQ(endings_among_edges(Flight::coast, seed), endings_among_edges(Flight::held, seed))
-        << seed;
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+    const auto held = endings_among_edges(Flight::held, seed);
+    ASSERT_EQ(endings_among_edges(Flight::coast, seed), held) << seed;
+    for (const auto& [id, place] : endings_among_edges(Flight::coast, seed, true))
+      ASSERT_LT(b2Distance(place, held.at(id)), 0.001F) << seed;
+  }
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "../held_shots.hpp"
@@ -17,7 +18,7 @@ class HeldObstacles {
   [[nodiscard]] std::optional<b2AABB> after_step() {
     return listed_.empty() ? std::nullopt : obstacles_->after_step();
   }
-  [[nodiscard]] std::optional<b2AABB> take_changed_region() {
+  [[nodiscard]] std::optional<std::span<const b2AABB>> take_changed_region() {
     return obstacles_ ? obstacles_->take_changed_region() : std::nullopt;
   }
 
@@ -27,7 +28,7 @@ class HeldObstacles {
     ObstacleId id;
   };
 
-  std::optional<Obstacles> obstacles_;  ///< Made when first needed, since its grids are large.
+  std::optional<Obstacles> obstacles_;  ///< Made when first needed, since its grid is large.
   std::vector<Listed> listed_;
   std::vector<bool> is_listed_;  ///< By pool slot.
 };

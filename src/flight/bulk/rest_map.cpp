@@ -9,6 +9,7 @@ void RestMap::fit(float largest_radius_m) {
   const float needed_m = b2_maxTranslation + 3 * largest_radius_m;
   if (needed_m * tiles_per_m_ <= 1) return;
   tiles_per_m_ = 1 / (1.01F * needed_m);
+  std::fill(laps_.begin(), laps_.end(), several_laps);  // The grains are in other tiles now.
   disturb_all();
 }
 
@@ -23,23 +24,46 @@ void RestMap::for_each_tile(Lines lines, const Visit& visit) {
   const std::uint32_t height = std::min(lines.top - lines.bottom + 1, rows);
   for (std::uint32_t column = 0; column < width; ++column) {
     for (std::uint32_t row = 0; row < height; ++row)
-      visit(tile_of(lines.left + column, lines.bottom + row));
+      visit(index_of(lines.left + column, lines.bottom + row));
   }
 }
 
 bool RestMap::is_awake_within(const b2AABB& box) const {
   bool is_awake = all_awake_until_ > step_;
-  for_each_tile(lines_of(box), [&](Tile tile) { is_awake |= tiles_[tile].awake_until > step_; });
+  for_each_tile(lines_of(box),
+                [&](std::uint32_t tile) { is_awake |= tiles_[tile].awake_until > step_; });
   return is_awake;
 }
 
 void RestMap::disturb(Tile tile) {
-  if (std::exchange(tiles_[tile].disturbed_at, step_) == step_) return;
-  wake(Lines{tile / rows, tile % rows, tile / rows, tile % rows}.grown(), step_ + steps_to_sleep);
+  const std::uint32_t column = tile >> line_bits;
+  const std::uint32_t row = tile - (column << line_bits);
+  const std::uint32_t index = index_of(column, row);
+  const Lap lap = lap_of(column, row);
+  laps_[index] = laps_[index] == no_lap || laps_[index] == lap ? lap : several_laps;
+  if (std::exchange(tiles_[index].disturbed_at, step_) == step_) return;
+  wake(Lines{column, row, column, row}.grown(), step_ + steps_to_sleep);
 }
 
-void RestMap::disturb(const b2AABB& box) {
-  wake(lines_of(box).grown(), step_ + steps_to_sleep);
+void RestMap::disturb(std::span<const b2AABB> boxes) {
+  for (const b2AABB& box : boxes) {
+    const Lines lines = lines_of(box).grown();
+    // A grain can creep into the next tile without disturbing it.
+    if (may_have_grains(lines.grown())) wake(lines, step_ + steps_to_sleep);
+  }
+}
+
+bool RestMap::may_have_grains(Lines lines) const {
+  const std::uint32_t width = lines.right - lines.left + 1;
+  const std::uint32_t height = lines.top - lines.bottom + 1;
+  if (width > columns || height > rows) return true;
+  for (std::uint32_t column = lines.left; column != lines.right + 1; ++column) {
+    for (std::uint32_t row = lines.bottom; row != lines.top + 1; ++row) {
+      const Lap lap = laps_[index_of(column, row)];
+      if (lap == several_laps || lap == lap_of(column, row)) return true;
+    }
+  }
+  return false;
 }
 
 void RestMap::disturb_all() {
@@ -52,8 +76,8 @@ void RestMap::keep_awake(const b2AABB& box) {
 
 void RestMap::wake(Lines lines, std::uint32_t until) {
   const auto extend = [until](std::uint32_t& stamp) { stamp = std::max(stamp, until); };
-  for_each_tile(lines, [&](Tile tile) { extend(tiles_[tile].awake_until); });
-  for_each_tile(lines.grown(), [&](Tile tile) { extend(tiles_[tile].wall_until); });
+  for_each_tile(lines, [&](std::uint32_t tile) { extend(tiles_[tile].awake_until); });
+  for_each_tile(lines.grown(), [&](std::uint32_t tile) { extend(tiles_[tile].wall_until); });
   extend(any_awake_until_);
 }
 

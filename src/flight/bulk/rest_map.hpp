@@ -3,6 +3,7 @@
 #include <box2d/b2_collision.h>
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace salvo {
@@ -15,25 +16,27 @@ namespace salvo {
 class RestMap {
  public:
   enum class State : std::uint8_t { asleep, wall, awake };
-  using Tile = std::uint32_t;
+  using Tile = std::uint32_t;  ///< A column and a row, not yet wrapped.
 
   /// Tiles are made wide enough that no shot can reach past the next one in a step.
   void fit(float largest_radius_m);
   void advance() { ++step_; }
 
   [[nodiscard]] Tile tile_at(b2Vec2 point) const {
-    return tile_of(line_of(point.x), line_of(point.y));
+    return line_of(point.x) << line_bits | line_of(point.y);
   }
   [[nodiscard]] State state_at(b2Vec2 point) const {
-    const Stamps& stamps = tiles_[tile_at(point)];
+    const Stamps& stamps = tiles_[index_of(line_of(point.x), line_of(point.y))];
     if (stamps.awake_until > step_ || all_awake_until_ > step_) return State::awake;
     return stamps.wall_until > step_ ? State::wall : State::asleep;
   }
   [[nodiscard]] bool is_awake_within(const b2AABB& box) const;
   [[nodiscard]] bool is_all_asleep() const { return any_awake_until_ <= step_; }
 
+  /// For a grain, which tells the map that grains may lie there from now on.
   void disturb(Tile tile);
-  void disturb(const b2AABB& box);
+  /// For shapes that came or went. It wakes nothing where no grain has been.
+  void disturb(std::span<const b2AABB> boxes);
   void disturb_all();
   /// Only for the coming step.
   void keep_awake(const b2AABB& box);
@@ -42,6 +45,12 @@ class RestMap {
   static constexpr std::uint32_t columns = 512;
   static constexpr std::uint32_t rows = 64;
   static constexpr std::uint32_t steps_to_sleep = 30;
+
+  static constexpr std::uint32_t line_bits = 16;
+  /// Which of the places that share a tile has had grains: its lap_of(), or one of these.
+  using Lap = std::uint16_t;
+  static constexpr Lap no_lap = 0xFFFF;
+  static constexpr Lap several_laps = 0xFFFE;
 
   /// Steps, which count from 1.
   struct Stamps {
@@ -60,15 +69,20 @@ class RestMap {
     return static_cast<std::uint32_t>((b2Clamp(coordinate, -farthest_m, farthest_m) + farthest_m) *
                                       tiles_per_m_);
   }
-  [[nodiscard]] static Tile tile_of(std::uint32_t column, std::uint32_t row) {
+  [[nodiscard]] static std::uint32_t index_of(std::uint32_t column, std::uint32_t row) {
     return column % columns * rows + row % rows;
   }
+  [[nodiscard]] static Lap lap_of(std::uint32_t column, std::uint32_t row) {
+    return static_cast<Lap>(column / columns % 64 << 8U | row / rows % 256);
+  }
+  [[nodiscard]] bool may_have_grains(Lines lines) const;
   [[nodiscard]] Lines lines_of(const b2AABB& box) const;
   template <class Visit>
   static void for_each_tile(Lines lines, const Visit& visit);
   void wake(Lines lines, std::uint32_t until);
 
   std::vector<Stamps> tiles_ = std::vector<Stamps>(std::size_t{columns} * rows);
+  std::vector<Lap> laps_ = std::vector<Lap>(tiles_.size(), no_lap);
   float tiles_per_m_ = 1.0F / 3;
   std::uint32_t step_ = 1;
   std::uint32_t all_awake_until_ = 0;

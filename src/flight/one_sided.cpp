@@ -1,0 +1,38 @@
+#include "flight/one_sided.hpp"
+
+#include <box2d/b2_body.h>
+#include <box2d/b2_fixture.h>
+
+#include <cmath>
+
+#include "flight/sweep.hpp"
+
+namespace salvo {
+
+bool is_leaving_one_sided(const b2Contact& contact) {
+  // Box2D puts an edge or a chain first.
+  const b2Fixture& edge = *contact.GetFixtureA();
+  if (!is_one_sided(*edge.GetShape())) return false;
+  const b2Body& wall = *edge.GetBody();
+  const b2Body& shot = *contact.GetFixtureB()->GetBody();
+  const b2Vec2 front = flat_polygon(*edge.GetShape(), contact.GetChildIndexA()).m_normals[0];
+  const b2Vec2 velocity =
+      shot.GetLinearVelocity() - wall.GetLinearVelocityFromWorldPoint(shot.GetWorldCenter());
+  return b2Dot(wall.GetWorldVector(front), velocity) > 0;
+}
+
+Passage let_out_of_one_sided(b2Contact& contact, const b2Manifold& old_manifold, bool begins) {
+  if (!is_one_sided(*contact.GetFixtureA()->GetShape())) return Passage::none;
+  // A contact has no room for user data, so a passing one is given an impulse of minus zero. That
+  // pushes nothing, and Box2D's solver never leaves it.
+  const bool was_passing =
+      old_manifold.pointCount > 0 && std::signbit(old_manifold.points[0].normalImpulse);
+  if (!begins && !was_passing) return Passage::none;
+  const bool passes = is_leaving_one_sided(contact);
+  contact.GetManifold()->points[0].normalImpulse = passes ? -0.0F : 0.0F;
+  if (!passes) return was_passing ? Passage::turned_back : Passage::none;
+  contact.SetEnabled(false);
+  return Passage::passing;
+}
+
+}  // namespace salvo
