@@ -1,6 +1,8 @@
 salvo_library(flight EXPORTED
   SOURCES clearance_grid.cpp coast_kernel.cpp coast_pass.cpp coasting.cpp coasting_flight.cpp
           contact_relay.cpp held_shots.cpp kind_table.cpp obstacles.cpp prediction.cpp projectiles.cpp
+          forces.cpp handover.cpp launcher.cpp live_shots.cpp piercing_shots.cpp row_forces.cpp shot_context.cpp
+          shot_search.cpp
           outline.cpp sweep.cpp
           clearance_tiles.cpp obstacle_check.cpp obstacle_marks.cpp obstacle_table.cpp one_sided.cpp
           bulk/body_copies.cpp bulk/body_links.cpp bulk/cell_order.cpp

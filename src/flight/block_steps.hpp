@@ -30,7 +30,6 @@ class BlockSteps {
             const Commit& commit) {
     if (shots.size() == 0) return;
     reserve(scheduler);
-    shots.forget_index();
     // Alone, a thread commits each block while it is still in the cache.
     for (std::size_t end = shots.block_count(); end > 0;) {
       const std::size_t wave = std::min(lists_.size(), end);

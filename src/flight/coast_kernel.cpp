@@ -12,7 +12,7 @@ namespace {
 
 /// Advances the uneventful ones among the `Lanes::count` rows from `first`, and gives a bit for
 /// each of the others.
-template <class Lanes>
+template <class Lanes, bool OwnForces>
 [[gnu::always_inline]] inline unsigned coast_lanes(const CoastRows& rows, std::size_t first,
                                                    const CoastStep& step,
                                                    const ClearanceGrid::Reader& grid) {
@@ -26,7 +26,12 @@ template <class Lanes>
 
   Floats vx = old_vx;
   Floats vy = old_vy;
-  step.flight.accelerate(vx, vy);
+  if constexpr (OwnForces) {
+    step.flight.accelerate(vx, vy, lanes::load<Floats>(rows.force_x + first),
+                           lanes::load<Floats>(rows.force_y + first));
+  } else {
+    step.flight.accelerate(vx, vy);
+  }
   const Floats dx = step.flight.travel(vx);
   const Floats dy = step.flight.travel(vy);
   const Floats x = old_x + dx;
@@ -37,9 +42,10 @@ template <class Lanes>
   const Floats reach_m = 0.5F * lanes::square_root(length_squared) + step.radius_m;
   const auto clearance = grid.template clearances_at<Ints>(x - 0.5F * dx, y - 0.5F * dy);
 
+  // The speed is tested so that one that is not a number fails.
   const Ints eventful =
       (clearance <= __builtin_convertvector(reach_m * (1 / ClearanceGrid::unit_m), Ints)) |
-      (length_squared > b2_maxTranslationSquared) | (Ints(deadline - step.end_time) <= 0) |
+      ~(length_squared <= b2_maxTranslationSquared) | (Ints(deadline - step.end_time) <= 0) |
       (x < step.bounds.lowerBound.x) | (x > step.bounds.upperBound.x) |
       (y < step.bounds.lowerBound.y) | (y > step.bounds.upperBound.y);
   lanes::store(rows.x + first, eventful ? old_x : x);
@@ -53,7 +59,7 @@ constexpr std::size_t rows_per_group = 8;
 
 /// Takes `rows` and `step` by value, so that the compiler can tell that no store changes them.
 /// Precondition: the rows are whole groups.
-template <class Lanes>
+template <class Lanes, bool OwnForces>
 [[gnu::always_inline]] inline void coast_groups(const CoastRows rows, const CoastStep step,
                                                 std::uint8_t* eventful_bits) {
   const ClearanceGrid::Reader grid = step.grid.reader();
@@ -61,7 +67,7 @@ template <class Lanes>
     unsigned bits = 0;
 #pragma GCC unroll 2
     for (std::size_t row = 0; row < rows_per_group; row += Lanes::count)
-      bits |= coast_lanes<Lanes>(rows, group * rows_per_group + row, step, grid) << row;
+      bits |= coast_lanes<Lanes, OwnForces>(rows, group * rows_per_group + row, step, grid) << row;
     // Only noted here. A branch on the end of so long a calculation would stall the next rows.
     eventful_bits[group] = static_cast<std::uint8_t>(bits);
   }
@@ -77,10 +83,18 @@ std::uint8_t coast_remainder(const CoastRows& rows, const CoastStep& step) {
   for (std::size_t i = 0; i < fields.size(); ++i)
     std::copy_n(fields[i] + first, count, copies[i].begin());
   std::copy_n(rows.deadline + first, count, deadlines.begin());
+  std::array<float, rows_per_group> force_x{};
+  std::array<float, rows_per_group> force_y{};
+  const CoastRows group{copies[0].data(), copies[1].data(), copies[2].data(), copies[3].data(),
+                        deadlines.data(), rows_per_group,   force_x.data(),   force_y.data()};
   std::uint8_t bits = 0;
-  coast_groups<FourLanes>({copies[0].data(), copies[1].data(), copies[2].data(), copies[3].data(),
-                           deadlines.data(), rows_per_group},
-                          step, &bits);
+  if (rows.force_x != nullptr) {
+    std::copy_n(rows.force_x + first, count, force_x.begin());
+    std::copy_n(rows.force_y + first, count, force_y.begin());
+    coast_groups<FourLanes, true>(group, step, &bits);
+  } else {
+    coast_groups<FourLanes, false>(group, step, &bits);
+  }
   for (std::size_t i = 0; i < fields.size(); ++i)
     std::copy_n(copies[i].begin(), count, fields[i] + first);
   return bits & ((1U << count) - 1);
@@ -93,8 +107,10 @@ std::size_t coast_rows(const CoastRows& rows, const CoastStep& step, Instruction
   assert(eventful.size() >= rows.count && rows.count <= CoastRows::max_count);
   constexpr std::size_t rows_per_word = 64;
   std::array<std::uint8_t, (CoastRows::max_count / rows_per_word + 1) * 8> eventful_bits{};
-  with_lanes(instructions,
-             [&]<class Lanes>(Lanes) { coast_groups<Lanes>(rows, step, eventful_bits.data()); });
+  with_lanes(instructions, [&]<class Lanes>(Lanes) {
+    if (rows.force_x != nullptr) return coast_groups<Lanes, true>(rows, step, eventful_bits.data());
+    coast_groups<Lanes, false>(rows, step, eventful_bits.data());
+  });
   if (rows.count % rows_per_group != 0)
     eventful_bits[rows.count / rows_per_group] = coast_remainder(rows, step);
 

@@ -30,6 +30,9 @@ struct CoastRows {
   float* vy;
   const std::uint32_t* deadline;
   std::size_t count;
+  /// Each row's own force, in place of the step's. Null if all are under that one.
+  const float* force_x = nullptr;
+  const float* force_y = nullptr;
 };
 
 /// The hot loop. Advances each shot for which this step is uneventful. The others are left as they

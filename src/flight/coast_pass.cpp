@@ -3,18 +3,22 @@
 #include <array>
 #include <span>
 
+#include "flight/row_forces.hpp"
+
 namespace salvo {
 
 void pass_over_block(CoastingShots& shots, std::size_t block, KindId kind,
                      const ShotContext& context, std::vector<CoastOutcome>& outcomes) {
   using Need = CoastOutcome::Need;
-  const ShotFilter& filter = context.kinds.filter(kind);
+  ShotFilter filter = context.kinds.filter(kind);
+  const bool filters_differ = context.filters_differ_within(kind);
   const CoastStep step = context.coast_step(kind);
   // When nothing bounces and nothing is pushed, a body would add nothing to a swept test.
   const bool sweeps_decide = context.kinds[kind].on_hit == OnHit::release &&
                              context.def.hits_without_bodies && filter.stand_in == nullptr;
 
-  const CoastRows rows = shots.rows_of(block);
+  const RowForces forces(shots, block, kind, context);
+  const CoastRows rows = forces.rows();
   std::array<std::uint16_t, CoastingShots::block_rows> eventful;
   const std::size_t eventful_count = coast_rows(rows, step, context.def.instructions, eventful);
   const auto list = [&](const CoastOutcome& outcome) {
@@ -24,7 +28,8 @@ void pass_over_block(CoastingShots& shots, std::size_t block, KindId kind,
   for (const std::uint16_t i : std::span(eventful).first(eventful_count)) {
     Sweep sweep{{rows.x[i], rows.y[i]}, {rows.x[i], rows.y[i]}, step.radius_m};
     b2Vec2 velocity(rows.vx[i], rows.vy[i]);
-    step.flight.advance(sweep.to, velocity);
+    forces.flight_of(i, step.flight).advance(sweep.to, velocity);
+    if (filters_differ) filter = context.filter_of(shots.details_of(block)[i].handle(kind));
     const Proximity proximity = context.obstacles.proximity(sweep, filter);
     if (proximity == Proximity::complex || (proximity == Proximity::fixed && !sweeps_decide)) {
       list({sweep.from, i, Need::body});
@@ -36,10 +41,11 @@ void pass_over_block(CoastingShots& shots, std::size_t block, KindId kind,
     rows.vy[i] = velocity.y;
     if (proximity == Proximity::fixed) {
       list({sweep.from, i, Need::swept_test});
-    } else if (context.natural_end(kind, sweep.to, rows.deadline[i])) {
+    } else if (context.may_end(sweep.to, rows.deadline[i])) {
       list({sweep.from, i, Need::ending});
     }
   }
+  shots.slow_spins(block, step.flight.spin_kept(), outcomes);
 }
 
 }  // namespace salvo

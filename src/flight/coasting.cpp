@@ -1,15 +1,22 @@
 #include "flight/coasting.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
+
+#include "flight/lanes.hpp"
 
 namespace salvo {
 
 void CoastingShots::reserve(std::size_t rows) {
+  // Later blocks get room for kicks at their first, since it adds a fifth to a crowd's memory.
+  constexpr std::size_t blocks_ready_for_kicks = 32;
   // Left unwritten, so that the system need not supply a page before a shot is put on it.
   while (blocks_.size() * block_rows < rows) {
     blocks_.push_back(std::make_unique_for_overwrite<Block>());
-    if (keeps_origins_) blocks_.back()->origin = std::make_unique_for_overwrite<Origins>();
+    if (blocks_.size() <= blocks_ready_for_kicks)
+      blocks_.back()->kicked = std::make_unique_for_overwrite<Vectors>();
+    if (keeps_origins_) blocks_.back()->origin = std::make_unique_for_overwrite<Vectors>();
   }
 }
 
@@ -19,7 +26,6 @@ void CoastingShots::push(const Shot& shot, const ShotClock& now) {
 }
 
 void CoastingShots::erase(std::size_t row) {
-  forget_index();
   --size_;
   Block& to = *blocks_[row / block_rows];
   const Block& from = *blocks_[size_ / block_rows];
@@ -35,11 +41,10 @@ void CoastingShots::erase(std::size_t row) {
     (*to.origin)[hole] = (*from.origin)[last];
   if (from.is_kicked) keep_kicks(row / block_rows);
   if (to.is_kicked)
-    to.kicked[hole] = from.is_kicked ? from.kicked[last] : b2Vec2(to.vx[hole], to.vy[hole]);
+    (*to.kicked)[hole] = from.is_kicked ? (*from.kicked)[last] : b2Vec2(to.vx[hole], to.vy[hole]);
 }
 
 void CoastingShots::write(std::size_t row, const Shot& shot, const ShotClock& now) {
-  if (row < index_.size()) forget_index();
   Block& block = *blocks_[row / block_rows];
   const std::size_t i = row % block_rows;
   block.x[i] = shot.position.x;
@@ -48,8 +53,8 @@ void CoastingShots::write(std::size_t row, const Shot& shot, const ShotClock& no
   block.vy[i] = shot.velocity.y;
   block.deadline[i] = shot.deadline;
   block.details[i] = {shot.id, now.tick - shot.age_ticks, now.tick - shot.free_ticks,
-                      shot.spin_rad_s};
-  if (block.is_kicked) block.kicked[i] = shot.velocity;
+                      shot.spin_rad_s, shot.entry};
+  if (block.is_kicked) (*block.kicked)[i] = shot.velocity;
   if (keeps_origins_ && shot.age_ticks > 0) (*block.origin)[i] = shot.previous_position;
 }
 
@@ -57,13 +62,13 @@ void CoastingShots::kick(std::size_t row, b2Vec2 velocity, const ShotClock& now)
   keep_kicks(row / block_rows);
   Block& block = *blocks_[row / block_rows];
   if (keeps_origins_) (*block.origin)[row % block_rows] = read(row, 0, now).previous_position;
-  block.kicked[row % block_rows] = velocity;
+  (*block.kicked)[row % block_rows] = velocity;
   block.details[row % block_rows].last_touch_tick = now.tick;
 }
 
 void CoastingShots::keep_origins(const ShotClock& now) {
   if (keeps_origins_) return;
-  for (const auto& block : blocks_) block->origin = std::make_unique_for_overwrite<Origins>();
+  for (const auto& block : blocks_) block->origin = std::make_unique_for_overwrite<Vectors>();
   for (std::size_t row = 0; row < size_; ++row)
     origins_of(row / block_rows)[row % block_rows] = read(row, 0, now).previous_position;
   keeps_origins_ = true;
@@ -72,33 +77,16 @@ void CoastingShots::keep_origins(const ShotClock& now) {
 void CoastingShots::keep_kicks(std::size_t block) {
   Block& rows = *blocks_[block];
   if (std::exchange(rows.is_kicked, true)) return;
-  for (std::size_t i = 0; i < rows_in(block); ++i) rows.kicked[i] = {rows.vx[i], rows.vy[i]};
-}
-
-void CoastingShots::index_if_worthwhile(const b2AABB& box) {
-  // Indexing a row costs about as much as scanning it this often.
-  constexpr std::size_t scans_per_indexing = 8;
-  // Fewer are scanned in microseconds, and so small scenes never allocate an index.
-  constexpr std::size_t least_rows_scanned = 100'000;
-  rows_scanned_ += size_ - index_.size();
-  if (rows_scanned_ <= std::max(scans_per_indexing * size_, least_rows_scanned)) return;
-  index_.build(size_, std::min(2 * box.GetExtents().x, 2.0F),
-               [this](std::size_t row) { return position_of(row); });
-  rows_scanned_ = 0;
-}
-
-void CoastingShots::forget_index() {
-  index_.clear();
-  rows_scanned_ = 0;
+  if (!rows.kicked) rows.kicked = std::make_unique_for_overwrite<Vectors>();
+  for (std::size_t i = 0; i < rows_in(block); ++i) (*rows.kicked)[i] = {rows.vx[i], rows.vy[i]};
 }
 
 CoastRows CoastingShots::rows_of(std::size_t block) {
-  if (index_.size() > 0 || rows_scanned_ > 0) forget_index();
   Block& rows = *blocks_[block];
   if (std::exchange(rows.is_kicked, false)) {
     for (std::size_t i = 0; i < rows_in(block); ++i) {
-      rows.vx[i] = rows.kicked[i].x;
-      rows.vy[i] = rows.kicked[i].y;
+      rows.vx[i] = (*rows.kicked)[i].x;
+      rows.vy[i] = (*rows.kicked)[i].y;
     }
   }
   return {rows.x.data(),  rows.y.data(),        rows.vx.data(),
@@ -121,14 +109,24 @@ std::size_t CoastingShots::rows_in(std::size_t block) const {
 std::size_t CoastingShots::find_within(const b2AABB& box, std::size_t block,
                                        std::span<std::uint16_t> found) const {
   const CoastingView rows = view_of(block);
+  using Floats = FourLanes::Floats;
+  const auto inside = [&](std::size_t first) {
+    const auto x = lanes::load<Floats>(&rows.x[first]);
+    const auto y = lanes::load<Floats>(&rows.y[first]);
+    return lanes::bits_of((x >= box.lowerBound.x) & (x <= box.upperBound.x) &
+                          (y >= box.lowerBound.y) & (y <= box.upperBound.y));
+  };
+  constexpr std::size_t rows_per_test = 4 * FourLanes::count;
   std::size_t count = 0;
-  for (std::size_t i = 0; i < rows.x.size(); ++i) {
-    // No branch: rows are in no order, so it could not be predicted.
-    found[count] = static_cast<std::uint16_t>(i);
-    count += static_cast<int>(rows.x[i] >= box.lowerBound.x) &
-             static_cast<int>(rows.x[i] <= box.upperBound.x) &
-             static_cast<int>(rows.y[i] >= box.lowerBound.y) &
-             static_cast<int>(rows.y[i] <= box.upperBound.y);
+  std::size_t row = 0;
+  for (; row + rows_per_test <= rows.x.size(); row += rows_per_test) {
+    unsigned bits =
+        inside(row) | inside(row + 4) << 4U | inside(row + 8) << 8U | inside(row + 12) << 12U;
+    for (; bits != 0; bits &= bits - 1)
+      found[count++] = static_cast<std::uint16_t>(row + std::countr_zero(bits));
+  }
+  for (; row < rows.x.size(); ++row) {
+    if (contains(box, {rows.x[row], rows.y[row]})) found[count++] = static_cast<std::uint16_t>(row);
   }
   return count;
 }

@@ -8,7 +8,6 @@
 
 #include "boxes.hpp"
 #include "coast_kernel.hpp"
-#include "point_index.hpp"
 #include "shot.hpp"
 
 namespace salvo {
@@ -18,7 +17,7 @@ struct CoastingView {
   std::span<const float> x, y, vx, vy;
 };
 
-/// The bodiless shots of one kind: 36 bytes each, of which the hot loop reads 20.
+/// The bodiless shots of one kind: 40 bytes each, of which the hot loop reads 20.
 ///
 /// Rows lie in blocks, with an array for each field. A block fits the second-level cache, so its
 /// eventful rows can be dealt with before they leave it, and growing never copies a shot.
@@ -32,6 +31,9 @@ class CoastingShots {
     std::uint32_t birth_tick;
     std::uint32_t last_touch_tick;
     float spin_rad_s;
+    std::uint32_t entry;
+
+    [[nodiscard]] ShotHandle handle(KindId kind) const { return {entry, id, kind}; }
   };
 
   [[nodiscard]] std::size_t size() const { return size_; }
@@ -41,6 +43,7 @@ class CoastingShots {
   /// Moves the last row into `row`.
   void erase(std::size_t row);
 
+  /// All but its user data.
   [[nodiscard]] Shot read(std::size_t row, KindId kind, const ShotClock& now) const {
     const Block& block = *blocks_[row / block_rows];
     const std::size_t i = row % block_rows;
@@ -55,11 +58,15 @@ class CoastingShots {
             kind,
             position,
             previous,
-            block.is_kicked ? block.kicked[i] : velocity,
+            block.is_kicked ? (*block.kicked)[i] : velocity,
             details.spin_rad_s,
             age_ticks,
             now.tick - details.last_touch_tick,
-            block.deadline[i]};
+            block.deadline[i],
+            details.entry};
+  }
+  [[nodiscard]] const Details& details(std::size_t row) const {
+    return blocks_[row / block_rows]->details[row % block_rows];
   }
   /// Starts fetching what read() will need and the hot loop has not brought into the cache.
   void prefetch(std::size_t block, std::size_t row_in_block) const {
@@ -71,14 +78,27 @@ class CoastingShots {
 
   /// The blocks that have rows. Block `b` starts at row `b * block_rows`.
   [[nodiscard]] std::size_t block_count() const { return (size_ + block_rows - 1) / block_rows; }
-  /// For stepping them. After forget_index(), several threads may each take a block of their own.
+  /// For stepping them. Several threads may each take a block of their own.
   [[nodiscard]] CoastRows rows_of(std::size_t block);
-  void forget_index();
   /// Lets rows change course within a step. Whoever steps one so must set its `last_touch_tick`,
   /// and put where it began in origins_of().
   void keep_origins(const ShotClock& now);
   [[nodiscard]] Details* details_of(std::size_t block) { return blocks_[block]->details.data(); }
   [[nodiscard]] b2Vec2* origins_of(std::size_t block) { return blocks_[block]->origin->data(); }
+  /// A step of angular drag, on all rows of a block but those that `outcomes` say were left as they
+  /// were. Precondition: `outcomes` are in rising order.
+  template <class Outcome>
+  void slow_spins(std::size_t block, float kept, const std::vector<Outcome>& outcomes) {
+    if (kept == 1) return;
+    Details* details = details_of(block);
+    std::size_t row = 0;
+    for (const Outcome& outcome : outcomes) {
+      if (!outcome.leaves_row_unstepped()) continue;
+      for (; row < outcome.row_in_block; ++row) details[row].spin_rad_s *= kept;
+      ++row;
+    }
+    for (; row < rows_in(block); ++row) details[row].spin_rad_s *= kept;
+  }
   [[nodiscard]] CoastingView view_of(std::size_t block) const;
 
   /// Calls `visit(row)` for each shot within `box`, last row first, so that it may erase that row.
@@ -91,37 +111,17 @@ class CoastingShots {
     }
   }
 
-  /// Calls `visit(row)` for each shot within `box`, in no particular order. It must not move or
-  /// erase any. Once there have been several searches of rows that stand still, they are indexed.
-  template <class Visit>
-  void search(const b2AABB& box, const Visit& visit) {
-    index_if_worthwhile(box);
-    if (index_.size() == 0) return for_each_within(box, visit);
-    const auto test = [&](std::size_t row) {
-      if (contains(box, position_of(row))) visit(row);
-    };
-    index_.for_each_near(box, test);
-    for (std::size_t row = index_.size(); row < size_; ++row) test(row);
-  }
-
  private:
-  using Origins = std::array<b2Vec2, block_rows>;
+  using Vectors = std::array<b2Vec2, block_rows>;
   struct Block {
     std::array<float, block_rows> x, y, vx, vy;
     std::array<std::uint32_t, block_rows> deadline;
     std::array<Details, block_rows> details;
-    /// Every row's velocity for the next step, if `is_kicked`. Otherwise it is never touched, and
-    /// the system need not supply its pages.
-    std::array<b2Vec2, block_rows> kicked;
-    std::unique_ptr<Origins> origin;  ///< Only with `keeps_origins_`.
+    std::unique_ptr<Vectors> kicked;  ///< Every row's velocity for the next step, if `is_kicked`.
+    std::unique_ptr<Vectors> origin;  ///< Only with `keeps_origins_`.
     bool is_kicked = false;
   };
 
-  [[nodiscard]] b2Vec2 position_of(std::size_t row) const {
-    const Block& block = *blocks_[row / block_rows];
-    return {block.x[row % block_rows], block.y[row % block_rows]};
-  }
-  void index_if_worthwhile(const b2AABB& box);
   void keep_kicks(std::size_t block);
   [[nodiscard]] std::size_t rows_in(std::size_t block) const;
   std::size_t find_within(const b2AABB& box, std::size_t block,
@@ -130,8 +130,6 @@ class CoastingShots {
   std::vector<std::unique_ptr<Block>> blocks_;
   std::size_t size_ = 0;
   bool keeps_origins_ = false;
-  PointIndex index_;              ///< Of the first rows; those pushed since are not in it.
-  std::size_t rows_scanned_ = 0;  ///< By searches, since the index was made or forgotten.
 };
 
 }  // namespace salvo

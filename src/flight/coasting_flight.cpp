@@ -8,25 +8,17 @@ void CoastingFlight::reserve(KindId kind, std::size_t shots) {
 }
 
 void CoastingFlight::add(const Shot& shot) {
+  context_.registry.move(shot.entry, ShotPlace::Store::rows, rows_[shot.kind].size());
   rows_[shot.kind].push(shot, context_.clock.now());
   ++size_;
 }
 
 void CoastingFlight::remove(KindId kind, std::size_t row) {
-  rows_[kind].erase(row);
+  CoastingShots& shots = rows_[kind];
+  shots.erase(row);
+  if (row < shots.size())
+    context_.registry.move(shots.details(row).entry, ShotPlace::Store::rows, row);
   --size_;
-}
-
-void CoastingFlight::kick(const b2AABB& region, const std::function<b2Vec2(const Shot&)>& change) {
-  const ShotClock& now = context_.clock.now();
-  for (KindId kind = 0; kind < context_.kinds.size(); ++kind) {
-    CoastingShots& shots = rows_[kind];
-    shots.search(region, [&](std::size_t row) {
-      const Shot shot = shots.read(row, kind, now);
-      const b2Vec2 added = change(shot);
-      if (added != b2Vec2(0, 0)) shots.kick(row, shot.velocity + added, now);
-    });
-  }
 }
 
 void CoastingFlight::step(const GiveBody& give_body) {
@@ -56,13 +48,13 @@ void CoastingFlight::commit(KindId kind, std::size_t row, const CoastOutcome& ou
   if (outcome.need == CoastOutcome::Need::swept_test) {
     // Box2D's swept test writes to global counters, so it has no place in the pure pass.
     const Sweep sweep{outcome.from, shot.position, context_.kinds[kind].radius_m};
-    if (const auto contact = context_.obstacles.first_touch(sweep, context_.kinds.filter(kind),
-                                                            Obstacles::Among::fixed)) {
+    if (const auto contact = context_.obstacles.first_touch(
+            sweep, context_.filter_of(shot.handle()), Obstacles::Among::fixed)) {
       end_on(shot, sweep, *contact);
       return remove(kind, row);
     }
   }
-  if (const auto reason = context_.natural_end(kind, shot.position, shot.deadline)) {
+  if (const auto reason = context_.natural_end(shot)) {
     context_.events.note_ending(shot, *reason);
     remove(kind, row);
   }
@@ -77,9 +69,9 @@ void CoastingFlight::rescue_overrun(const b2AABB& swept) {
 
 void CoastingFlight::rescue(KindId kind_id, std::size_t row) {
   const ShotKind& kind = context_.kinds[kind_id];
-  const ShotFilter& filter = context_.kinds.filter(kind_id);
   const Obstacles& obstacles = context_.obstacles;
   Shot shot = rows_[kind_id].read(row, kind_id, context_.clock.now());
+  const ShotFilter filter = context_.filter_of(shot.handle());
   const Sweep sweep{shot.previous_position, shot.position, kind.radius_m};
   const auto contact = obstacles.first_touch(sweep, filter, Obstacles::Among::runaways);
   if (!contact) return;

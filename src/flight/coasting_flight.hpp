@@ -24,7 +24,6 @@ class CoastingFlight {
   void add(const Shot& shot);
   /// With no event. The kind's last row takes its place.
   void remove(KindId kind, std::size_t row);
-  void kick(const b2AABB& region, const std::function<b2Vec2(const Shot&)>& change);
 
   /// Takes every row through the coming step. Those that may bounce or push leave by `give_body`.
   void step(const GiveBody& give_body);

@@ -6,41 +6,34 @@
 
 namespace salvo {
 
-ContactRelay::ContactRelay(b2World& world, Notice on_begin, Notice on_disabled)
-    : world_(world), on_begin_(std::move(on_begin)), on_disabled_(std::move(on_disabled)) {}
+ContactRelay::ContactRelay(b2World& world, Notice on_begin, Notice on_disabled, Notice prepare)
+    : world_(world),
+      on_begin_(std::move(on_begin)),
+      on_disabled_(std::move(on_disabled)),
+      prepare_(std::move(prepare)) {}
 
 void ContactRelay::attach() {
-  if (std::exchange(attached_, true)) return;
-  next_ = world_.GetContactManager().m_contactListener;
-  world_.SetContactListener(this);
+  world_.SetContactListener(link(world_.GetContactManager().m_contactListener));
 }
 
 void ContactRelay::detach() {
-  if (!std::exchange(attached_, false)) return;
-  b2ContactListener* first = world_.GetContactManager().m_contactListener;
-  if (first == this) {
-    world_.SetContactListener(next_);
-    return;
-  }
-  auto* relay = dynamic_cast<ContactRelay*>(first);
-  while (relay != nullptr && relay->next_ != this)
-    relay = dynamic_cast<ContactRelay*>(relay->next_);
-  if (relay != nullptr) relay->next_ = next_;
+  world_.SetContactListener(unlink(world_.GetContactManager().m_contactListener));
 }
 
 void ContactRelay::BeginContact(b2Contact* contact) {
   // Unless it is a sensor's, PreSolve follows at once, and may yet turn it off.
   const bool solid = !contact->GetFixtureA()->IsSensor() && !contact->GetFixtureB()->IsSensor();
   just_begun_ = solid ? contact : nullptr;
-  if (next_ != nullptr) next_->BeginContact(contact);
+  if (solid && prepare_) prepare_(*contact);
+  if (next() != nullptr) next()->BeginContact(contact);
 }
 
 void ContactRelay::EndContact(b2Contact* contact) {
-  if (next_ != nullptr) next_->EndContact(contact);
+  if (next() != nullptr) next()->EndContact(contact);
 }
 
 void ContactRelay::PreSolve(b2Contact* contact, const b2Manifold* old_manifold) {
-  if (next_ != nullptr) next_->PreSolve(contact, old_manifold);
+  if (next() != nullptr) next()->PreSolve(contact, old_manifold);
   const bool begins = std::exchange(just_begun_, nullptr) == contact;
   if (!contact->IsEnabled()) {
     on_disabled_(*contact);
@@ -50,7 +43,7 @@ void ContactRelay::PreSolve(b2Contact* contact, const b2Manifold* old_manifold) 
 }
 
 void ContactRelay::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
-  if (next_ != nullptr) next_->PostSolve(contact, impulse);
+  if (next() != nullptr) next()->PostSolve(contact, impulse);
 }
 
 }  // namespace salvo

@@ -5,19 +5,19 @@
 
 #include <functional>
 
+#include "relay.hpp"
+
 namespace salvo {
 
-/// Listens in on a world's contacts. A world has room for one listener only, so the relay takes
-/// that place while attached and passes every call on to the listener that was there before.
-class ContactRelay final : public b2ContactListener {
+/// Listens in on a world's contacts, and passes every call on to the world's own listener.
+class ContactRelay final : public Relay<b2ContactListener> {
  public:
   using Notice = std::function<void(b2Contact&)>;
 
   /// `on_begin` is for a solid contact that begins. `on_disabled` is for one that the other
-  /// listener has turned off for this step, as a one-way platform does.
-  ContactRelay(b2World& world, Notice on_begin, Notice on_disabled);
-  ContactRelay(const ContactRelay&) = delete;
-  ContactRelay& operator=(const ContactRelay&) = delete;
+  /// listener has turned off for this step, as a one-way platform does. `prepare`, if there is one,
+  /// may change a solid contact before the other listener hears that it begins.
+  ContactRelay(b2World& world, Notice on_begin, Notice on_disabled, Notice prepare = {});
   ~ContactRelay() override { detach(); }
 
   void attach();
@@ -33,9 +33,8 @@ class ContactRelay final : public b2ContactListener {
   b2World& world_;
   Notice on_begin_;
   Notice on_disabled_;
-  b2ContactListener* next_ = nullptr;
+  Notice prepare_;
   const b2Contact* just_begun_ = nullptr;
-  bool attached_ = false;
 };
 
 }  // namespace salvo

@@ -14,9 +14,18 @@ namespace salvo {
 class FreeFlight {
  public:
   FreeFlight(const ShotKind& kind, b2Vec2 gravity, b2Vec2 force, float step_s)
-      : step_s_(step_s), velocity_kept_(1.0F / (1.0F + step_s * kind.drag)) {
-    const float mass = kind.mass_kg();
-    velocity_change_ = (step_s * (1.0F / mass)) * (kind.gravity_scale * mass * gravity + force);
+      : step_s_(step_s),
+        velocity_kept_(1.0F / (1.0F + step_s * kind.drag)),
+        spin_kept_(1.0F / (1.0F + step_s * kind.angular_drag)),
+        gain_per_newton_(step_s * (1.0F / kind.mass_kg())),
+        weight_(kind.gravity_scale * kind.mass_kg() * gravity),
+        velocity_change_(gain(weight_.x, force.x), gain(weight_.y, force.y)) {}
+
+  /// The same flight with `force` in place of the one that this was made with.
+  [[nodiscard]] FreeFlight under(b2Vec2 force) const {
+    FreeFlight flight = *this;
+    flight.velocity_change_ = {gain(weight_.x, force.x), gain(weight_.y, force.y)};
+    return flight;
   }
 
   /// The first half of a step, for a `float` or for a vector of them. It leaves out Box2D's speed
@@ -25,6 +34,13 @@ class FreeFlight {
   [[gnu::always_inline]] void accelerate(Real& vx, Real& vy) const {
     vx = changed(vx, velocity_change_.x);
     vy = changed(vy, velocity_change_.y);
+  }
+  /// The same under a force for each lane.
+  template <class Real>
+  [[gnu::always_inline]] void accelerate(Real& vx, Real& vy, const Real& force_x,
+                                         const Real& force_y) const {
+    vx = changed(vx, gain(weight_.x, force_x));
+    vy = changed(vy, gain(weight_.y, force_y));
   }
   /// The same for a vector of four, in which x and y take turns.
   template <class Four>
@@ -55,10 +71,16 @@ class FreeFlight {
     velocity = 1 / velocity_kept_ * velocity - velocity_change_;
   }
 
+  /// The share of its spin that a shot keeps in a step.
+  [[nodiscard]] float spin_kept() const { return spin_kept_; }
   [[nodiscard]] float step_s() const { return step_s_; }
   [[nodiscard]] b2Vec2 velocity_change() const { return velocity_change_; }
 
  private:
+  template <class Real>
+  [[gnu::always_inline]] [[nodiscard]] Real gain(float weight, const Real& force) const {
+    return gain_per_newton_ * (weight + force);
+  }
   template <class Real, class Change>
   [[gnu::always_inline]] [[nodiscard]] Real changed(const Real& speed, const Change& change) const {
     return (speed + change) * velocity_kept_;
@@ -66,7 +88,10 @@ class FreeFlight {
 
   float step_s_;
   float velocity_kept_;  ///< The share that drag leaves in a step.
-  b2Vec2 velocity_change_{0, 0};
+  float spin_kept_;
+  float gain_per_newton_;  ///< Of speed, in a step.
+  b2Vec2 weight_;
+  b2Vec2 velocity_change_;
 };
 
 }  // namespace salvo

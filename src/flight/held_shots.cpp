@@ -2,9 +2,8 @@
 
 #include <box2d/b2_contact.h>
 
+#include <algorithm>
 #include <cassert>
-
-#include "flight/world_query.hpp"
 
 namespace salvo {
 namespace {
@@ -23,7 +22,11 @@ HeldShots::HeldShots(ShotContext& context)
       pool_(context.world, context.def.pool),
       relay_(
           context.world, [this](b2Contact& contact) { note_contact(contact); },
-          [this](b2Contact& contact) { note_let_through(contact); }) {
+          [this](b2Contact& contact) { note_let_through(contact); },
+          [this](b2Contact& contact) { set_bounce_threshold(contact); }),
+      filter_relay_(context.world, [this](const b2Fixture& a, const b2Fixture& b) {
+        return passes_through(a, b) || passes_through(b, a);
+      }) {
   assert(!context.def.pool.factory);
   holders_.reserve(max_pool_size);
   pool_.on_recycle(
@@ -38,17 +41,14 @@ void HeldShots::starve(std::size_t count) {
   }
 }
 
-void HeldShots::kick(const b2AABB& region, const std::function<b2Vec2(const Shot&)>& change) {
-  for_each_fixture_in(context_.world, region, [&](const b2Fixture& fixture) {
-    const Handle handle = pool_.loan_of(fixture);
-    if (!handle) return;
-    const Shot shot = read(handle);
-    if (!contains(region, shot.position)) return;
-    if (const b2Vec2 added = change(shot); added != b2Vec2(0, 0)) {
-      pool_.body(handle)->SetLinearVelocity(shot.velocity + added);
-      holders_[handle.slot].last_touch_tick = tick();
-    }
-  });
+void HeldShots::set_velocity(std::uint32_t slot, b2Vec2 velocity) {
+  pool_.body(pool_.bodies().loan_of(slot))->SetLinearVelocity(velocity);
+  holders_[slot].last_touch_tick = tick();
+}
+
+std::optional<Shot> HeldShots::find(const b2Fixture& fixture) const {
+  if (const Handle handle = pool_.loan_of(fixture)) return read(handle);
+  return std::nullopt;
 }
 
 void HeldShots::note_bulk_touch(const b2Fixture& fixture, b2Vec2 point, b2Vec2 normal) {
@@ -65,11 +65,37 @@ void HeldShots::note_bulk_touch(const b2Fixture& fixture, b2Vec2 point, b2Vec2 n
 
 void HeldShots::before_step() {
   relay_.attach();
-  if (context_.forces.wind() == b2Vec2(0, 0)) return;
+  if (context_.registry.any_has_traits()) filter_relay_.attach();
+  apply_forces();
+}
+
+void HeldShots::apply_forces() {
+  const Forces& forces = context_.forces;
+  const bool wakes = std::exchange(force_changes_seen_, forces.changes()) != forces.changes();
+  const bool is_calm = forces.wind() == b2Vec2(0, 0) && forces.fields().empty();
+  if (is_calm && !wakes && !context_.registry.any_has_traits()) return;
   for (const Handle handle : pool_.bodies().active()) {
-    const ShotKind& kind = context_.kinds[holders_[handle.slot].kind];
-    pool_.body(handle)->ApplyForceToCenter(context_.forces.wind_force(kind), false);
+    pool_.body(handle)->ApplyForceToCenter(
+        context_.force_on(read(handle), context_.clock.next().step_s), wakes);
   }
+}
+
+bool HeldShots::passes_through(const b2Fixture& shot, const b2Fixture& other) const {
+  const Handle handle = pool_.loan_of(shot);
+  if (!handle) return false;
+  const Holder& holder = holders_[handle.slot];
+  return context_.filter_of({holder.entry, holder.id, holder.kind}).passes_through(other);
+}
+
+/// Box2D takes the lower of the two fixtures' thresholds, so a shot's fixture could not raise it.
+void HeldShots::set_bounce_threshold(b2Contact& contact) const {
+  std::optional<float> lowest;
+  for (const b2Fixture* fixture : {contact.GetFixtureA(), contact.GetFixtureB()}) {
+    const std::optional<KindId> kind = kind_of(*fixture);
+    if (const auto own = kind ? context_.kinds[*kind].bounce_threshold_m_s : std::nullopt)
+      lowest = std::min(*own, lowest.value_or(*own));
+  }
+  if (lowest) contact.SetRestitutionThreshold(*lowest);
 }
 
 void HeldShots::finish_step() {
@@ -82,28 +108,32 @@ std::optional<KindId> HeldShots::kind_of(const b2Fixture& fixture) const {
 }
 
 bool HeldShots::add(const Shot& shot) {
-  if (gate_ && !gate_(shot)) return false;
+  const Shot whole = context_.whole(shot);
+  if (gate_ && !gate_(whole)) return false;
   const ShotKind& kind = context_.kinds[shot.kind];
   const Handle handle = pool_.acquire({.position = shot.position,
                                        .velocity = shot.velocity,
                                        .spin_rad_s = shot.spin_rad_s,
-                                       .user_data = kind.user_data,
+                                       .user_data = whole.user_data,
                                        .radius_m = kind.radius_m,
                                        .density = kind.density,
                                        .friction = kind.friction,
                                        .restitution = kind.restitution,
                                        .filter = kind.filter,
                                        .linear_damping = kind.drag,
-                                       .gravity_scale = kind.gravity_scale});
+                                       .gravity_scale = kind.gravity_scale,
+                                       .angular_damping = kind.angular_drag});
   if (!handle) return false;
   if (handle.slot >= holders_.size()) holders_.resize(handle.slot + 1);
   holders_[handle.slot] = {.id = shot.id,
+                           .entry = shot.entry,
                            .kind = shot.kind,
                            .birth_tick = tick() - shot.age_ticks,
                            .last_touch_tick = tick() - shot.free_ticks,
                            .deadline = shot.deadline,
                            .previous_position = shot.position,
                            .latest_position = shot.position};
+  context_.registry.move(shot.entry, ShotPlace::Store::held, handle.slot);
   return true;
 }
 
@@ -118,7 +148,8 @@ Shot HeldShots::read(Handle handle) const {
           body.GetAngularVelocity(),
           tick() - holder.birth_tick,
           tick() - holder.last_touch_tick,
-          holder.deadline};
+          holder.deadline,
+          holder.entry};
 }
 
 void HeldShots::note_contact(b2Contact& contact) {
@@ -154,8 +185,9 @@ void HeldShots::undo_tunnelling(Handle handle) {
   Holder& holder = holders_[handle.slot];
   b2Body& body = *pool_.body(handle);
   const ShotKind& kind = context_.kinds[holder.kind];
-  ShotFilter filter = context_.kinds.filter(holder.kind);
+  ShotFilter filter = context_.filter_of({holder.entry, holder.id, holder.kind});
   if (filter.stand_in != nullptr) filter.stand_in = body.GetFixtureList();
+  filter.current_role = nullptr;
   for (int correction = 0; correction < max_corrections; ++correction) {
     const Sweep sweep{holder.previous_position, body.GetPosition(), kind.radius_m};
     if (body.GetContactList() == nullptr &&
@@ -189,9 +221,7 @@ void HeldShots::finish_step(Handle handle) {
   }
 
   const Shot shot = read(handle);
-  if (const auto reason = holder.spent
-                              ? EndReason::hit
-                              : context_.natural_end(shot.kind, shot.position, shot.deadline)) {
+  if (const auto reason = holder.spent ? EndReason::hit : context_.natural_end(shot)) {
     context_.events.note_ending(shot, *reason);
     pool_.release(handle);
   }

@@ -8,6 +8,7 @@
 
 #include "../pool/body_pool.hpp"
 #include "contact_relay.hpp"
+#include "filter_relay.hpp"
 #include "shot_context.hpp"
 
 namespace salvo {
@@ -31,15 +32,25 @@ class HeldShots {
   }
   /// Ends up to `count` shots as starved.
   void starve(std::size_t count);
-  void kick(const b2AABB& region, const std::function<b2Vec2(const Shot&)>& change);
+
+  // By the pool slot of a shot's body:
+  /// With no event.
+  void remove(std::uint32_t slot) { pool_.release(pool_.bodies().loan_of(slot)); }
+  void set_velocity(std::uint32_t slot, b2Vec2 velocity);
+  [[nodiscard]] Shot read(std::uint32_t slot) const { return read(pool_.bodies().loan_of(slot)); }
+  /// Nothing if the fixture is not a shot's.
+  [[nodiscard]] std::optional<Shot> find(const b2Fixture& fixture) const;
 
   /// For a touch that Box2D knows nothing of. `normal` points toward the held shot.
   void note_bulk_touch(const b2Fixture& fixture, b2Vec2 point, b2Vec2 normal);
 
-  /// Starts listening to the world's contacts, and applies the wind.
+  /// Starts listening to the world's contacts, and applies the forces.
   void before_step();
-  /// Hands the world's contacts back to the caller's listener. Comes first after a step.
-  void stop_listening() { relay_.detach(); }
+  /// Hands the world's contacts back to the caller. Comes first after a step.
+  void stop_listening() {
+    relay_.detach();
+    filter_relay_.detach();
+  }
   /// Corrects tunnelling, and ends the shots that have hit, expired or left the bounds.
   void finish_step();
 
@@ -63,6 +74,7 @@ class HeldShots {
   /// What a shot with a body has that its body does not.
   struct Holder {
     std::uint32_t id = 0;
+    std::uint32_t entry = 0;
     KindId kind = 0;
     bool spent = false;        ///< It has hit something, and ends after this step.
     bool let_through = false;  ///< The world's listener disabled one of its contacts in this step.
@@ -75,6 +87,9 @@ class HeldShots {
 
   [[nodiscard]] std::uint32_t tick() const { return context_.clock.now().tick; }
   [[nodiscard]] Shot read(Handle handle) const;
+  void apply_forces();
+  [[nodiscard]] bool passes_through(const b2Fixture& shot, const b2Fixture& other) const;
+  void set_bounce_threshold(b2Contact& contact) const;
   void note_contact(b2Contact& contact);
   void note_let_through(const b2Contact& contact);
   void undo_tunnelling(Handle handle);
@@ -85,6 +100,8 @@ class HeldShots {
   std::vector<Holder> holders_;  ///< By pool slot.
   BodyPool pool_;
   ContactRelay relay_;
+  FilterRelay filter_relay_;
+  std::uint64_t force_changes_seen_ = 0;
 };
 
 }  // namespace salvo

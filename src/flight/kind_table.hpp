@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "../pool/body_spec.hpp"
+#include "filter_relay.hpp"
 #include "projectiles_def.hpp"
 #include "shot_filter.hpp"
 
@@ -27,10 +28,16 @@ class KindTable {
     return entries_[id].lifetime_steps;
   }
 
+  /// The same for any lifetime: at least one, and no more than the clock can count.
+  [[nodiscard]] std::uint32_t steps_in(float lifetime_s) const;
+
   void set_flight(KindId id, std::optional<Flight> flight) { entries_[id].kind.flight = flight; }
   [[nodiscard]] bool never_expires(KindId id) const { return std::isinf((*this)[id].lifetime_s); }
   /// Whether its filter bits let it touch any kind of shot, its own included.
   [[nodiscard]] bool meets_shots(KindId id) const { return entries_[id].meets_shots; }
+  /// Likewise, and the world's own contact filter agreed at the last refresh.
+  [[nodiscard]] bool collides_with_shots(KindId id) const { return entries_[id].collides; }
+  [[nodiscard]] bool any_pierces() const { return any_pierces_; }
 
   /// Call it before each step, since the world's contact filter may change between two.
   void refresh_filters();
@@ -40,22 +47,33 @@ class KindTable {
   [[nodiscard]] ShotFilter current_filter(KindId id) const;
   /// The kind that a fixture stands in for, if it is a stand-in.
   [[nodiscard]] std::optional<KindId> stood_in_for(const b2Fixture& fixture) const;
+  [[nodiscard]] std::size_t stand_in_count() const { return stand_in_count_; }
+  /// The shot that the world's contact filter was last asked about through a stand-in.
+  [[nodiscard]] ShotHandle shot_in_question() const { return current_role_.shot; }
 
  private:
   struct Entry {
     ShotKind kind;
     std::uint32_t lifetime_steps;
     bool meets_shots = false;
+    bool collides = false;
     ShotFilter filter = {};
     OwnedBody stand_in = {};  ///< Made once the world has a contact filter of its own.
   };
 
+  /// The world's contact filter, if that is not Box2D's default. Null lets everything collide.
+  [[nodiscard]] std::optional<b2ContactFilter*> own_filter() const;
   void refresh_filter(KindId id);
+  [[nodiscard]] bool finds_collision(KindId id) const;
 
   b2World& world_;
   float usual_step_s_;
   b2Vec2 stand_in_position_;
   std::vector<Entry> entries_;
+  std::size_t stand_in_count_ = 0;
+  bool any_pierces_ = false;
+  FilterRelay sample_relay_{world_, {}};  ///< Never attached. It tells relays from other filters.
+  mutable StandInRole current_role_;
 };
 
 }  // namespace salvo

@@ -24,6 +24,14 @@ inline b2Filter passing_other_shots() {
   return filter;
 }
 
+/// The same, for a shot that is of `category` and meets only what is in `mask`: a team's, say.
+inline b2Filter passing_other_shots(std::uint16_t category, std::uint16_t mask) {
+  b2Filter filter = passing_other_shots();
+  filter.categoryBits = category;
+  filter.maskBits = mask;
+  return filter;
+}
+
 /// What all shots of one sort have in common.
 struct ShotKind {
   float radius_m = 0.1F;
@@ -32,10 +40,10 @@ struct ShotKind {
   float lifetime_s = 3;  ///< Infinity if it never expires.
   OnHit on_hit = OnHit::release;
   b2Filter filter = passing_other_shots();
-  /// Overrides the mode that the others are in. Kinds whose filter lets them touch other shots must
-  /// be held or bulk, since a coasting shot cannot see those. In bulk they pile up as sand does.
+  /// Overrides the mode that the others are in. A kind whose filter lets it touch other shots is
+  /// held instead of coasting, since a coasting shot cannot see those. In bulk it piles up as sand.
   std::optional<Flight> flight = {};
-  /// Set on the body and fixture of each shot, for the world's contact listener and filter.
+  /// For each shot that has none of its own. It is set on the shot's body and fixture too.
   std::uintptr_t user_data = 0;
   float friction = 0.2F;  ///< As a fixture's.
   float drag = 0;         ///< As a body's linear damping, per second.
@@ -43,11 +51,33 @@ struct ShotKind {
   /// Its shots flow as a liquid of its density, each standing for a circle's area of it. They are
   /// always in bulk. Give it a filter that lets them meet each other, such as `b2Filter()`.
   bool liquid = false;
+  float angular_drag = 0;  ///< As a body's angular damping, per second.
+  /// A slower impact does not bounce, whatever the other fixture's threshold. Without one, that is
+  /// Box2D's 1 m/s, and in bulk the speed that gravity would undo within a few steps.
+  std::optional<float> bounce_threshold_m_s = {};
+  /// How fast a shot that has a target turns toward it. Turning does not change its speed.
+  float homing_rad_s = 0;
+  /// A shot passes through this many bodies, with one hit for each, and ends on the next. It pushes
+  /// none of them. Only fixtures with a category in `pierced_categories` count; others stop it.
+  std::uint32_t pierce_count = 0;
+  std::uint16_t pierced_categories = 0xFFFF;
 
   [[nodiscard]] float mass_kg() const { return density * b2_pi * radius_m * radius_m; }
 };
 
 using KindId = std::uint16_t;
+
+/// Names one shot. It goes stale when that shot ends, and a default one names nothing.
+struct ShotHandle {
+  static constexpr std::uint32_t no_entry = 0xFFFF'FFFF;
+
+  std::uint32_t entry = no_entry;  ///< In the ShotRegistry, which gives it to a later shot too.
+  std::uint32_t id = 0;            ///< Shot::id, which tells the two apart.
+  KindId kind = 0;
+
+  explicit operator bool() const { return entry != no_entry; }
+  bool operator==(const ShotHandle&) const = default;
+};
 
 /// One live shot, with or without a body.
 struct Shot {
@@ -60,6 +90,10 @@ struct Shot {
   std::uint32_t age_ticks = 0;
   std::uint32_t free_ticks = 0;  ///< Steps since it was fired or last touched anything.
   std::uint32_t deadline = 0;    ///< When it expires, by ShotClock::time.
+  std::uint32_t entry = ShotHandle::no_entry;
+  std::uintptr_t user_data = 0;  ///< Its own, or else its kind's.
+
+  [[nodiscard]] ShotHandle handle() const { return {entry, id, kind}; }
 };
 
 /// A shot began to touch something.
@@ -70,6 +104,8 @@ struct Hit {
   b2Fixture* target = nullptr;  ///< Null if it was another shot. Good until its body is destroyed.
   /// Along the normal, in N·s. Only for bulk shots, of which the world's listener hears nothing.
   float impulse = 0;
+  std::uint32_t pierced_before = 0;  ///< How many bodies the shot has already passed through.
+  bool pierces = false;              ///< It passes through this one too.
 };
 
 enum class EndReason : std::uint8_t {
@@ -78,7 +114,9 @@ enum class EndReason : std::uint8_t {
   left_bounds,
   recycled,  ///< Its body was taken for another shot.
   starved,   ///< It needed a body, and could get or keep none.
+  removed,   ///< The caller ended it.
 };
+/// The reasons that are the library's own, which are those before `removed`.
 inline constexpr std::size_t end_reason_count = 5;
 
 struct Ending {
@@ -86,14 +124,19 @@ struct Ending {
   EndReason reason = EndReason::hit;
 };
 
-/// `fired` always equals the live shots plus the sum of `ended`.
+/// `fired` always equals the live shots plus `removed` and the sum of `ended`.
 struct ShotCounters {
   std::uint64_t fired = 0;
   std::uint64_t dropped = 0;  ///< Asked for, but never fired.
   std::array<std::uint64_t, end_reason_count> ended{};
+  std::uint64_t removed = 0;
+  /// Shots, velocities and forces that were refused for not being finite, or being out of range.
+  std::uint64_t invalid = 0;
+  /// Shots fired or kicked faster than Projectiles::top_speed_m_s(), which is how fast they go.
+  std::uint64_t too_fast = 0;
 
   [[nodiscard]] std::uint64_t ended_by(EndReason reason) const {
-    return ended.at(static_cast<std::size_t>(reason));
+    return reason == EndReason::removed ? removed : ended.at(static_cast<std::size_t>(reason));
   }
 };
 

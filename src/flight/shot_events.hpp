@@ -4,13 +4,24 @@
 #include <span>
 #include <vector>
 
+#include "event_list.hpp"
+#include "kind_table.hpp"
 #include "shot.hpp"
+#include "shot_registry.hpp"
 
 namespace salvo {
+
+inline std::uintptr_t user_data_of(KindId kind, std::uint32_t entry, const KindTable& kinds,
+                                   const ShotRegistry& registry) {
+  const ShotTraits* traits = registry.traits(entry);
+  return traits != nullptr ? traits->user_data : kinds[kind].user_data;
+}
 
 /// What has happened to shots: hits and endings since the last clear(), and totals for all time.
 class ShotEvents {
  public:
+  ShotEvents(const KindTable& kinds, ShotRegistry& registry) : kinds_(kinds), registry_(registry) {}
+
   void reserve(std::size_t each) {
     hits_.reserve(each);
     endings_.reserve(each);
@@ -22,20 +33,51 @@ class ShotEvents {
 
   void count_fired() { ++counters_.fired; }
   void count_dropped(std::uint64_t shots) { counters_.dropped += shots; }
-  void note_hit(const Hit& hit) { hits_.push_back(hit); }
+  void count_invalid() { ++counters_.invalid; }
+  void count_too_fast() { ++counters_.too_fast; }
+  void note_hit(const Hit& hit) { add_user_data(hits_.push(hit).shot); }
+  /// The shot's handle goes stale here. Take it out of its store before any other shot.
   void note_ending(const Shot& shot, EndReason reason) {
-    ++counters_.ended.at(static_cast<std::size_t>(reason));
-    endings_.push_back({shot, reason});
+    ++count_of(reason);
+    add_user_data(endings_.push({shot, reason}).shot);
+    registry_.close(shot.entry);
+  }
+  void reverse_latest_endings(std::size_t count) { endings_.reverse_latest(count); }
+
+  // For putting the latest step's events right, before anyone has read them:
+  void begin_step() {
+    hits_.begin_step();
+    endings_.begin_step();
+  }
+  void take_hits_of_step(std::vector<Hit>& taken) {
+    taken.assign(hits_.of_step().begin(), hits_.of_step().end());
+    hits_.drop_those_of_step();
+  }
+  [[nodiscard]] std::span<Ending> endings_of_step() { return endings_.of_step(); }
+  void revise(Ending& ending, const Ending& truth) {
+    --count_of(ending.reason);
+    ++count_of(truth.reason);
+    ending = truth;
   }
 
-  [[nodiscard]] std::span<const Hit> hits() const { return hits_; }
-  [[nodiscard]] std::span<const Ending> endings() const { return endings_; }
+  [[nodiscard]] std::span<const Hit> hits() const { return hits_.all(); }
+  [[nodiscard]] std::span<const Ending> endings() const { return endings_.all(); }
   [[nodiscard]] const ShotCounters& counters() const { return counters_; }
 
  private:
+  std::uint64_t& count_of(EndReason reason) {
+    return reason == EndReason::removed ? counters_.removed
+                                        : counters_.ended.at(static_cast<std::size_t>(reason));
+  }
+  void add_user_data(Shot& shot) const {
+    shot.user_data = user_data_of(shot.kind, shot.entry, kinds_, registry_);
+  }
+
+  const KindTable& kinds_;
+  ShotRegistry& registry_;
   ShotCounters counters_;
-  std::vector<Hit> hits_;
-  std::vector<Ending> endings_;
+  EventList<Hit> hits_;
+  EventList<Ending> endings_;
 };
 
 }  // namespace salvo

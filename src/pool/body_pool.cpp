@@ -186,6 +186,12 @@ Handle BodyPool::loan_of(const b2Body& body) const {
   return this->body(handle) == &body ? handle : Handle{};
 }
 
+bool BodyPool::owns(const b2Body& body) const {
+  const std::optional<std::uint32_t> slot = index_.find(&body);
+  const OwnedBody* owned = slot ? bodies_.peek(*slot) : nullptr;
+  return owned != nullptr && owned->get() == &body;
+}
+
 OwnedBody BodyPool::make_body(std::uint32_t slot, const BodySpec& spec, bool in_play) {
   OwnedBody body =
       def_.factory ? OwnedBody(def_.factory(world_)) : create_circle(world_, spec, in_play);

@@ -109,6 +109,8 @@ class BodyPool {
   [[nodiscard]] Handle loan_of(const b2Fixture& fixture) const {
     return loan_of(*fixture.GetBody());
   }
+  /// Whether it is one of this pool's, on loan or in reserve.
+  [[nodiscard]] bool owns(const b2Body& body) const;
   /// Counts, the active loans, and the state of each slot.
   [[nodiscard]] const ObjectPool<OwnedBody>& bodies() const { return bodies_; }
   [[nodiscard]] const PoolCounters& counters() const { return counters_; }

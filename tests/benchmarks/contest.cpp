@@ -4,9 +4,9 @@
 
 #include <memory>
 
+#include "support/allocations.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
-#include "timing/allocations.hpp"
 #include "world/sim/state_hash.hpp"
 
 namespace salvo::benchmark {

@@ -5,8 +5,8 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "support/allocations.hpp"
 #include "support/random.hpp"
-#include "timing/allocations.hpp"
 #include "world/scene/fill_lattice.hpp"
 #include "world/scene/scene_catalogue.hpp"
 #include "world/sim/simulation.hpp"

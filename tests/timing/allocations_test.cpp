@@ -1,4 +1,4 @@
-#include "timing/allocations.hpp"
+#include "support/allocations.hpp"
 
 #include <gtest/gtest.h>
 

@@ -10,8 +10,8 @@
 #include "flight/projectiles.hpp"
 #include "helpers/disk.hpp"
 #include "helpers/process.hpp"
+#include "support/allocations.hpp"
 #include "support/json.hpp"
-#include "timing/allocations.hpp"
 
 namespace salvo {
 namespace {

@@ -13,6 +13,11 @@ namespace salvo {
 /// unlike Box2D's, unless gravity would end the bounce within a few steps.
 inline constexpr float impact_speed_m_s = 1;
 
+/// The least that bounces, given what a shot at rest may gain in a few steps.
+inline float bounce_speed(const ShotKind& kind, float resting_speed_m_s) {
+  return std::max(kind.bounce_threshold_m_s.value_or(0), resting_speed_m_s);
+}
+
 struct ContactLaw {
   ContactLaw(const ShotKind& kind, const b2Fixture& fixture)
       : friction(b2MixFriction(kind.friction, fixture.GetFriction())),

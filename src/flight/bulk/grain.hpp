@@ -105,6 +105,7 @@ struct Grain {
   /// The share of its stiffness that it has. Packing that comes at once, as when shots are fired
   /// into each other, would be an explosion, so they go soft and firm up over a second or two.
   float firmness = 1;
+  std::uint32_t entry = ShotHandle::no_entry;
 
   static Grain from(const Shot& shot, const ShotClock& now) {
     return {.anchor = shot.position,
@@ -117,9 +118,12 @@ struct Grain {
             .birth_tick = now.tick - shot.age_ticks,
             .last_touch_tick = now.tick - shot.free_ticks,
             .deadline = shot.deadline,
-            .spin_rad_s = shot.spin_rad_s};
+            .spin_rad_s = shot.spin_rad_s,
+            .entry = shot.entry};
   }
   [[nodiscard]] b2Vec2 position() const { return anchor + offset; }
+  [[nodiscard]] ShotHandle handle() const { return {entry, id, kind}; }
+  /// All but its user data.
   [[nodiscard]] Shot as_shot(const ShotClock& now) const {
     return {id,
             kind,
@@ -129,7 +133,8 @@ struct Grain {
             spin_rad_s,
             now.tick - birth_tick,
             is_asleep ? 0 : now.tick - last_touch_tick,
-            deadline};
+            deadline,
+            entry};
   }
   [[nodiscard]] Supports::Tag tag() const { return Supports::tag_of(id); }
 };

@@ -25,6 +25,11 @@ unsigned next_locked_steps(unsigned steps, std::uint8_t flags) {
   return steps == 0 || lies_as_sand ? steps : steps - 1;
 }
 
+/// In weaker gravity, slow drifting could not be told from rest.
+bool can_sleep(const FreeFlight& flight) {
+  return flight.velocity_change().LengthSquared() >= flight.step_s() * flight.step_s();
+}
+
 }  // namespace
 
 void GrainChunk::reserve(Phases phases) {
@@ -64,12 +69,14 @@ void GrainChunk::reserve(Phases phases) {
     const Grain& grain = arrays.grain(index);
     const GrainKind& kind = arrays.kinds[grain.kind];
     set.kind[index] = grain.kind;
+    if (!set.force.empty())
+      set.force[index] = step.context.force_on(grain.as_shot(step.context.clock.now()), step_s);
     const bool was_flying = !grain.took_substeps && !grain.is_asleep && grain.birth_tick != tick;
     arrays.motion[index].offset = grain.offset;
     arrays.motion[index].velocity =
         grain.velocity + static_cast<float>(was_flying) * kind.substep_lead();
     // A circle round all of path_of(), which takes longer to work out.
-    const b2Vec2 gain = kind.step.velocity_change();
+    const b2Vec2 gain = step.flight_of(index).velocity_change();
     const float pace = std::abs(grain.velocity.x) + std::abs(grain.velocity.y) +
                        2 * (std::abs(gain.x) + std::abs(gain.y));
     const float reach_m = kind.shape_range_m + 0.5F * step_s * pace;
@@ -167,14 +174,14 @@ bool GrainChunk::store_motion(const GrainStep& step, const GrainArrays& set, Gra
   if (swells)
     grain.girth = std::min<int>(grain.girth + Girth::growth_per_step, Girth::full_grown(grain.id));
   grain.locked_steps = next_locked_steps(grain.locked_steps, set.flags[index]);
-  if (grain.locked_steps > 0) grain.spin_rad_s = 0;
+  grain.spin_rad_s = grain.locked_steps > 0 ? 0 : kind.step.spin_kept() * grain.spin_rad_s;
   if (!set.has(index, grain_flag::has_neighbour | grain_flag::near_shape)) {
     // In one step, so that free flight is the same to the bit in every mode.
     if (grain.took_substeps) grain.velocity -= kind.substep_lead();
     grain.took_substeps = false;
     grain.anchor = grain.previous_position;
     grain.offset = {0, 0};
-    kind.step.advance(grain.anchor, grain.velocity);
+    step.flight_of(index).advance(grain.anchor, grain.velocity);
     return true;
   }
 
@@ -192,7 +199,7 @@ bool GrainChunk::store_motion(const GrainStep& step, const GrainArrays& set, Gra
 
   const float stray_m = stray_radii * kind.radius_m;
   if (grain.offset.LengthSquared() <= stray_m * stray_m)
-    return !is_supported || swells || grain.firmness < 1 || !kind.can_sleep;
+    return !is_supported || swells || grain.firmness < 1 || !can_sleep(step.flight_of(index));
   const b2Vec2 anchor = grain.position();
   grain.offset -= anchor - grain.anchor;
   grain.anchor = anchor;
@@ -212,7 +219,7 @@ bool GrainChunk::store_motion(const GrainStep& step, const GrainArrays& set, Gra
     return;
   results_.thrown.push_back(step.set.slot[index]);
   const b2Vec2 end = grain.anchor + offset;
-  offset += stop_at_static(step.context.obstacles, step.context.kinds.filter(grain.kind),
+  offset += stop_at_static(step.context.obstacles, step.context.filter_of(grain.handle()),
                            grain.position(), end, kind.radius_m) -
             end;
 }

@@ -16,8 +16,8 @@ struct GrainFlight::Parts {
   RestMap rest;
   HeldObstacles held_obstacles;
   const Obstacles* held_shots = nullptr;  ///< In the latest step.
-  b2Vec2 gravity{0, 0};                   ///< Likewise, as is the wind.
-  b2Vec2 wind{0, 0};
+  b2Vec2 gravity{0, 0};                   ///< Likewise, as is the next.
+  std::uint64_t force_changes = 0;
   bool is_stepping = false;
   bool all_stopped = false;
   std::vector<std::uint32_t> spent;
@@ -58,14 +58,11 @@ void GrainFlight::remove_if(const std::function<bool(const Shot&)>& taken) {
   }
 }
 
-void GrainFlight::kick(const b2AABB& region, const std::function<b2Vec2(const Shot&)>& change) {
-  store_.search(region, [&](Grain& grain) {
-    const b2Vec2 added = change(grain.as_shot(context_.clock.now()));
-    if (added == b2Vec2(0, 0)) return;
-    grain.velocity += added;
-    grain.last_touch_tick = context_.clock.now().tick;
-    parts_->rest.disturb(parts_->rest.tile_at(grain.anchor));
-  });
+void GrainFlight::set_velocity(std::size_t slot, b2Vec2 velocity) {
+  Grain& grain = store_.all_to_change()[slot];
+  grain.velocity = velocity;
+  grain.last_touch_tick = context_.clock.now().tick;
+  parts_->rest.disturb(parts_->rest.tile_at(grain.anchor));
 }
 
 void GrainFlight::before_step() {
@@ -81,7 +78,7 @@ void GrainFlight::before_step() {
   // One more step after the last tile falls asleep stops its grains.
   if (parts.rest.is_all_asleep() && std::exchange(parts.all_stopped, true)) return;
   parts.all_stopped = parts.rest.is_all_asleep();
-  parts.solver.step(store_.all_to_change(), parts.rest, parts.held_shots);
+  parts.solver.step(store_, parts.rest, parts.held_shots);
   commit();
 }
 
@@ -89,9 +86,9 @@ void GrainFlight::wake_for_changes() {
   Parts& parts = *parts_;
   parts.rest.fit(parts.solver.rules().largest_radius_m());
   const b2Vec2 gravity = context_.world.GetGravity();
-  const b2Vec2 wind = context_.forces.wind();
+  const std::uint64_t force_changes = context_.forces.changes();
   if (std::exchange(parts.gravity, gravity) != gravity) parts.rest.disturb_all();
-  if (std::exchange(parts.wind, wind) != wind) parts.rest.disturb_all();
+  if (std::exchange(parts.force_changes, force_changes) != force_changes) parts.rest.disturb_all();
   for (const auto& region :
        {context_.obstacles.take_changed_region(), parts.held_obstacles.take_changed_region()}) {
     if (region) parts.rest.disturb(*region);
@@ -187,7 +184,7 @@ void GrainFlight::finish_step() {
     const Shot shot = all()[slot].as_shot(context_.clock.now());
     remove(slot);
     if (std::binary_search(spent.begin(), spent.end(), slot)) continue;  // Its hit ended it.
-    if (const auto reason = context_.natural_end(shot.kind, shot.position, shot.deadline)) {
+    if (const auto reason = context_.natural_end(shot)) {
       context_.events.note_ending(shot, *reason);
     } else {
       rows_.add(shot);

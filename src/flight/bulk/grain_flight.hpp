@@ -27,7 +27,9 @@ class GrainFlight {
   void add(const Shot& shot);
   /// Takes away, with no event, the shots for which `taken` is true.
   void remove_if(const std::function<bool(const Shot&)>& taken);
-  void kick(const b2AABB& region, const std::function<b2Vec2(const Shot&)>& change);
+  /// With no event. The last grain takes its slot.
+  void remove(std::size_t slot);
+  void set_velocity(std::size_t slot, b2Vec2 velocity);
 
   void before_step();
   /// `swept` is the box of the obstacles that outran their forecast, if any did.
@@ -49,7 +51,6 @@ class GrainFlight {
   void wake_for_bodies(const Obstacles& obstacles);
   void commit();
   void note_hit(const Hit& hit);
-  void remove(std::size_t slot);
 
   ShotContext& context_;
   CoastingFlight& rows_;

@@ -13,11 +13,17 @@ constexpr int min_substeps = 4;
 /// Bounds the cost of very small grains, which are then softer.
 constexpr int max_substeps = 32;
 
+float most_gain_m_s(const ShotContext& context, KindId kind) {
+  const float step_s = context.clock.next().step_s;
+  return context.free_flight(kind, step_s).velocity_change().Length() +
+         step_s * context.forces.strongest_field(context.kinds[kind]);
+}
+
 /// A contact gives way in proportion to gravity and the square of the substep. This keeps that the
 /// same share of a grain's size: eight substeps at 60 Hz for a radius of 0.1 m, and four for a
 /// liquid.
-float longest_substep_s(const ShotKind& kind, const FreeFlight& flight) {
-  const float acceleration = std::max(flight.velocity_change().Length() / flight.step_s(), 10.0F);
+float longest_substep_s(const ShotKind& kind, float gain_m_s, float step_s) {
+  const float acceleration = std::max(gain_m_s / step_s, 10.0F);
   return (kind.liquid ? 0.042F : 0.021F) * std::sqrt(kind.radius_m / acceleration);
 }
 
@@ -42,8 +48,8 @@ float friction_between_grains(const ShotKind& kind) {
 }
 
 /// What a resting shot may gain in some steps, which is not to count as an impact.
-float speed_after(float steps, const FreeFlight& flight) {
-  return std::clamp(steps * flight.velocity_change().Length(), 0.001F, impact_speed_m_s);
+float speed_after(float steps, float gain_m_s) {
+  return std::clamp(steps * gain_m_s, 0.001F, impact_speed_m_s);
 }
 
 }  // namespace
@@ -57,23 +63,25 @@ void GrainRules::refresh(const ShotContext& context, std::span<const std::size_t
   for (KindId id = 0; id < context.kinds.size(); ++id) {
     const ShotKind& kind = context.kinds[id];
     const FreeFlight step = context.free_flight(id, step_s);
-    const float own_substep_s = std::max(longest_substep_s(kind, step), substep_s_);
+    const float gain_m_s = most_gain_m_s(context, id);
+    const float own_substep_s = std::max(longest_substep_s(kind, gain_m_s, step_s), substep_s_);
     const float sound_m_s = sound_radii_per_substep * kind.radius_m / own_substep_s;
     if (kind.liquid && live[id] > 0)
       viscosity_ =
           std::max(viscosity_, viscous_share * lowest_density_ * substep_s_ / own_substep_s);
-    if (live[id] > 0) collision_speed_m_s_ = std::max(collision_speed_m_s_, speed_after(6, step));
+    if (live[id] > 0)
+      collision_speed_m_s_ = std::max(collision_speed_m_s_, speed_after(6, gain_m_s));
     kinds_.push_back({.radius_m = kind.radius_m,
                       .mass_kg = kind.mass_kg(),
                       .per_density = 1 / kind.density,
                       .friction_root = std::sqrt(friction_between_grains(kind)),
                       .restitution = kind.restitution,
-                      .bounce_speed_m_s = speed_after(3.5F, step),
+                      .bounce_speed_m_s = speed_after(3.5F, gain_m_s),
                       .is_liquid = kind.liquid,
                       .meets_shots = context.kinds.meets_shots(id),
                       .ends_on_hit = kind.on_hit == OnHit::release,
-                      // In weaker gravity, slow drifting could not be told from rest.
-                      .can_sleep = step.velocity_change().Length() >= step_s,
+                      .bounce_threshold_m_s = bounce_speed(kind, 0),
+                      .most_gain_m_s = gain_m_s,
                       .step = step,
                       .substep = context.free_flight(id, substep_s_),
                       .range_m = range_of(kind, has_liquid_),
@@ -90,7 +98,7 @@ void GrainRules::survey(const ShotContext& context, std::span<const std::size_t>
   float substeps = min_substeps;
   const ShotKind* commonest = nullptr;
   std::size_t most = 0;
-  has_liquid_ = has_brittle_ = false;
+  has_liquid_ = has_brittle_ = forces_differ_ = false;
   all_meet_ = true;
   largest_radius_m_ = 0;
   lowest_density_ = b2_maxFloat;
@@ -98,9 +106,10 @@ void GrainRules::survey(const ShotContext& context, std::span<const std::size_t>
     if (live[id] == 0) continue;
     const ShotKind& kind = context.kinds[id];
     largest_radius_m_ = std::max(largest_radius_m_, kind.radius_m);
+    forces_differ_ |= context.forces.differ_within(kind);
     if (!context.kinds.meets_shots(id)) continue;
     substeps =
-        std::max(substeps, step_s / longest_substep_s(kind, context.free_flight(id, step_s)));
+        std::max(substeps, step_s / longest_substep_s(kind, most_gain_m_s(context, id), step_s));
     has_liquid_ |= kind.liquid;
     has_brittle_ |= kind.on_hit == OnHit::release;
     lowest_density_ = std::min(lowest_density_, kind.density);

@@ -48,7 +48,8 @@ struct GrainKind {
   bool is_liquid;
   bool meets_shots;
   bool ends_on_hit;
-  bool can_sleep;
+  float bounce_threshold_m_s;  ///< The kind's own, or else 0.
+  float most_gain_m_s;         ///< Of speed in a step, in the strongest field.
   FreeFlight step;
   FreeFlight substep;
   float range_m = 0;        ///< Its share of the distance within which two grains make a pair.
@@ -79,6 +80,8 @@ class GrainRules {
   [[nodiscard]] float collision_speed_m_s() const { return collision_speed_m_s_; }
   /// Whether a kind that meets shots ends on a hit.
   [[nodiscard]] bool has_brittle() const { return has_brittle_; }
+  /// Whether two grains of a kind can be under different forces.
+  [[nodiscard]] bool forces_differ() const { return forces_differ_; }
   [[nodiscard]] bool has_liquid() const { return has_liquid_; }
   /// Whether any two shots may meet at all.
   [[nodiscard]] bool has_pairs() const { return cell_m_ > 0; }
@@ -99,6 +102,7 @@ class GrainRules {
   float collision_speed_m_s_ = 0;
   bool has_liquid_ = false;
   bool has_brittle_ = false;
+  bool forces_differ_ = false;
   bool all_meet_ = true;
   float cell_m_ = 0;
   float largest_radius_m_ = 0;

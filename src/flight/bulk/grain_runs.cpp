@@ -12,6 +12,15 @@ GrainRecord with_velocity_of(const GrainRecord& record, const GrainRecord& other
   return __builtin_shufflevector(record, other, 0, 1, 6, 7);
 }
 
+[[gnu::always_inline]] inline void accelerate_grain(const GrainArrays& set, GrainIndex index,
+                                                    const FreeFlight& flight) {
+  const auto motion = lanes::load<GrainRecord>(&set.motion[index]);
+  const auto carry = lanes::load<GrainRecord>(&set.carry[index]);
+  const GrainRecord free = flight.accelerated(motion);
+  lanes::store(&set.motion[index], with_velocity_of(motion, free + carry));
+  lanes::store(&set.carry[index], with_velocity_of(carry, free));
+}
+
 }  // namespace
 
 void GrainRuns::find(const GrainStep& step, GrainIndex first, GrainIndex end) {
@@ -45,14 +54,14 @@ void GrainRuns::for_each_awake(const GrainArrays& set, const Visit& visit) const
 
 void GrainRuns::accelerate(const GrainStep& step) const {
   const GrainArrays set = step.arrays();
-  for_each_awake(set, [set](GrainIndex first, GrainIndex end) {
+  const std::span<const b2Vec2> forces = step.set.force;
+  for_each_awake(set, [set, forces](GrainIndex first, GrainIndex end) {
     const FreeFlight flight = set.kind_of(first).substep;
-    for (GrainIndex index = first; index < end; ++index) {
-      const auto motion = lanes::load<GrainRecord>(&set.motion[index]);
-      const auto carry = lanes::load<GrainRecord>(&set.carry[index]);
-      const GrainRecord free = flight.accelerated(motion);
-      lanes::store(&set.motion[index], with_velocity_of(motion, free + carry));
-      lanes::store(&set.carry[index], with_velocity_of(carry, free));
+    if (forces.empty()) {
+      for (GrainIndex index = first; index < end; ++index) accelerate_grain(set, index, flight);
+    } else {
+      for (GrainIndex index = first; index < end; ++index)
+        accelerate_grain(set, index, flight.under(forces[index]));
     }
   });
 }

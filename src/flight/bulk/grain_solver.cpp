@@ -40,11 +40,10 @@ void GrainSolver::for_each_chunk(const Work& work, bool may_ask_filter) {
     work(chunks_[goes_backwards_ ? chunk_count_ - 1 - i : i]);
 }
 
-void GrainSolver::step(std::span<Grain> grains, const RestMap& rest, const Obstacles* held_shots) {
+void GrainSolver::step(GrainStore& grains, const RestMap& rest, const Obstacles* held_shots) {
   const GrainStep step{context_, rules_, set_};
   const float step_s = context_.clock.next().step_s;
-  set_.grains = grains;
-  load(step, rest);
+  load(step, grains, rest);
   if (rules_.has_pairs())
     for_each_chunk([&](GrainChunk& chunk) { chunk.find_pairs(step, search_, order_); });
   add_shared_pairs(step);
@@ -72,12 +71,16 @@ void GrainSolver::step(std::span<Grain> grains, const RestMap& rest, const Obsta
   bodies_.hand_over(step_s);
 }
 
-void GrainSolver::load(const GrainStep& step, const RestMap& rest) {
+void GrainSolver::load(const GrainStep& step, GrainStore& grains, const RestMap& rest) {
   // Grains mix slowly, so it is enough to put their records in order now and then.
   constexpr std::uint32_t steps_between_rearranging = 16;
+  set_.grains = grains.all_to_change();
   order_.sort(step, rest);
-  if (context_.clock.now().tick % steps_between_rearranging == 0) order_.rearrange(set_);
-  set_.fit();
+  if (context_.clock.now().tick % steps_between_rearranging == 0) {
+    order_.rearrange(set_);
+    grains.note_slots();
+  }
+  set_.fit(rules_.forces_differ());
   search_.resize(set_.size());
   chunk_count_ = set_.chunk_count();
   chunks_.resize(std::max(chunks_.size(), chunk_count_));

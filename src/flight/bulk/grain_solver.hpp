@@ -6,6 +6,7 @@
 
 #include "body_links.hpp"
 #include "grain_chunk.hpp"
+#include "grain_store.hpp"
 #include "seepage.hpp"
 
 namespace salvo {
@@ -24,8 +25,8 @@ class GrainSolver {
   void prepare(std::span<const std::size_t> live);
   /// A sleeping body among grains that are awake must take part, or it would not notice them go.
   void include(b2Body& body) { bodies_.index_of(body); }
-  /// It may reorder `grains`. `held_shots` may be null.
-  void step(std::span<Grain> grains, const RestMap& rest, const Obstacles* held_shots);
+  /// It may reorder the grains. `held_shots` may be null.
+  void step(GrainStore& grains, const RestMap& rest, const Obstacles* held_shots);
 
   [[nodiscard]] const GrainRules& rules() const { return rules_; }
   // The results of the latest step:
@@ -36,7 +37,7 @@ class GrainSolver {
  private:
   template <class Work>
   void for_each_chunk(const Work& work, bool may_ask_filter = false);
-  void load(const GrainStep& step, const RestMap& rest);
+  void load(const GrainStep& step, GrainStore& grains, const RestMap& rest);
   void add_shared_pairs(const GrainStep& step);
   void take_substep(const GrainStep& step, bool is_first);
 

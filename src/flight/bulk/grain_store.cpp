@@ -1,41 +1,28 @@
 #include "flight/bulk/grain_store.hpp"
 
-#include <algorithm>
-
 namespace salvo {
 
 void GrainStore::add(const Shot& shot) {
+  context_.registry.move(shot.entry, ShotPlace::Store::grains, grains_.size());
   note_deadline(grains_.emplace_back(Grain::from(shot, context_.clock.now())));
   ++live_[shot.kind];
 }
 
 void GrainStore::remove(std::size_t slot) {
-  const std::span<Grain> grains = all_to_change();
-  --live_[grains[slot].kind];
-  grains[slot] = grains.back();
+  --live_[grains_[slot].kind];
+  grains_[slot] = grains_.back();
   grains_.pop_back();
+  if (slot < grains_.size())
+    context_.registry.move(grains_[slot].entry, ShotPlace::Store::grains, slot);
 }
 
-std::span<Grain> GrainStore::all_to_change() {
-  index_.clear();
-  searches_ = 0;
-  return grains_;
-}
-
-void GrainStore::index_if_worthwhile(const b2AABB& box) {
-  // Indexing costs about as much as this many searches without. Small piles are not worth its
-  // memory.
-  constexpr std::size_t searches_per_indexing = 8;
-  constexpr std::size_t least_unindexed = 2000;
-  if (grains_.size() - index_.size() < least_unindexed || ++searches_ <= searches_per_indexing)
-    return;
-  index_.build(grains_.size(), std::min(2 * box.GetExtents().x, 2.0F),
-               [this](std::size_t slot) { return grains_[slot].position(); });
-  searches_ = 0;
+void GrainStore::note_slots() {
+  for (std::size_t slot = 0; slot < grains_.size(); ++slot)
+    context_.registry.move(grains_[slot].entry, ShotPlace::Store::grains, slot);
 }
 
 void GrainStore::note_deadline(const Grain& grain) {
-  if (context_.kinds.never_expires(grain.kind)) return;
+  if (context_.never_expires(grain.handle())) return;
   if (!first_deadline_ || has_passed(grain.deadline, *first_deadline_))
     first_deadline_ = grain.deadline;
 }
@@ -48,7 +35,7 @@ void GrainStore::list_expired(std::vector<std::uint32_t>& slots) {
     const Grain& grain = grains_[slot];
     if (!has_passed(grain.deadline, time)) {
       note_deadline(grain);
-    } else if (!context_.kinds.never_expires(grain.kind)) {
+    } else if (!context_.never_expires(grain.handle())) {
       slots.push_back(slot);
     }
   }

@@ -14,6 +14,7 @@ void LooseFlight::step() {
         shots, asks_filter ? this_thread : context_.def.scheduler,
         [&](std::size_t block, std::vector<LooseOutcome>& outcomes) {
           LoosePass(shots, block, kind, context_, outcomes).run();
+          shots.slow_spins(block, context_.coast_step(kind).flight.spin_kept(), outcomes);
         },
         [&](std::size_t row, const LooseOutcome& outcome) { commit(kind, row, outcome); });
   }
@@ -30,7 +31,9 @@ void LooseFlight::commit(KindId kind, std::size_t row, const LooseOutcome& outco
   Shot shot = shots.read(row, kind, context_.clock.next());
   shot.previous_position = outcome.from;
   if (outcome.need == Need::ending) {
-    context_.events.note_ending(shot, *context_.natural_end(kind, shot.position, shot.deadline));
+    const std::optional<EndReason> reason = context_.natural_end(shot);
+    if (!reason) return;
+    context_.events.note_ending(shot, *reason);
     return rows_.remove(kind, row);
   }
   shot.position = outcome.position;

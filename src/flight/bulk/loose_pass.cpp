@@ -25,13 +25,19 @@ LoosePass::LoosePass(CoastingShots& shots, std::size_t block, KindId kind,
       kind_(context.kinds[kind]),
       filter_(context.kinds.filter(kind)),
       step_(context.coast_step(kind)),
-      rows_(shots.rows_of(block)),
+      forces_(shots, block, kind, context),
+      rows_(forces_.rows()),
       details_(shots.details_of(block)),
       origins_(shots.origins_of(block)),
       // A path that enters a shape by less than this passes it, so that seams in a floor are no
       // bumps.
       graze_m_(std::min(0.001F, 0.1F * kind_.radius_m)),
       outcomes_(outcomes) {
+  use_flight(step_.flight);
+}
+
+void LoosePass::use_flight(const FreeFlight& flight) {
+  step_.flight = flight;
   // What a shot at rest gains while it sinks that far, with some to spare.
   const float gain = step_.flight.velocity_change().Length();
   resting_speed_m_s_ = 2 * gain + std::sqrt(6 * gain / step_.flight.step_s() * graze_m_);
@@ -40,9 +46,19 @@ LoosePass::LoosePass(CoastingShots& shots, std::size_t block, KindId kind,
 void LoosePass::run() {
   std::array<std::uint16_t, CoastingShots::block_rows> eventful;
   const std::size_t count = coast_rows(rows_, step_, context_.def.instructions, eventful);
+  const bool filters_differ = context_.filters_differ_within(kind_id_);
   for (const std::uint16_t row : std::span(eventful).first(count)) {
+    if (forces_.differ()) use_flight(forces_.flight_of(row, step_.flight));
+    if (filters_differ) use_filter_of(row);
     if (!step_over_face(row)) step_row(row);
   }
+}
+
+void LoosePass::use_filter_of(std::uint16_t row) {
+  const b2Body* last_owner = filter_.owner;
+  filter_ = context_.filter_of(details_[row].handle(kind_id_));
+  // The face was found to stop another shot, and might not stop this one.
+  if (filter_.owner != last_owner || filter_.judge != nullptr) face_ = {};
 }
 
 [[gnu::always_inline]] inline void LoosePass::store(std::uint16_t row, const Motion& motion,
@@ -57,7 +73,7 @@ void LoosePass::run() {
     details_[row].last_touch_tick = context_.clock.next().tick;
     origins_[row] = from;
   }
-  if (context_.natural_end(kind_id_, motion.position, rows_.deadline[row]))
+  if (context_.may_end(motion.position, rows_.deadline[row]))
     outcomes_.push_back({row, LooseOutcome::Need::ending, from});
 }
 
@@ -210,7 +226,8 @@ float LoosePass::rebound(Motion& motion, const Ahead& ahead, float step_left) co
 
   const ContactLaw law(kind_, *ahead.part->fixture);
   float push = closing_speed;
-  if (closing_speed > std::min(resting_speed_m_s_, impact_speed_m_s) && law.restitution > 0) {
+  if (closing_speed > bounce_speed(kind_, std::min(resting_speed_m_s_, impact_speed_m_s)) &&
+      law.restitution > 0) {
     // A step has one velocity, which is that of its middle. Bouncing with the velocity of the
     // moment keeps an elastic ball from gaining or losing height.
     const float late = (0.5F - step_left) * b2Dot(step_.flight.velocity_change(), ahead.normal);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "../coasting.hpp"
+#include "../row_forces.hpp"
 #include "../shot_context.hpp"
 
 namespace salvo {
@@ -15,7 +16,7 @@ struct LooseOutcome {
     solver,     ///< A moving shape is near. The row is as it was before the step.
     hit,        ///< It bounced, and goes on.
     final_hit,  ///< It ends where it hit.
-    ending,     ///< It has expired or left the bounds.
+    ending,     ///< It may have expired or left the bounds.
   };
   std::uint16_t row_in_block;
   Need need;
@@ -27,6 +28,8 @@ struct LooseOutcome {
   b2Vec2 normal{0, 0};
   float impulse = 0;
   b2Fixture* target = nullptr;
+
+  [[nodiscard]] bool leaves_row_unstepped() const { return need == Need::solver; }
 };
 
 /// The pure half of a step of loose shots, which are bulk shots that meet no other shot. It follows
@@ -61,6 +64,8 @@ class LoosePass {
     float friction = 0;
   };
 
+  void use_flight(const FreeFlight& flight);
+  void use_filter_of(std::uint16_t row);
   /// The usual case, at a tenth of the cost: the shot flies, slides or rolls over one face, with
   /// nothing else near and no impact. False, with nothing changed, in any other.
   bool step_over_face(std::uint16_t row);
@@ -76,14 +81,15 @@ class LoosePass {
   const ShotContext& context_;
   KindId kind_id_;
   const ShotKind& kind_;
-  const ShotFilter& filter_;
+  ShotFilter filter_;  ///< That of the row in hand, as is the flight of the next.
   CoastStep step_;
+  RowForces forces_;
   CoastRows rows_;
   CoastingShots::Details* details_;
   b2Vec2* origins_;
   Face face_;  ///< The latest that a row was over.
   float graze_m_;
-  float resting_speed_m_s_;
+  float resting_speed_m_s_ = 0;
   std::vector<LooseOutcome>& outcomes_;
 };
 

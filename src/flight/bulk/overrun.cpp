@@ -9,7 +9,7 @@ namespace {
 
 /// To where a point of the part's frame is now, as far as static shapes allow.
 void carry_to(Grain& grain, const ObstaclePart& part, b2Vec2 local, const ShotContext& context) {
-  grain.anchor = stop_at_static(context.obstacles, context.kinds.filter(grain.kind),
+  grain.anchor = stop_at_static(context.obstacles, context.filter_of(grain.handle()),
                                 grain.position(), part.fixture->GetBody()->GetWorldPoint(local),
                                 context.kinds[grain.kind].radius_m);
   grain.offset = {0, 0};
@@ -31,7 +31,7 @@ bool undo_crossings(Grain& grain, const Obstacles& obstacles, Crossings crossing
                     const ShotContext& context) {
   // Seen from a turning shape the path is curved, so it is followed in pieces.
   constexpr float turn_per_piece_rad = 0.05F;
-  const ShotFilter& filter = context.kinds.filter(grain.kind);
+  const ShotFilter filter = context.filter_of(grain.handle());
   const Sweep path{grain.previous_position, grain.position(), context.kinds[grain.kind].radius_m};
   const ObstaclePart* first = nullptr;
   float first_fraction = 2;

@@ -163,7 +163,9 @@ bool SandPairs::collide(const GrainStep& step, const Collision& collision, std::
   normal.Normalize();
   const float speed = -b2Dot(velocity, normal);
   const float own_speed = speed + std::min(b2Dot(set.pressed(b) - set.pressed(a), normal), 0.0F);
-  const bool bounces = own_speed > step.rules.collision_speed_m_s();
+  const bool bounces =
+      own_speed > std::max(step.rules.collision_speed_m_s(),
+                           std::min(kind_a.bounce_threshold_m_s, kind_b.bounce_threshold_m_s));
   if (!bounces && !kind_a.ends_on_hit && !kind_b.ends_on_hit) return true;
   const float push =
       speed + (bounces ? own_speed * std::max(kind_a.restitution, kind_b.restitution) : 0);

@@ -134,7 +134,7 @@ void ShapeContact::solve(const GrainStep& step, BodyCopy* body, std::vector<Hit>
     // A gentle landing is news only for a shot that was in the air.
     const Grain& grain = step.set.grain(grain_);
     const bool was_flying = step.context.clock.now().tick - grain.last_touch_tick > 1;
-    if (was_flying && closing_speed > 2 * kind.step.velocity_change().Length())
+    if (was_flying && closing_speed > 2 * kind.most_gain_m_s)
       report(step, {0, 0}, normal_, closing_speed / now.normal_response, hits);
   }
   press(step, body, now, gap_m);
@@ -155,7 +155,7 @@ float ShapeContact::rebound_speed(const GrainStep& step, float speed, b2Vec2 nor
   const float least = step.set.grain(grain_).locked_steps > 0
                           ? step.rules.collision_speed_m_s()
                           : step.kind_of(grain_).bounce_speed_m_s;
-  return own_speed > least ? own_speed : 0;
+  return own_speed > std::max(least, step.kind_of(grain_).bounce_threshold_m_s) ? own_speed : 0;
 }
 
 /// An impact is solved at its moment, exactly and once.

@@ -39,11 +39,11 @@ void ShapeContacts::find(const GrainStep& step, GrainIndex first, GrainIndex end
 
 void ShapeContacts::find_for(const GrainStep& step, GrainIndex index, const Obstacles* held_shots) {
   const GrainKind& kind = step.kind_of(index);
-  const ShotFilter& filter = step.context.kinds.filter(step.set.kind[index]);
+  const ShotFilter filter = step.context.filter_of(step.set.grain(index).handle());
   const Obstacles& obstacles = step.context.obstacles;
   std::uint8_t& flags = step.set.flags[index];
   flags &= ~grain_flag::near_shape;
-  const Sweep path = path_of(step.set.grain(index), kind);
+  const Sweep path = path_of(step.set.grain(index), kind, step.flight_of(index));
 
   // Whatever it meets may send it anywhere, as fast as it came and twice as fast as the shape.
   float shape_travel_m = -1;

@@ -9,10 +9,10 @@ namespace salvo {
 
 /// Where a grain would go in the coming step if nothing touched it, with a margin for being
 /// jostled.
-inline Sweep path_of(const Grain& grain, const GrainKind& kind) {
+inline Sweep path_of(const Grain& grain, const GrainKind& kind, const FreeFlight& flight) {
   Sweep path{grain.position(), grain.position(), kind.shape_range_m};
   b2Vec2 velocity = grain.velocity;
-  kind.step.advance(path.to, velocity);
+  flight.advance(path.to, velocity);
   return path;
 }
 

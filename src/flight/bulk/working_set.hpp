@@ -65,7 +65,9 @@ struct WorkingSet {
     carry.reserve(with_spares);
   }
   /// Makes room for the grains that `slot` lists.
-  void fit() {
+  void fit(bool with_forces) {
+    if (with_forces) force.reserve(slot.capacity());
+    force.resize(with_forces ? size() : 0);
     kind.resize(size());
     flags.resize(size());
     motion.resize(spare_for(chunk_count()) + 1);
@@ -98,6 +100,7 @@ struct WorkingSet {
   std::vector<std::uint8_t> flags;
   std::vector<GrainMotion> motion;
   std::vector<GrainCarry> carry;
+  std::vector<b2Vec2> force;  ///< Empty if each kind is under one force.
 };
 
 /// The working set's arrays, by value. A hot loop reads them from one of these, since the compiler
@@ -131,6 +134,11 @@ struct GrainStep {
   WorkingSet& set;
 
   [[nodiscard]] const GrainKind& kind_of(GrainIndex index) const { return rules[set.kind[index]]; }
+  /// For the whole step.
+  [[nodiscard]] FreeFlight flight_of(GrainIndex index) const {
+    const FreeFlight& flight = kind_of(index).step;
+    return set.force.empty() ? flight : flight.under(set.force[index]);
+  }
   [[nodiscard]] GrainArrays arrays() const {
     return {set.grains.data(), set.slot.data(),   rules.kinds().data(), set.kind.data(),
             set.flags.data(),  set.motion.data(), set.carry.data()};

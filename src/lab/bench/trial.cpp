@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "timing/allocations.hpp"
+#include "support/allocations.hpp"
 
 namespace salvo {
 

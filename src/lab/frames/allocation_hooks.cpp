@@ -6,7 +6,7 @@
 #include <new>
 
 #include "platform/process.hpp"
-#include "timing/allocations.hpp"
+#include "support/allocations.hpp"
 
 namespace {
 

@@ -1,8 +1,8 @@
 #include "lab/session/session.hpp"
 
 #include "lab/session/metadata.hpp"
+#include "support/allocations.hpp"
 #include "support/stopwatch.hpp"
-#include "timing/allocations.hpp"
 #include "world/sim/state_hash.hpp"
 
 namespace salvo {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <memory>
 
-#include "timing/allocations.hpp"
+#include "support/allocations.hpp"
 #include "world/sim/thread_pool.hpp"
 
 namespace salvo {

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "helpers/game_rig.hpp"
-#include "timing/allocations.hpp"
+#include "support/allocations.hpp"
 #include "world/replay/replay_file.hpp"
 
 namespace salvo {

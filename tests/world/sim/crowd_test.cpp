@@ -4,7 +4,7 @@
 
 #include "helpers/scenes.hpp"
 #include "lab/session/session.hpp"
-#include "timing/allocations.hpp"
+#include "support/allocations.hpp"
 #include "world/scene/scene_writer.hpp"
 #include "world/sim/state_hash.hpp"
 

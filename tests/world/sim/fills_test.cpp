@@ -3,7 +3,7 @@
 #include <set>
 
 #include "helpers/grains.hpp"
-#include "timing/allocations.hpp"
+#include "support/allocations.hpp"
 #include "world/sim/state_hash.hpp"
 
 namespace salvo {

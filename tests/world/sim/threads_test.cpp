@@ -3,7 +3,7 @@
 #include <latch>
 
 #include "helpers/grains.hpp"
-#include "timing/allocations.hpp"
+#include "support/allocations.hpp"
 #include "world/sim/state_hash.hpp"
 #include "world/sim/thread_pool.hpp"
 

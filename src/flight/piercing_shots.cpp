@@ -1,0 +1,115 @@
+#include "flight/piercing_shots.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace salvo {
+
+void PiercingShots::note_fired(const Shot& shot) {
+  passages_.resize(
+      std::max<std::size_t>(passages_.size(), ShotRegistry::number_of(shot.entry) + 1));
+  Passage& passage = passage_of(shot);
+  passage.pierced.clear();
+  passage.spent.reset();
+  passage.bounce_tick.reset();
+}
+
+void PiercingShots::finish_step(bool has_runaways) {
+  if (!context_.kinds.any_pierces()) return;
+  has_runaways_ = has_runaways;
+  follow_to_hits();
+  follow_to_endings();
+  follow_live_shots();
+}
+
+/// What a shot pierced on its way to a wall is to come before the wall, or in place of it.
+void PiercingShots::follow_to_hits() {
+  context_.events.take_hits_of_step(solid_hits_);
+  for (Hit& hit : solid_hits_) {
+    if (pierces(hit.shot.kind)) {
+      Passage& passage = passage_of(hit.shot);
+      follow(hit.shot, passage);
+      if (passage.spent) continue;
+      passage.bounce = hit.shot.position;
+      passage.bounce_tick = context_.clock.now().tick;
+      hit.pierced_before = static_cast<std::uint32_t>(passage.pierced.size());
+    }
+    context_.events.note_hit(hit);
+  }
+}
+
+void PiercingShots::follow_to_endings() {
+  for (Ending& ending : context_.events.endings_of_step()) {
+    if (!pierces(ending.shot.kind)) continue;
+    Passage& passage = passage_of(ending.shot);
+    if (ending.reason == EndReason::expired || ending.reason == EndReason::left_bounds)
+      follow(ending.shot, passage);
+    if (passage.spent) context_.events.revise(ending, {*passage.spent, EndReason::hit});
+  }
+}
+
+void PiercingShots::follow_live_shots() {
+  spent_.clear();
+  for (KindId kind = 0; kind < context_.kinds.size(); ++kind) {
+    if (!pierces(kind)) continue;
+    shots_.for_each_of(kind, [&](const Shot& shot) {
+      Passage& passage = passage_of(shot);
+      follow(shot, passage);
+      if (passage.spent) spent_.push_back(*passage.spent);
+    });
+  }
+  for (const Shot& shot : spent_) shots_.end({shot, EndReason::hit});
+}
+
+void PiercingShots::follow(const Shot& shot, Passage& passage) {
+  if (passage.spent) return;
+  const ShotKind& kind = context_.kinds[shot.kind];
+  const bool has_bounced = passage.bounce_tick == context_.clock.now().tick;
+  const Sweep sweep{has_bounced ? passage.bounce : shot.previous_position, shot.position,
+                    kind.radius_m};
+  find_crossings(shot, sweep);
+  for (const auto& [touch, part] : crossings_) {
+    if (std::ranges::find(passage.pierced, part->serial) != passage.pierced.end()) continue;
+    Hit hit{context_.whole(shot), touch.point, touch.normal, part->fixture};
+    hit.shot.position = sweep.at(touch.fraction);
+    hit.pierced_before = static_cast<std::uint32_t>(passage.pierced.size());
+    hit.pierces = hit.pierced_before < kind.pierce_count;
+    context_.events.note_hit(hit);
+    if (!hit.pierces) {
+      passage.spent = hit.shot;
+      return;
+    }
+    passage.pierced.push_back(part->serial);
+    ObstacleId& target = context_.registry.traits(shot.entry)->target;
+    if (target.serial == part->serial) target = {};
+  }
+}
+
+void PiercingShots::find_crossings(const Shot& shot, const Sweep& sweep) {
+  crossings_.clear();
+  ShotFilter filter = context_.filter_of(shot.handle());
+  const std::uint16_t categories = std::exchange(filter.pierced_categories, 0);
+  const auto test = [&](const ObstaclePart& part) {
+    b2Fixture& fixture = *part.fixture;
+    const b2Shape& shape = *fixture.GetShape();
+    const bool may_cross =
+        (fixture.GetFilterData().categoryBits & categories) != 0 &&
+        (part.runaway || may_touch(sweep, shape, part.child, part.pose, part.travel_m)) &&
+        filter.is_stopped_by(fixture);
+    if (const auto touch =
+            may_cross ? first_touch(sweep, shape, part.child, part.motion()) : std::nullopt)
+      crossings_.push_back({*touch, &part});
+    return true;
+  };
+  if (has_runaways_) {
+    context_.obstacles.for_each_near(sweep, filter, test);
+  } else {
+    context_.obstacles.for_each_forecast_near(sweep, filter, test);
+  }
+  std::ranges::sort(crossings_, {}, [](const Crossing& crossing) {
+    return std::tuple(crossing.touch.fraction, crossing.part->number);
+  });
+}
+
+}  // namespace salvo

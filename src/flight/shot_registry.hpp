@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "obstacles.hpp"
+#include "shot.hpp"
+
+namespace salvo {
+
+/// Where a live shot is kept.
+struct ShotPlace {
+  enum class Store : std::uint32_t { none, held, rows, grains };
+
+  Store store : 2 = Store::none;
+  std::uint32_t index : 30 = 0;  ///< A pool slot, a row of its kind, or a grain's slot.
+};
+
+/// What a shot has that the others of its kind do not.
+struct ShotTraits {
+  std::uintptr_t user_data = 0;
+  ObstacleId owner = {};
+  ObstacleId target = {};
+  bool never_expires = false;
+};
+
+/// An entry for each live shot, which stays the same while the shot moves between rows and stores.
+/// An entry takes four bytes. Shots that have traits are numbered apart, so only they pay for
+/// those.
+class ShotRegistry {
+ public:
+  void reserve(std::size_t shots) { plain_.reserve(shots); }
+  void reserve_with_traits(std::size_t shots) {
+    special_.reserve(shots);
+    traits_.reserve(shots);
+  }
+
+  [[nodiscard]] std::uint32_t open() { return plain_.open(); }
+  [[nodiscard]] std::uint32_t open(const ShotTraits& traits) {
+    const std::uint32_t number = special_.open();
+    if (number == traits_.size()) traits_.emplace_back();
+    traits_[number] = traits;
+    ++open_with_traits_;
+    return number | traits_bit;
+  }
+  /// Its traits can still be read until the next open().
+  void close(std::uint32_t entry) {
+    table_of(entry).close(number_of(entry));
+    open_with_traits_ -= has_traits(entry) ? 1 : 0;
+  }
+  void move(std::uint32_t entry, ShotPlace::Store store, std::size_t index) {
+    table_of(entry).places[number_of(entry)] = ShotPlace{store, static_cast<std::uint32_t>(index)};
+  }
+
+  /// Takes any number. The shot that is there may be a later one.
+  [[nodiscard]] ShotPlace place(std::uint32_t entry) const {
+    const std::vector<ShotPlace>& places = (entry >= traits_bit ? special_ : plain_).places;
+    return number_of(entry) < places.size() ? places[number_of(entry)] : ShotPlace{};
+  }
+  /// Null if it has none.
+  [[nodiscard]] const ShotTraits* traits(std::uint32_t entry) const {
+    return has_traits(entry) ? &traits_[number_of(entry)] : nullptr;
+  }
+  [[nodiscard]] ShotTraits* traits(std::uint32_t entry) {
+    return has_traits(entry) ? &traits_[number_of(entry)] : nullptr;
+  }
+  [[nodiscard]] bool any_has_traits() const { return open_with_traits_ > 0; }
+  /// Counts from 0, among the entries with traits or among those without.
+  [[nodiscard]] static std::uint32_t number_of(std::uint32_t entry) { return entry & ~traits_bit; }
+
+ private:
+  static constexpr std::uint32_t traits_bit = 1U << 31U;
+
+  /// The closed entries form a list through their `index`. The last closed is the first reopened,
+  /// while it is still in the cache.
+  struct Table {
+    void reserve(std::size_t entries) { places.reserve(entries); }
+    std::uint32_t open() {
+      if (closed == 0) {
+        places.emplace_back();
+        return static_cast<std::uint32_t>(places.size() - 1);
+      }
+      const std::uint32_t number = latest_closed;
+      latest_closed = places[number].index;
+      --closed;
+      return number;
+    }
+    void close(std::uint32_t number) {
+      places[number] = ShotPlace{ShotPlace::Store::none, latest_closed};
+      latest_closed = number;
+      ++closed;
+    }
+
+    std::vector<ShotPlace> places;
+    std::uint32_t latest_closed = 0;
+    std::uint32_t closed = 0;
+  };
+
+  static bool has_traits(std::uint32_t entry) {
+    return entry >= traits_bit && entry != ShotHandle::no_entry;
+  }
+  Table& table_of(std::uint32_t entry) { return entry >= traits_bit ? special_ : plain_; }
+
+  Table plain_;
+  Table special_;
+  std::vector<ShotTraits> traits_;  ///< By number in `special_`.
+  std::size_t open_with_traits_ = 0;
+};
+
+}  // namespace salvo
