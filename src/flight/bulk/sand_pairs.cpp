@@ -46,7 +46,7 @@ void report_collision(const GrainStep& step, GrainIndex index, b2Vec2 normal, fl
   // Jostling within a flow is no news.
   const bool was_flying = !grain.is_asleep && grain.locked_steps == 0;
   const bool is_news = kind.ends_on_hit || (was_flying && speed > impact_speed_m_s);
-  if (set.has(index, grain_flag::reported) || !is_news) return;
+  if (set.has(index, grain_flag::reported | grain_flag::spent) || !is_news) return;
   const Shot shot = set.shot_at(index, step.context.clock.next());
   hits.push_back({shot, shot.position - kind.radius_m * normal, normal, nullptr, impulse});
   set.flags[index] |= grain_flag::reported | (kind.ends_on_hit ? grain_flag::spent : 0);
