@@ -23,7 +23,7 @@ TEST_P(Kinds, AngularDragIsBox2DsToTheBit) {
 
 TEST_P(Kinds, BounceOnlyAboveTheirOwnThreshold) {
   const Obstacle wall = box({1, 0}, {1, 40});
-  const auto rebound = [&, y = 0.0F](float threshold_m_s, float speed) mutable {
+  auto rebound = [&, y = 0.0F](float threshold_m_s, float speed) mutable {
     const KindId ball =
         add({.restitution = 0.8F, .on_hit = OnHit::bounce, .bounce_threshold_m_s = threshold_m_s});
     const ShotHandle shot = shots.fire({ball, {0.2F, ++y}, {speed, 0}});
