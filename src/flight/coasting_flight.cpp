@@ -75,8 +75,8 @@ void CoastingFlight::rescue(KindId kind_id, std::size_t row) {
   const Sweep sweep{shot.previous_position, shot.position, kind.radius_m};
   const auto contact = obstacles.first_touch(sweep, filter, Obstacles::Among::runaways);
   if (!contact) return;
-  const bool needs_no_body =
-      context_.def.hits_without_bodies || context_.flight_of(kind_id) == Flight::bulk;
+  const bool needs_no_body = (context_.def.hits_without_bodies && !contact->needs_contact) ||
+                             context_.flight_of(kind_id) == Flight::bulk;
   if (kind.on_hit == OnHit::release && needs_no_body) {
     end_on(shot, sweep, *contact);
     return remove(kind_id, row);

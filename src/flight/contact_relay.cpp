@@ -4,13 +4,18 @@
 
 #include <utility>
 
+#include "flight/one_sided.hpp"
+#include "flight/sweep.hpp"
+
 namespace salvo {
 
-ContactRelay::ContactRelay(b2World& world, Notice on_begin, Notice on_disabled, Notice prepare)
+ContactRelay::ContactRelay(b2World& world, Notice on_begin, Notice on_disabled, Notice prepare,
+                           IsShot is_shot)
     : world_(world),
       on_begin_(std::move(on_begin)),
       on_disabled_(std::move(on_disabled)),
-      prepare_(std::move(prepare)) {}
+      prepare_(std::move(prepare)),
+      is_shot_(std::move(is_shot)) {}
 
 void ContactRelay::attach() {
   world_.SetContactListener(link(world_.GetContactManager().m_contactListener));
@@ -34,7 +39,10 @@ void ContactRelay::EndContact(b2Contact* contact) {
 
 void ContactRelay::PreSolve(b2Contact* contact, const b2Manifold* old_manifold) {
   if (next() != nullptr) next()->PreSolve(contact, old_manifold);
-  const bool begins = std::exchange(just_begun_, nullptr) == contact;
+  bool begins = std::exchange(just_begun_, nullptr) == contact;
+  if (is_one_sided(*contact->GetFixtureA()->GetShape()) && is_shot_ &&
+      is_shot_(*contact->GetFixtureB()))
+    begins |= let_out_of_one_sided(*contact, *old_manifold, begins) == Passage::turned_back;
   if (!contact->IsEnabled()) {
     on_disabled_(*contact);
   } else if (begins) {

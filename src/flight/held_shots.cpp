@@ -23,7 +23,8 @@ HeldShots::HeldShots(ShotContext& context)
       relay_(
           context.world, [this](b2Contact& contact) { note_contact(contact); },
           [this](b2Contact& contact) { note_let_through(contact); },
-          [this](b2Contact& contact) { set_bounce_threshold(contact); }),
+          [this](b2Contact& contact) { set_bounce_threshold(contact); },
+          [this](const b2Fixture& fixture) { return kind_of(fixture).has_value(); }),
       filter_relay_(context.world, [this](const b2Fixture& a, const b2Fixture& b) {
         return passes_through(a, b) || passes_through(b, a);
       }) {
@@ -198,7 +199,8 @@ void HeldShots::undo_tunnelling(Handle handle) {
     // Unless it ends here it is left touching the shape, for Box2D to solve in the next step.
     body.SetTransform(breach->touch.point, body.GetAngle());
     holder.last_touch_tick = tick();
-    if (kind.on_hit == OnHit::release && context_.def.hits_without_bodies) {
+    if (kind.on_hit == OnHit::release && context_.def.hits_without_bodies &&
+        !breach->needs_contact) {
       context_.events.note_hit(
           {read(handle), breach->touch.point, breach->touch.normal, breach->fixture});
       holder.spent = true;

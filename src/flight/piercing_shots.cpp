@@ -7,12 +7,12 @@
 namespace salvo {
 
 void PiercingShots::note_fired(const Shot& shot) {
-  passages_.resize(
-      std::max<std::size_t>(passages_.size(), ShotRegistry::number_of(shot.entry) + 1));
-  Passage& passage = passage_of(shot);
-  passage.pierced.clear();
-  passage.spent.reset();
-  passage.bounce_tick.reset();
+  histories_.resize(
+      std::max<std::size_t>(histories_.size(), ShotRegistry::number_of(shot.entry) + 1));
+  History& history = history_of(shot);
+  history.pierced.clear();
+  history.spent.reset();
+  history.bounce_tick.reset();
 }
 
 void PiercingShots::finish_step(bool has_runaways) {
@@ -28,12 +28,12 @@ void PiercingShots::follow_to_hits() {
   context_.events.take_hits_of_step(solid_hits_);
   for (Hit& hit : solid_hits_) {
     if (pierces(hit.shot.kind)) {
-      Passage& passage = passage_of(hit.shot);
-      follow(hit.shot, passage);
-      if (passage.spent) continue;
-      passage.bounce = hit.shot.position;
-      passage.bounce_tick = context_.clock.now().tick;
-      hit.pierced_before = static_cast<std::uint32_t>(passage.pierced.size());
+      History& history = history_of(hit.shot);
+      follow(hit.shot, history);
+      if (history.spent) continue;
+      history.bounce = hit.shot.position;
+      history.bounce_tick = context_.clock.now().tick;
+      hit.pierced_before = static_cast<std::uint32_t>(history.pierced.size());
     }
     context_.events.note_hit(hit);
   }
@@ -42,10 +42,10 @@ void PiercingShots::follow_to_hits() {
 void PiercingShots::follow_to_endings() {
   for (Ending& ending : context_.events.endings_of_step()) {
     if (!pierces(ending.shot.kind)) continue;
-    Passage& passage = passage_of(ending.shot);
+    History& history = history_of(ending.shot);
     if (ending.reason == EndReason::expired || ending.reason == EndReason::left_bounds)
-      follow(ending.shot, passage);
-    if (passage.spent) context_.events.revise(ending, {*passage.spent, EndReason::hit});
+      follow(ending.shot, history);
+    if (history.spent) context_.events.revise(ending, {*history.spent, EndReason::hit});
   }
 }
 
@@ -54,33 +54,33 @@ void PiercingShots::follow_live_shots() {
   for (KindId kind = 0; kind < context_.kinds.size(); ++kind) {
     if (!pierces(kind)) continue;
     shots_.for_each_of(kind, [&](const Shot& shot) {
-      Passage& passage = passage_of(shot);
-      follow(shot, passage);
-      if (passage.spent) spent_.push_back(*passage.spent);
+      History& history = history_of(shot);
+      follow(shot, history);
+      if (history.spent) spent_.push_back(*history.spent);
     });
   }
   for (const Shot& shot : spent_) shots_.end({shot, EndReason::hit});
 }
 
-void PiercingShots::follow(const Shot& shot, Passage& passage) {
-  if (passage.spent) return;
+void PiercingShots::follow(const Shot& shot, History& history) {
+  if (history.spent) return;
   const ShotKind& kind = context_.kinds[shot.kind];
-  const bool has_bounced = passage.bounce_tick == context_.clock.now().tick;
-  const Sweep sweep{has_bounced ? passage.bounce : shot.previous_position, shot.position,
+  const bool has_bounced = history.bounce_tick == context_.clock.now().tick;
+  const Sweep sweep{has_bounced ? history.bounce : shot.previous_position, shot.position,
                     kind.radius_m};
   find_crossings(shot, sweep);
   for (const auto& [touch, part] : crossings_) {
-    if (std::ranges::find(passage.pierced, part->serial) != passage.pierced.end()) continue;
+    if (std::ranges::find(history.pierced, part->serial) != history.pierced.end()) continue;
     Hit hit{context_.whole(shot), touch.point, touch.normal, part->fixture};
     hit.shot.position = sweep.at(touch.fraction);
-    hit.pierced_before = static_cast<std::uint32_t>(passage.pierced.size());
+    hit.pierced_before = static_cast<std::uint32_t>(history.pierced.size());
     hit.pierces = hit.pierced_before < kind.pierce_count;
     context_.events.note_hit(hit);
     if (!hit.pierces) {
-      passage.spent = hit.shot;
+      history.spent = hit.shot;
       return;
     }
-    passage.pierced.push_back(part->serial);
+    history.pierced.push_back(part->serial);
     ObstacleId& target = context_.registry.traits(shot.entry)->target;
     if (target.serial == part->serial) target = {};
   }

@@ -20,7 +20,7 @@ class PiercingShots {
   void finish_step(bool has_runaways);
 
  private:
-  struct Passage {
+  struct History {
     std::vector<std::uint64_t> pierced;  ///< The serials of obstacles.
     std::optional<Shot> spent;           ///< As it reached the body that stopped it.
     /// The latest bounce, where its path goes on from if that was in this step.
@@ -33,20 +33,20 @@ class PiercingShots {
   };
 
   [[nodiscard]] bool pierces(KindId kind) const { return context_.kinds[kind].pierce_count > 0; }
-  [[nodiscard]] Passage& passage_of(const Shot& shot) {
-    return passages_[ShotRegistry::number_of(shot.entry)];
+  [[nodiscard]] History& history_of(const Shot& shot) {
+    return histories_[ShotRegistry::number_of(shot.entry)];
   }
   void follow_to_hits();
   void follow_to_endings();
   void follow_live_shots();
   /// Notes a hit for each new body on the way to where `shot` is, unless it is spent already.
-  void follow(const Shot& shot, Passage& passage);
+  void follow(const Shot& shot, History& history);
   void find_crossings(const Shot& shot, const Sweep& sweep);
 
   ShotContext& context_;
   LiveShots& shots_;
   bool has_runaways_ = false;
-  std::vector<Passage> passages_;  ///< By number in the registry.
+  std::vector<History> histories_;  ///< By number in the registry.
   std::vector<Crossing> crossings_;
   std::vector<Hit> solid_hits_;
   std::vector<Shot> spent_;

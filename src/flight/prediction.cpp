@@ -22,17 +22,14 @@ std::optional<float> Prediction::cast(b2Vec2 from, b2Vec2 to) {
   const Sweep sweep{from, to, context_.kinds[def_.kind].radius_m};
   std::optional<float> stop;
   crossings_.clear();
-  for_each_fixture_in(context_.world, sweep.box(), [&](b2Fixture& fixture) {
-    if (pool_.loan_of(fixture) || !filter_.is_stopped_by(fixture)) return;
-    const b2Shape& shape = *fixture.GetShape();
-    for (int child = 0; child < shape.GetChildCount(); ++child) {
-      const auto touch = first_touch(sweep, shape, child, standing_still(*fixture.GetBody()));
-      if (!touch) continue;
-      if ((fixture.GetFilterData().categoryBits & pierced_categories_) != 0) {
-        crossings_.push_back({touch->fraction, fixture.GetBody()});
-      } else if (touch->fraction <= stop.value_or(1)) {
-        stop = touch->fraction;
-      }
+  const auto counts = [this](b2Fixture& fixture) {
+    return !pool_.loan_of(fixture) && filter_.is_stopped_by(fixture);
+  };
+  for_each_touch_in(context_.world, sweep, counts, [&](const Touch& touch, b2Fixture& fixture) {
+    if ((fixture.GetFilterData().categoryBits & pierced_categories_) != 0) {
+      crossings_.push_back({touch.fraction, fixture.GetBody()});
+    } else if (touch.fraction <= stop.value_or(1)) {
+      stop = touch.fraction;
     }
   });
   return pierce(stop);

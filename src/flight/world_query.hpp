@@ -5,7 +5,6 @@
 #include <box2d/b2_world_callbacks.h>
 
 #include <cstdint>
-#include <optional>
 
 #include "sweep.hpp"
 
@@ -37,31 +36,23 @@ void for_each_proxy_in(const Tree& tree, const b2AABB& box, const Visit& visit) 
   tree.Query(&query, box);
 }
 
-struct FixtureTouch {
-  Touch touch;
-  b2Fixture* fixture;
-};
-
-/// The first of the world's fixtures that a sweep touches, as they stand now, among those for which
-/// `stops(b2Fixture&)`. Of a chain it tests only the links that are near.
-template <class Stops>
-std::optional<FixtureTouch> first_touch_in(const b2World& world, const Sweep& sweep,
-                                           const Stops& stops) {
+/// Calls `visit(const Touch&, b2Fixture&)` for each of the world's fixtures that a sweep touches as
+/// they stand now, if `counts(b2Fixture&)`. Of a chain it tests only the links that are near.
+template <class Counts, class Visit>
+void for_each_touch_in(const b2World& world, const Sweep& sweep, const Counts& counts,
+                       const Visit& visit) {
   const b2BroadPhase& broad_phase = world.GetContactManager().m_broadPhase;
-  std::optional<FixtureTouch> first;
   for_each_proxy_in(broad_phase, sweep.box(), [&](std::int32_t id) {
     const auto& proxy = *static_cast<const b2FixtureProxy*>(broad_phase.GetUserData(id));
     const b2Shape& shape = *proxy.fixture->GetShape();
     const b2Body& body = *proxy.fixture->GetBody();
     if (!may_touch(sweep, shape, proxy.childIndex, body.GetTransform(), 2 * b2_linearSlop) ||
-        !stops(*proxy.fixture))
+        !counts(*proxy.fixture))
       return true;
-    const auto touch = first_touch(sweep, shape, proxy.childIndex, standing_still(body));
-    if (touch && (!first || touch->fraction < first->touch.fraction))
-      first = FixtureTouch{*touch, proxy.fixture};
+    if (const auto touch = first_touch(sweep, shape, proxy.childIndex, standing_still(body)))
+      visit(*touch, *proxy.fixture);
     return true;
   });
-  return first;
 }
 
 }  // namespace salvo

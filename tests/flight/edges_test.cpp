@@ -94,6 +94,40 @@ TEST_P(AmongEdges, NoShotLeaksOutOfACaveByItsCorners) {
   shots.for_each([](const Shot& shot) { EXPECT_LT(shot.position.Length(), 12); });
 }
 
+TEST_P(AmongEdges, EveryShotFromBehindPassesAsPredicted) {
+  range.obstacle(add_tiled_ground(range.world));
+  b2EdgeShape edge;
+  edge.SetOneSided({301, 5}, {300, 5}, {-300, 5}, {-301, 5});
+  b2Body& lift = test::add_body(range.world, b2_kinematicBody, {0, 0});
+  lift.CreateFixture(&edge, 0);
+  range.obstacle(lift).SetLinearVelocity({1, 0});
+  const KindId kind = range.kind({.radius_m = 0.3F, .lifetime_s = 3});
+  std::vector<b2Vec2> ends;
+  std::vector<b2Vec2> path;
+  for (std::uint32_t i = 0; i < shot_count; ++i) {
+    const b2Vec2 from(random.between(-50, 50), random.between(-2, -0.01F));
+    const b2Vec2 heading = b2Rot(random.between(0.1F, 3)).GetXAxis();
+    const b2Vec2 velocity = std::exp(random.between(1, 4.7F)) * heading;
+    EXPECT_FALSE(shots.predict(kind, from, velocity, path));
+    EXPECT_FALSE(shots.cast(kind, from, path.back()));
+    ends.push_back(path.at(120));
+    shots.fire(kind, from, velocity);
+  }
+  range.tick(120);
+  EXPECT_EQ(shots.live(), shot_count);
+  for (const auto& [id, shot] : range.live()) EXPECT_LT(b2Distance(shot.position, ends[id]), 0.01F);
+}
+
+TEST_P(AmongEdges, AShotThatFallsBackBeforeItIsClearHitsTheFront) {
+  range.world.SetGravity({0, -10});
+  range.obstacle(add_tiled_ground(range.world));
+  shots.fire(range.kind({.radius_m = 0.4F}), {0.5F, -1}, {0, 5});
+  range.tick(28);
+  EXPECT_EQ(shots.live(), 1U);
+  range.tick(6);
+  EXPECT_EQ(range.ended(EndReason::hit), 1U);
+}
+
 TEST(Edges, ACoastingShotEndsOnAChainWithoutABody) {
   test::FiringRange range(Flight::coast, {0, -10}, {.size = 0, .overflow = Overflow::drop});
   range.obstacle(add_tiled_ground(range.world));
@@ -106,11 +140,14 @@ TEST(Edges, ASweepAsksOnlyAboutTheLinksNearIt) {
   b2World world({0, 0});
   b2Body& ground = add_tiled_ground(world);
   int asked = 0;
-  const auto first = first_touch_in(world, {{-40, 10.1F}, {40, -9.9F}, 0.1F},
-                                    [&](const b2Fixture&) { return ++asked > 0; });
-  ASSERT_TRUE(first);
-  EXPECT_EQ(first->fixture, ground.GetFixtureList());
-  EXPECT_NEAR(first->touch.fraction, 0.5F, 0.001F);
+  float first = 1;
+  for_each_touch_in(
+      world, {{-40, 10.1F}, {40, -9.9F}, 0.1F}, [&](const b2Fixture&) { return ++asked > 0; },
+      [&](const Touch& touch, const b2Fixture& fixture) {
+        EXPECT_EQ(&fixture, ground.GetFixtureList());
+        first = std::min(first, touch.fraction);
+      });
+  EXPECT_NEAR(first, 0.5F, 0.001F);
   EXPECT_LE(asked, 4);
 }
 

@@ -191,7 +191,8 @@ LoosePass::Ahead LoosePass::look_ahead(b2Vec2 from, b2Vec2 travel, bool is_first
     const b2Vec2 local = b2MulT(part.pose, from);
     const b2Vec2 local_travel = b2MulT(part.pose.q, travel);
     const Outline::Nearest start = part.outline.nearest(local);
-    const bool overlaps = is_first_stretch && start.distance_m < kind_.radius_m - 2 * graze_m_;
+    const bool overlaps = is_first_stretch && start.distance_m < kind_.radius_m - 2 * graze_m_ &&
+                          !part.outline.lets_pass(local_travel);
     const auto entry =
         overlaps ? Outline::Entry{0, start.normal}
                  : part.outline.cast(local, start, local_travel, kind_.radius_m - graze_m_);

@@ -128,6 +128,9 @@ void ShapeContact::solve(const GrainStep& step, BodyCopy* body, std::vector<Hit>
   const float closing_speed = -b2Dot(now.velocity, normal_);
   if (push_ == b2Vec2(0, 0)) {
     if (gap_m >= substep_s * closing_speed) return;
+    if (part_->outline.lets_pass(
+            b2MulT(body == nullptr ? part_->pose.q : body->rotation, now.velocity)))
+      return;
     if (nearest_.is_curved && only_grazes(step, body, now.velocity)) return;
     if (rebound_speed(step, closing_speed, normal_) > 0 || kind.ends_on_hit)
       return strike(step, body, now.velocity, hits);
