@@ -48,10 +48,13 @@ add_executable(salvo_races hardening/races.cpp ../src/world/sim/thread_pool.cpp)
 target_include_directories(salvo_races PRIVATE ../src)
 target_link_libraries(salvo_races PRIVATE salvo::flight Threads::Threads)
 
-# These two are built everywhere, so that every check sees them.
+# These are built everywhere, so that every check sees them.
 add_executable(salvo_example ../docs/example/example.cpp)
 target_link_libraries(salvo_example PRIVATE salvo::flight)
 add_test(NAME Example.Runs COMMAND salvo_example)
+add_executable(salvo_shooter ../docs/example/shooter/game.cpp ../docs/example/shooter/main.cpp)
+target_link_libraries(salvo_shooter PRIVATE salvo::flight salvo::timing)
+add_test(NAME Example.ShooterRuns COMMAND salvo_shooter coast shooter.csv)
 add_library(salvo_fuzz_entry OBJECT hardening/fuzzer.cpp)
 target_include_directories(salvo_fuzz_entry PRIVATE .)
 

@@ -31,12 +31,13 @@ int main() {
   // A coasting shot sees only the bodies that it is told of.
   shots.obstacles().add(*ground);
   const salvo::Handle crate = crates.acquire({.position = {30, 0.5F}});
-  const salvo::ObstacleId target = shots.obstacles().add(*crates.body(crate));
-  crates.on_return([&](salvo::Handle, b2Body&) { shots.obstacles().remove(target); });
+  shots.obstacles().add(*crates.body(crate));
+  crates.on_return([&](salvo::Handle, b2Body& body) { shots.obstacles().remove(body); });
 
   int crate_hits = 0;
   for (int step = 0; step < 600; ++step) {
-    shots.fire(kind, {0, 1}, {20, 5 + 0.1F * static_cast<float>(step % 50)});
+    const float climb_m_s = 5 + 0.1F * static_cast<float>(step % 50);
+    shots.fire({.kind = kind, .position = {0, 1}, .velocity = {20, climb_m_s}});
     shots.before_step(step_s);
     world.Step(step_s, 8, 3);
     shots.after_step();
