@@ -17,10 +17,11 @@ struct ProjectilesDef {
   float step_s = 1.0F / 60;  ///< The usual step. Lifetimes are rounded to a whole number of these.
   Flight flight = Flight::held;
   BodyPoolDef pool = BodyPoolDef();  ///< Shots are circles, so it takes no factory.
-  /// Lets a swept test end a shot where no body is needed to push anything: on a static polygon or
-  /// circle, or a shape that has overrun it. That is several times faster where many coasting shots
-  /// do. The hit is in hits() as ever, but the world's contact listener never hears of it, and the
-  /// ending is where the shot touched, not where the step would have left it.
+  /// Lets a swept test end a shot where no body is needed to push anything: on a static shape, or
+  /// one that has overrun it, unless Obstacles::require_contacts() exempts that. That is several
+  /// times faster where many coasting shots do. The hit is in hits() as ever, but the world's
+  /// contact listener never hears of it, and the ending is where the shot touched, not where the
+  /// step would have left it.
   bool hits_without_bodies = false;
   std::size_t max_live = max_live_shots;
   Instructions instructions = best_instructions();

@@ -6,7 +6,7 @@
 #include "flight/any.hpp"
 #include "flight/obstacle.hpp"
 #include "flight/sandpit.hpp"
-#include "timing/allocations.hpp"
+#include "support/allocations.hpp"
 
 namespace salvo {
 namespace {

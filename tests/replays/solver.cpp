@@ -78,7 +78,7 @@ Move random_move(const Simulation& simulation, Random& random) {
     const b2Rot elevation(to_radians(random.between(-25, 80)));
     cannon.aim(cannon.position() +
                random.between(0.15F, 1) * cannon.full_power_m() * elevation.GetXAxis());
-    const Launch launch = cannon.launch(simulation.shots());
+    const ShotDef launch = cannon.launch(simulation.shots());
     simulation.shots().predict(launch.kind, launch.position, launch.velocity, path);
     if (passes_near_a_breakable(path, simulation, kind.blast || kind.burst ? 5 : 1.1F)) break;
   }

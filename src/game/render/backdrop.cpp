@@ -112,6 +112,25 @@ void paint_backdrop(Canvas& canvas, const Camera& camera, const b2AABB& stage, f
   }
 }
 
+void paint_space(Canvas& canvas, const Camera& camera) {
+  const b2Vec2 size = b2Max(camera.size(), b2Vec2(64, 64));
+  canvas.set_blend(Canvas::Blend::opaque);
+  canvas.rectangle({0, 0}, size, rgb(0x090B1E), rgb(0x1A1638));
+  canvas.set_blend(Canvas::Blend::over);
+  const b2Vec2 origin = camera.to_screen({0, 0});
+  Random random(7);
+  for (int star = 0; star < 260; ++star) {
+    const float nearness = random.between(0.2F, 1);
+    const auto wrapped = [&](float slide, float length) {
+      const float place = random.between(0, length) + 0.06F * nearness * slide;
+      return place - length * std::floor(place / length);
+    };
+    const float x = wrapped(origin.x, size.x);
+    canvas.sprite(Sprite::glow, {x, wrapped(origin.y, size.y)}, 1.3F + 1.8F * nearness,
+                  faded(palette::text, 0.65F * nearness));
+  }
+}
+
 float night_for(const Projectiles& shots) {
   constexpr float dusk_shots = 20'000;
   constexpr float night_shots = 300'000;

@@ -48,12 +48,12 @@ bool end_at_grains(std::vector<b2Vec2>& path, const Camera& camera, const GrainP
 }
 
 void paint_path(Canvas& canvas, const Camera& camera, const Simulation& simulation,
-                const GrainPainter& grains, const Launch& launch, float opacity,
+                const GrainPainter& grains, const ShotDef& launch, float opacity,
                 std::vector<b2Vec2>& path) {
   const float unit = std::max(camera.size().y / 720, 1.0F);
   const float dot_spacing = 15 * unit;
   constexpr int max_dots = 400;
-  bool hits = simulation.shots().predict(launch.kind, launch.position, launch.velocity, path);
+  bool hits = simulation.shots().predict(launch, path);
   if (simulation.scene().projectiles[launch.kind].pierce_damage == 0)
     hits |= end_at_grains(path, camera, grains);
 
@@ -77,6 +77,22 @@ void paint_path(Canvas& canvas, const Camera& camera, const Simulation& simulati
       std::max(simulation.shots().kind(launch.kind).radius_m * camera.scale(), 4.0F);
   canvas.sprite(Sprite::ring, camera.to_screen(path.back()), radius + 2,
                 faded(palette::text, opacity));
+}
+
+/// Corner brackets round what a homing weapon would chase.
+void paint_lock(Canvas& canvas, const Camera& camera, const b2Body& target, Colour colour) {
+  b2AABB box{};
+  target.GetFixtureList()->GetShape()->ComputeAABB(&box, target.GetTransform(), 0);
+  const b2Vec2 centre = camera.to_screen(box.GetCenter());
+  const b2Vec2 half = camera.scale() * box.GetExtents() + b2Vec2(6, 6);
+  const float arm = std::min(0.6F * std::min(half.x, half.y), 9.0F);
+  for (const float x : {-1.0F, 1.0F}) {
+    for (const float y : {-1.0F, 1.0F}) {
+      const b2Vec2 corner = centre + b2Vec2(x * half.x, y * half.y);
+      canvas.line(corner, corner - b2Vec2(x * arm, 0), 2, colour);
+      canvas.line(corner, corner - b2Vec2(0, y * arm), 2, colour);
+    }
+  }
 }
 
 }  // namespace
@@ -130,14 +146,16 @@ void paint_lob_markers(Canvas& canvas, const Camera& camera, const Simulation& s
 
 void paint_preview(Canvas& canvas, const Camera& camera, const Simulation& simulation,
                    const GrainPainter& grains, std::vector<b2Vec2>& path) {
-  const Launch launch = simulation.cannon().launch(simulation.shots());
+  const ShotDef launch = simulation.cannon().launch(simulation.shots());
   const WeaponDef& weapon = simulation.cannon().weapon();
   paint_path(canvas, camera, simulation, grains, launch, 1, path);
+  if (const b2Body* target = simulation.shots().obstacles().body(launch.target))
+    paint_lock(canvas, camera, *target, colour_of(simulation.scene(), launch.kind));
   if (weapon.count == 1) return;
   for (const float side : {-0.5F, 0.5F}) {
-    const b2Vec2 edge = b2Mul(b2Rot(to_radians(side * weapon.spread_deg)), launch.velocity);
-    paint_path(canvas, camera, simulation, grains, {launch.kind, launch.position, edge}, 0.35F,
-               path);
+    ShotDef edge = launch;
+    edge.velocity = b2Mul(b2Rot(to_radians(side * weapon.spread_deg)), launch.velocity);
+    paint_path(canvas, camera, simulation, grains, edge, 0.35F, path);
   }
 }
 

@@ -83,7 +83,7 @@ void ShotPainter::paint(Canvas& canvas, CrowdLayer& crowd, const Camera& camera,
       shots.for_each_coasting_within(kind, inflated(camera.visible(), margin_m), paint_one);
     }
   }
-  paint_detailed(canvas, camera, alpha);
+  paint_detailed(canvas, camera, shots, alpha);
 }
 
 /// Or keeps it for paint_detailed(), if there is room.
@@ -142,11 +142,12 @@ void ShotPainter::choose_styles(const Simulation& simulation, const Camera& came
     const Colour colour = colour_of(simulation.scene(), id);
     styles_.push_back({colour, form, form == Form::ball ? std::max(radius, min_radius) : radius,
                        CrowdLayer::light(colour, brightness),
-                       CrowdLayer::light(colour, 0.3F * brightness), shots.free_flight(id)});
+                       CrowdLayer::light(colour, 0.3F * brightness)});
   }
 }
 
-void ShotPainter::paint_detailed(Canvas& canvas, const Camera& camera, float alpha) const {
+void ShotPainter::paint_detailed(Canvas& canvas, const Camera& camera, const Projectiles& shots,
+                                 float alpha) const {
   // With more shots than get detail, which of them do changes from frame to frame and would
   // flicker.
   const bool adorned = detailed_.size() < max_detailed;
@@ -155,7 +156,7 @@ void ShotPainter::paint_detailed(Canvas& canvas, const Camera& camera, float alp
     for (const Shot& shot : detailed_) {
       const Style& style = styles_[shot.kind];
       if (shot.free_ticks > 0)
-        paint_trail(canvas, camera, trail_of(shot, alpha, style.flight), style.radius,
+        paint_trail(canvas, camera, trail_of(shot, alpha, shots.free_flight(shot)), style.radius,
                     style.colour);
     }
     for (const Shot& shot : detailed_) {

@@ -25,14 +25,14 @@ class ShotPainter {
     float radius;  ///< In window units.
     std::uint32_t head_light;
     std::uint32_t tail_light;
-    FreeFlight flight;
   };
 
   void choose_styles(const Simulation& simulation, const Camera& camera,
                      std::size_t grains_painted);
   void paint_plain(Canvas& canvas, CrowdLayer& crowd, const Camera& camera, const Shot& shot,
                    float alpha);
-  void paint_detailed(Canvas& canvas, const Camera& camera, float alpha) const;
+  void paint_detailed(Canvas& canvas, const Camera& camera, const Projectiles& shots,
+                      float alpha) const;
 
   std::vector<Style> styles_;  ///< By kind.
   std::size_t streak_ = 0;     ///< Pixels behind each dot.

@@ -2,18 +2,34 @@
 
 #include "game/render/backdrop.hpp"
 #include "game/render/cannon_painter.hpp"
+#include "game/render/field_painter.hpp"
 #include "game/render/joint_painter.hpp"
 #include "game/render/parking_painter.hpp"
 #include "game/render/prop_painter.hpp"
 #include "game/render/wet_painter.hpp"
 
 namespace salvo {
+namespace {
+
+void paint_surroundings(Canvas& canvas, const Camera& camera, const Scene& scene,
+                        const b2AABB& stage, float night, double ticks) {
+  if (scene.is_in_space()) {
+    paint_space(canvas, camera);
+  } else {
+    paint_backdrop(canvas, camera, stage, night);
+  }
+  paint_fields(canvas, camera, scene.fields, ticks);
+}
+
+}  // namespace
 
 void WorldView::paint(const Simulation& simulation, const Camera& camera, const Effects& effects,
                       const Options& options) {
   canvas_.begin(options.pixel_ratio);
   crowd_.begin(camera.size());
-  paint_backdrop(canvas_, camera, simulation.stage(), night_for(simulation.shots()));
+  paint_surroundings(canvas_, camera, simulation.scene(), simulation.stage(),
+                     night_for(simulation.shots()),
+                     static_cast<double>(simulation.ticks()) + options.alpha);
   paint_parking_lot(canvas_, crowd_, camera, simulation.pool());
   paint_parking_lot(canvas_, crowd_, camera, simulation.debris().pool());
   paint_ropes_and_masts(canvas_, camera, simulation, options.alpha);
@@ -34,7 +50,7 @@ void WorldView::paint(const Simulation& simulation, const Camera& camera, const 
 void WorldView::paint_built(const Scene& scene, const b2AABB& stage, const Camera& camera,
                             float pixel_ratio) {
   canvas_.begin(pixel_ratio);
-  paint_backdrop(canvas_, camera, stage);
+  paint_surroundings(canvas_, camera, scene, stage, 0, 0);
   paint_built_bodies(canvas_, camera, scene);
   canvas_.flush();
 }

@@ -45,6 +45,11 @@ void draw_icon(ImVec2 centre, WeaponIcon icon, ImU32 colour) {
       list.AddLine(at(-13, 0), at(6, 0), colour, 2.5F * unit);
       list.AddTriangleFilled(at(5, -5), at(14, 0), at(5, 5), colour);
       break;
+    case WeaponIcon::missile:
+      list.AddBezierQuadratic(at(-13, 8), at(-11, -4), at(-3, -4), colour, 1.2F * unit);
+      list.AddRectFilled(at(0, -6.5F), at(13, -1.5F), colour, 2.5F * unit);
+      list.AddTriangleFilled(at(-2, -10), at(6, -4), at(-2, 2), colour);
+      break;
   }
 }
 

@@ -21,6 +21,8 @@ inline constexpr auto projectile_numbers = std::to_array<ProjectileNumber>({
     {"restitution", "Restitution", &ProjectileDef::restitution, {0, 1}, {0, 1}},
     {"friction", "Friction", &ProjectileDef::friction, limits::friction, {0, 10}},
     {"drag", "Drag", &ProjectileDef::drag, {0, 1000, "a second"}, {0, 100}},
+    {"angular_drag", "Angular drag", &ProjectileDef::angular_drag, {0, 1000, "a second"}, {0, 100}},
+    {"homing", "Homing", &ProjectileDef::homing_deg_s, {0, 3600, "degrees a second"}, {0, 720}},
     {"gravity_scale", "Gravity scale", &ProjectileDef::gravity_scale, {-100, 100}, {-10, 10}},
     {"damage", "Damage", &ProjectileDef::damage, {0, 1000}, {0, 1000}},
     {"pierce", "Pierce", &ProjectileDef::pierce_damage, {0, 1e6, "N·s"}, {0, 1000}},

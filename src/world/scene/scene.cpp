@@ -88,6 +88,8 @@ b2AABB opening_view(const Scene& scene) {
   }
   for (const EmitterDef& emitter : scene.emitters) include(action, action_around(emitter, scene));
   for (const FillDef& fill : scene.fills) include(action, fill.area);
+  for (const GravityWell& well : scene.fields.wells)
+    include(action, inflated({well.centre, well.centre}, 2 * well.radius_m));
   if (scene.cannon) include(action, inflated({scene.cannon->position, scene.cannon->position}, 4));
 
   b2AABB view = action.value_or(scenery.value_or(scene.bounds));

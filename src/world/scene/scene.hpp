@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "flight/fields.hpp"
 #include "flight/shot.hpp"
 #include "world/scene/blast_def.hpp"
 #include "world/scene/materials.hpp"
@@ -29,6 +30,8 @@ inline constexpr float max_launch_speed = 120;
 inline constexpr float max_coordinate_m = 10'000;
 inline constexpr float max_gravity = 1000;
 inline constexpr float max_wind = 1000;
+/// Of wells, and of wind zones. Every shot feels each of them in every tick.
+inline constexpr std::size_t max_fields_of_a_sort = 32;
 inline constexpr std::size_t max_scene_bodies = 50'000;
 /// Enough to fill the world with shots in a single tick.
 inline constexpr double max_shots_per_second = 120'000'000;
@@ -48,7 +51,8 @@ struct BurstDef {
   float speed = 0;  ///< Of the fragments, relative to the shell.
 };
 
-/// The library's kind, and what the game adds to it. The simulation works out `filter` itself.
+/// The library's kind, and what the game adds to it. The simulation works out `filter` and
+/// `homing_rad_s` itself.
 struct ProjectileDef : ShotKind {
   explicit ProjectileDef(std::string its_name = {}, const ShotKind& physics = {})
       : ShotKind(physics), name(std::move(its_name)) {}
@@ -59,6 +63,7 @@ struct ProjectileDef : ShotKind {
   float damage = 1;  ///< Multiplies the impulse of its hits, as far as damage goes.
   /// If above zero, it passes through what is pierceable and does this much.
   float pierce_damage = 0;
+  float homing_deg_s = 0;
   std::optional<BlastDef> blast = {};
   std::optional<BurstDef> burst = {};
   bool shipped = false;  ///< As the shipped weapons define it, so the scene need not.
@@ -109,12 +114,21 @@ struct FillDef {
 inline constexpr std::size_t max_weapons = 9;
 
 inline constexpr std::array shipped_weapons{"cannonball", "machine-gun", "shotgun", "grenade",
-                                            "cluster",    "bolt",        "swarm"};
+                                            "cluster",    "bolt",        "swarm",   "seeker"};
 
-enum class WeaponIcon : std::uint8_t { ball, bullets, pellets, spray, bomb, cluster, arrow };
+enum class WeaponIcon : std::uint8_t {
+  ball,
+  bullets,
+  pellets,
+  spray,
+  bomb,
+  cluster,
+  arrow,
+  missile
+};
 template <>
 inline constexpr auto names<WeaponIcon> = std::to_array<std::string_view>(
-    {"ball", "bullets", "pellets", "spray", "bomb", "cluster", "arrow"});
+    {"ball", "bullets", "pellets", "spray", "bomb", "cluster", "arrow", "missile"});
 
 struct WeaponDef {
   std::string name = {};
@@ -201,6 +215,7 @@ struct Scene {
   std::string name;
   b2Vec2 gravity{0, -10};
   float wind = 0;  ///< Toward +x, in newtons for each metre of a thing's width.
+  Fields fields;
   b2AABB bounds{{-128, -32}, {128, 96}};
   std::optional<b2AABB> view;
   PoolDef pool;
@@ -213,6 +228,11 @@ struct Scene {
   std::vector<FillDef> fills;
   std::optional<CannonDef> cannon;
   std::optional<LevelDef> level;
+
+  /// Whether things fall toward its wells alone.
+  [[nodiscard]] bool is_in_space() const {
+    return gravity == b2Vec2(0, 0) && !fields.wells.empty();
+  }
 
   std::string source;   ///< The text that it was read from.
   std::string armoury;  ///< Likewise for the shipped weapons, if it uses them.

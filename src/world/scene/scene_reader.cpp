@@ -6,6 +6,7 @@
 #include "support/locations.hpp"
 #include "support/text.hpp"
 #include "world/scene/body_reader.hpp"
+#include "world/scene/field_reader.hpp"
 #include "world/scene/fill_lattice.hpp"
 #include "world/scene/material_reader.hpp"
 #include "world/scene/value_limits.hpp"
@@ -122,7 +123,8 @@ Scene parse_scene(std::string text, const std::string& file, const StoredAssets&
   // A newer format's keys are not mistakes, so its number is checked first.
   if (top.find("format")) check_format(top);
   top.allow_only({"format", "name", "gravity", "wind", "bounds", "view", "pool", "projectile",
-                  "emitter", "body", "joint", "shot", "fill", "weapon", "cannon", "level"});
+                  "emitter", "body", "joint", "shot", "fill", "weapon", "cannon", "level", "well",
+                  "wind_zone"});
   check_format(top);
 
   const auto name = top.find("name");
@@ -130,6 +132,7 @@ Scene parse_scene(std::string text, const std::string& file, const StoredAssets&
   if (const auto v = top.find("gravity"))
     scene.gravity = v->pair({-max_gravity, max_gravity, "m/s²"});
   if (const auto v = top.find("wind")) scene.wind = v->number({-max_wind, max_wind, "N/m"});
+  scene.fields = read_fields(top);
   if (const auto v = top.find("bounds")) scene.bounds = read_region(*v);
   if (const auto v = top.find("view")) {
     scene.view = read_region(*v);

@@ -74,6 +74,7 @@ class SceneWriter {
       if (!fill.surface.empty())
         line("surface", fmt::format("[{}]", fmt::join(fill.surface, ", ")));
     }
+    write_fields(scene_.fields);
     for (const BodyDef& body : scene_.bodies) write_body(body);
     for (const JointDef& joint : scene_.joints) write_joint(joint);
     return std::move(text_);
@@ -143,6 +144,7 @@ class SceneWriter {
     key("radius", kind.radius_m);
     for (const ProjectileNumber& number : projectile_numbers)
       key_unless(number.key, kind.*number.value, usual.*number.value);
+    key_if("bounce_threshold", kind.bounce_threshold_m_s);
     key_unless("liquid", kind.liquid, false);
     key_unless("lifetime", kind.lifetime_s, usual.lifetime_s);
     key_unless("on_hit", kind.on_hit, usual.on_hit);
@@ -158,6 +160,21 @@ class SceneWriter {
       line("burst", fmt::format("{{ projectile = {}, count = {}, speed = {} }}",
                                 in_quotes(name_of_kind(kind.burst->projectile)), kind.burst->count,
                                 kind.burst->speed));
+    }
+  }
+
+  void write_fields(const Fields& fields) {
+    for (const GravityWell& well : fields.wells) {
+      text_ += "\n[[well]]\n";
+      key("position", well.centre);
+      key("radius", well.radius_m);
+      key("pull", well.pull_m_s2);
+      key_unless("range", well.range_m, GravityWell().range_m);
+    }
+    for (const WindZone& zone : fields.winds) {
+      text_ += "\n[[wind_zone]]\n";
+      key("area", zone.area);
+      key("wind", zone.wind);
     }
   }
 

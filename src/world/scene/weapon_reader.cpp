@@ -62,9 +62,9 @@ void read_flight(const TomlValue& table, ProjectileDef& kind) {
 }
 
 ProjectileDef read_projectile(const std::string& name, const TomlValue& table) {
-  std::vector<std::string_view> keys{"radius",           "lifetime", "on_hit",
-                                     "hits_projectiles", "liquid",   "flight",
-                                     "colour",           "blast",    "burst"};
+  std::vector<std::string_view> keys{"radius", "lifetime",        "on_hit", "hits_projectiles",
+                                     "liquid", "flight",          "colour", "blast",
+                                     "burst",  "bounce_threshold"};
   for (const ProjectileNumber& number : projectile_numbers) keys.emplace_back(number.key);
   table.allow_only(keys);
   ProjectileDef kind(name);
@@ -74,6 +74,8 @@ ProjectileDef read_projectile(const std::string& name, const TomlValue& table) {
   }
   if (const auto v = table.find("lifetime"))
     kind.lifetime_s = v->number_or_infinity({0.001, 1e6, "seconds"});
+  if (const auto v = table.find("bounce_threshold"))
+    kind.bounce_threshold_m_s = v->number(limits::speed);
   read_flight(table, kind);
   if (const auto v = table.find("on_hit")) kind.on_hit = v->choice<OnHit>();
   if (const auto v = table.find("colour")) kind.colour = read_colour(*v);
@@ -87,6 +89,7 @@ std::pair<WeaponIcon, Sound> default_icon_and_sound(const WeaponDef& weapon, con
   const ProjectileDef& kind = scene.projectiles[weapon.projectile];
   if (weapon.count > 1 && weapon.automatic) return {WeaponIcon::spray, Sound::hose};
   if (weapon.count > 1) return {WeaponIcon::pellets, Sound::shotgun};
+  if (kind.homing_deg_s > 0) return {WeaponIcon::missile, Sound::bolt};
   if (kind.pierce_damage > 0) return {WeaponIcon::arrow, Sound::bolt};
   if (kind.burst) return {WeaponIcon::cluster, Sound::lob};
   if (kind.blast) return {WeaponIcon::bomb, Sound::lob};

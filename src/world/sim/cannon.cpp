@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "support/random.hpp"
+#include "world/sim/homing.hpp"
 
 namespace salvo {
 namespace {
@@ -84,14 +85,16 @@ bool Cannon::out_of_ammo() const {
   return true;
 }
 
-Launch Cannon::launch_toward(b2Vec2 target, const WeaponDef& weapon,
-                             const Projectiles& shots) const {
+ShotDef Cannon::launch_toward(b2Vec2 target, const WeaponDef& weapon,
+                              const Projectiles& shots) const {
   const b2Vec2 heading = direction_to(target);
   // A barrel that pokes through a wall must not put the shot on its far side.
   const float clear_share =
       shots.cast(weapon.projectile, position(), position() + barrel_length_m * heading).value_or(1);
-  return {weapon.projectile, position() + clear_share * barrel_length_m * heading,
-          std::lerp(weapon.speed.low, weapon.speed.high, power_for(target)) * heading};
+  return {.kind = weapon.projectile,
+          .position = position() + clear_share * barrel_length_m * heading,
+          .velocity = std::lerp(weapon.speed.low, weapon.speed.high, power_for(target)) * heading,
+          .target = homing_target(shots, weapon.projectile, target)};
 }
 
 b2Vec2 Cannon::direction_to(b2Vec2 target) const {
@@ -119,7 +122,7 @@ bool Cannon::burst_shells(Projectiles& shots) {
 
 void Cannon::fire(const Click& click, Projectiles& shots, Events& events) {
   const WeaponDef& fired = weapons()[click.weapon];
-  const Launch aimed = launch_toward(click.target, fired, shots);
+  const ShotDef aimed = launch_toward(click.target, fired, shots);
   Random random(seed_ + 1, rounds_fired_);
   float momentum = 0;
   bool any = false;
@@ -127,15 +130,15 @@ void Cannon::fire(const Click& click, Projectiles& shots, Events& events) {
     // Each shot has its own slice of the fan, so that a round never bunches up by chance.
     const float slice =
         (static_cast<float>(i) + random.between(0, 1)) / static_cast<float>(fired.count);
-    const b2Vec2 velocity =
-        (fired.count > 1 ? random.between(slowest_share, 1) : 1) *
-        b2Mul(b2Rot(to_radians(fired.spread_deg * (slice - 0.5F))), aimed.velocity);
-    const auto id = static_cast<std::uint32_t>(shots.counters().fired);
-    if (!shots.fire(aimed.kind, aimed.position, velocity)) continue;
+    ShotDef shot = aimed;
+    shot.velocity = (fired.count > 1 ? random.between(slowest_share, 1) : 1) *
+                    b2Mul(b2Rot(to_radians(fired.spread_deg * (slice - 0.5F))), aimed.velocity);
+    const ShotHandle handle = shots.fire(shot);
+    if (!handle) continue;
     if (scene_.projectiles[aimed.kind].burst)
-      shells_.insert(std::upper_bound(shells_.begin(), shells_.end(), id), id);
+      shells_.insert(std::upper_bound(shells_.begin(), shells_.end(), handle.id), handle.id);
     any = true;
-    momentum += scene_.projectiles[aimed.kind].mass_kg() * velocity.Length();
+    momentum += scene_.projectiles[aimed.kind].mass_kg() * shot.velocity.Length();
   }
   events.push_back({any ? Event::Type::fired : Event::Type::refused, aimed.position,
                     direction_to(click.target), momentum, aimed.kind,

@@ -7,13 +7,6 @@
 
 namespace salvo {
 
-/// A shot leaving the muzzle, before any spread.
-struct Launch {
-  KindId kind = 0;
-  b2Vec2 position{0, 0};
-  b2Vec2 velocity{0, 0};
-};
-
 /// The player's gun. It has no body, so nothing can hit it.
 class Cannon {
  public:
@@ -33,8 +26,9 @@ class Cannon {
   /// Forgets the trigger and any clicks that are waiting.
   void cancel_firing();
 
-  /// What firing now would do. The preview and the real shot both come from here.
-  [[nodiscard]] Launch launch(const Projectiles& shots) const {
+  /// What firing now would do, before any spread. The preview and the real shot both come from
+  /// here.
+  [[nodiscard]] ShotDef launch(const Projectiles& shots) const {
     return launch_toward(target_, weapon(), shots);
   }
   [[nodiscard]] b2Vec2 direction() const { return direction_to(target_); }
@@ -61,8 +55,8 @@ class Cannon {
   };
 
   [[nodiscard]] const CannonDef& def() const { return *scene_.cannon; }
-  [[nodiscard]] Launch launch_toward(b2Vec2 target, const WeaponDef& weapon,
-                                     const Projectiles& shots) const;
+  [[nodiscard]] ShotDef launch_toward(b2Vec2 target, const WeaponDef& weapon,
+                                      const Projectiles& shots) const;
   [[nodiscard]] b2Vec2 direction_to(b2Vec2 target) const;
   [[nodiscard]] float power_for(b2Vec2 target) const;
   bool burst_shells(Projectiles& shots);

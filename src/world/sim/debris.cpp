@@ -40,11 +40,13 @@ void Debris::scatter(const Prop& broken, Random& random) {
   }
 }
 
-void Debris::before_step() {
+void Debris::before_step(const Forces& forces) {
   for (std::size_t i = pool_.bodies().active_count(); i-- > 0;) {
     const Handle handle = pool_.bodies().active()[i];
     Piece& piece = pieces_.at(handle.slot);
-    piece.previous = pose_of(*pool_.body(handle));
+    b2Body& body = *pool_.body(handle);
+    piece.previous = pose_of(body);
+    body.ApplyForceToCenter(body.GetMass() * forces.pull_at(body.GetPosition()), false);
     if (--piece.ticks_left <= 0) pool_.release(handle);
   }
 }

@@ -23,7 +23,7 @@ class Debris {
   Debris(b2World& world, std::uint32_t size, ParkingLot lot);
 
   void scatter(const Prop& broken, Random& random);
-  void before_step();
+  void before_step(const Forces& forces);
 
   /// Calls `visit(const Piece&, Pose now, std::uint32_t slot)` for each piece.
   template <class Visit>

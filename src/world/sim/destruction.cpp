@@ -7,6 +7,7 @@
 #include "flight/world_query.hpp"
 #include "world/sim/blast.hpp"
 #include "world/sim/filters.hpp"
+#include "world/sim/homing.hpp"
 
 namespace salvo {
 namespace {
@@ -198,11 +199,15 @@ void Destruction::burst(const Shot& shell, const BurstDef& burst) {
     return;
   }
   events_.push_back({.type = Event::Type::burst, .position = shell.position, .kind = shell.kind});
+  ShotDef fragment{.kind = burst.projectile,
+                   .position = shell.position,
+                   .target = homing_target(shots_, burst.projectile, shell.position)};
   for (std::uint32_t i = 0; i < burst.count; ++i) {
     const b2Rot heading(2 * b2_pi * (static_cast<float>(i) + random_.between(0, 0.5F)) /
                         static_cast<float>(burst.count));
-    shots_.fire(burst.projectile, shell.position,
-                shell.velocity + random_.between(0.6F, 1) * burst.speed * heading.GetXAxis());
+    fragment.velocity =
+        shell.velocity + random_.between(0.6F, 1) * burst.speed * heading.GetXAxis();
+    shots_.fire(fragment);
   }
 }
 

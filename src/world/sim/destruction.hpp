@@ -18,7 +18,7 @@ class Destruction {
   Destruction(const Scene& scene, b2World& world, Props& props, Projectiles& shots,
               TickBudget& budget, Events& events, std::uint64_t seed, ParkingLot debris_lot);
 
-  void before_step() { debris_.before_step(); }
+  void before_step() { debris_.before_step(shots_.forces()); }
   /// Straight after the step, while the shots that dealt the blows still have their bodies.
   void take(std::span<const Impact> impacts);
   /// For a blast at the end of the next tick.

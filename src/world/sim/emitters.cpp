@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "world/sim/homing.hpp"
+
 namespace salvo {
 namespace {
 
@@ -36,9 +38,14 @@ void run_emitters(const Scene& scene, const Settings& settings, std::uint64_t ti
       shots.count_dropped(end - first);
       continue;
     }
+    if (first == end) continue;
+    ShotDef def{.kind = emitter.projectile,
+                .target = homing_target(shots, emitter.projectile, emitter.area.GetCenter())};
     for (std::uint64_t serial = first; serial < end; ++serial) {
       const Emission shot = emit_from(emitter, turn_deg, Random(seed, serial));
-      if (shots.fire(emitter.projectile, shot.position, shot.velocity)) continue;
+      def.position = shot.position;
+      def.velocity = shot.velocity;
+      if (shots.fire(def)) continue;
       // Nothing ends until the step, so the rest would be refused as well.
       shots.count_dropped(end - serial - 1);
       break;

@@ -25,6 +25,7 @@ void add_kinds(const Scene& scene, KindId first, Projectiles& shots) {
     const ProjectileDef& def = scene.projectiles[kind];
     ShotKind physics = def;
     physics.filter = filter_for(def, def.is_grain_under(shots.flight()), hits_grains(scene, kind));
+    physics.homing_rad_s = to_radians(def.homing_deg_s);
     shots.add_kind(physics);
   }
 }

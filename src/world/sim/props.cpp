@@ -81,12 +81,16 @@ Prop* Props::find(b2Body& body) {
   return number == 0 ? nullptr : &props_[number - 1];
 }
 
-void Props::before_step(b2Vec2 wind) {
+void Props::before_step(const Forces& forces) {
+  const bool is_calm = forces.wind() == b2Vec2(0, 0) && forces.fields().empty();
   for (Prop& prop : props_) {
     if (prop.def->kind != BodyKind::dynamic) continue;
     prop.previous = prop.pose();
-    if (wind != b2Vec2(0, 0))
-      prop.body->ApplyForceToCenter(std::sqrt(area_of(prop.def->shape)) * wind, false);
+    if (is_calm) continue;
+    const b2Vec2 centre = prop.body->GetWorldCenter();
+    prop.body->ApplyForceToCenter(std::sqrt(area_of(prop.def->shape)) * forces.wind_at(centre) +
+                                      prop.body->GetMass() * forces.pull_at(centre),
+                                  false);
   }
 }
 

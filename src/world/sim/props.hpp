@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "flight/forces.hpp"
 #include "flight/obstacles.hpp"
 #include "world/scene/scene.hpp"
 
@@ -53,7 +54,7 @@ class Props {
   void register_with(Obstacles& obstacles);
   /// Adds a body in mid-play, unless that would pass the limit for a scene.
   void drop(const BodyDef& def, b2World& world, Obstacles& obstacles);
-  void before_step(b2Vec2 wind);
+  void before_step(const Forces& forces);
   /// Takes a prop out of play, with its joints.
   static void remove(Prop& prop, Obstacles& obstacles);
 

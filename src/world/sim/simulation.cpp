@@ -6,6 +6,7 @@
 #include "world/sim/emitters.hpp"
 #include "world/sim/fills.hpp"
 #include "world/sim/headroom.hpp"
+#include "world/sim/homing.hpp"
 #include "world/sim/joints.hpp"
 #include "world/sim/kinds.hpp"
 
@@ -80,6 +81,7 @@ Simulation::Simulation(SharedScene scene, const Settings& settings, Instructions
               settings.seed) {
   events_.reserve(1024);
   shots_.set_wind({scene_.wind, 0});
+  shots_.set_fields(scene_.fields);
   create_joints(scene_, props_.all(), world_);
   props_.register_with(shots_.obstacles());
   add_kinds(scene_, 0, shots_);
@@ -88,7 +90,9 @@ Simulation::Simulation(SharedScene scene, const Settings& settings, Instructions
   place_fills(scene_, world_, settings.seed, shots_);  // Fills have a limit of their own.
   shots_.set_body_gate([this](const Shot& shot) { return budget_.admit(shot, shots_); });
   for (const PlacedShot& shot : scene_.placed_shots)
-    shots_.fire(shot.projectile, shot.position, {0, 0});
+    shots_.fire({.kind = shot.projectile,
+                 .position = shot.position,
+                 .target = homing_target(shots_, shot.projectile, shot.position)});
   if (scene_.level) level_.emplace(scene_, props_.all());
 }
 
@@ -122,7 +126,7 @@ void Simulation::tick() {
   events_.clear();
   impacts_.clear();
   budget_.begin_tick();
-  props_.before_step(shots_.wind());
+  props_.before_step(shots_.forces());
   drive_motors(scene_, ticks_, world_);
   destruction_.before_step();
 
