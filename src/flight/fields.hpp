@@ -37,4 +37,7 @@ struct Fields {
   bool operator==(const Fields&) const = default;
 };
 
+/// The acceleration that wells give at a point.
+b2Vec2 pull_at(const Fields& fields, b2Vec2 point);
+
 }  // namespace salvo

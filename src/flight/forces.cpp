@@ -109,8 +109,8 @@ bool Forces::set_fields(const Fields& fields) {
   return true;
 }
 
-b2Vec2 Forces::pull_at(b2Vec2 point) const {
-  return first_lane(pull_of(fields_.wells, in_lanes(point)));
+b2Vec2 pull_at(const Fields& fields, b2Vec2 point) {
+  return first_lane(pull_of(fields.wells, in_lanes(point)));
 }
 
 b2Vec2 Forces::wind_at(b2Vec2 point) const {

@@ -28,7 +28,7 @@ class Forces {
   [[nodiscard]] std::uint64_t changes() const { return changes_; }
 
   /// The acceleration that the wells give, for applying them to the caller's own bodies.
-  [[nodiscard]] b2Vec2 pull_at(b2Vec2 point) const;
+  [[nodiscard]] b2Vec2 pull_at(b2Vec2 point) const { return salvo::pull_at(fields_, point); }
   /// The wind everywhere, and that of the zones.
   [[nodiscard]] b2Vec2 wind_at(b2Vec2 point) const;
 

@@ -39,7 +39,10 @@ std::string ObstacleFault::message() const {
 }
 
 ObstacleCheck::ObstacleCheck(b2World& world, Obstacles& obstacles, LeftOut is_left_out)
-    : world_(world), obstacles_(obstacles), is_left_out_(std::move(is_left_out)) {}
+    : world_(world), obstacles_(obstacles), is_left_out_(std::move(is_left_out)) {
+  constexpr std::size_t bodies_in_a_large_world = 65'536;  // A bit each.
+  is_alive_.reserve(bodies_in_a_large_world);
+}
 
 std::size_t ObstacleCheck::add_all() {
   drop_destroyed();

@@ -14,6 +14,7 @@ Projectiles::Projectiles(b2World& world, const ProjectilesDef& def)
       }) {
   constexpr std::size_t usual_most = 256;
   chosen_.reserve(usual_most);
+  context_.registry.reserve_with_traits(usual_most);
   ending_later_.reserve(usual_most);
   context_.registry.reserve(entries_reserved_ = std::max<std::size_t>(def.pool.size, usual_most));
 }

@@ -282,11 +282,12 @@ void inspect_scene(const Scene& scene, Form& form) {
                  [](b2Vec2& gravity, Form& own) { own.pair("Gravity", gravity.x, gravity.y); });
   form.edit_copy(scene, &Scene::wind,
                  [](float& wind, Form& own) { own.number("Wind", wind, -max_wind, max_wind); });
+  form.edit_copy(scene, &Scene::pool, inspect_pool);
+  form.edit_copy(scene, &Scene::level, inspect_level);
+  text("Fields", palette::active);
   form.edit_copy(scene, &Scene::fields, [&](Fields& fields, Form& own) {
     inspect_fields(fields, scene.view.value_or(scene.bounds).GetCenter(), own);
   });
-  form.edit_copy(scene, &Scene::pool, inspect_pool);
-  form.edit_copy(scene, &Scene::level, inspect_level);
   text("Projectile kinds", palette::active);
   for (std::size_t i = 0; i < scene.projectiles.size(); ++i) {
     const ProjectileDef& kind = scene.projectiles[i];

@@ -25,11 +25,23 @@ void draw_miniature_fill(const Scene& scene, const FillDef& fill, const Camera& 
   }
 }
 
+/// Roughly, and as if it met nothing.
+b2Vec2 position_after(float time_s, Emission shot, const Scene& scene) {
+  const int steps = scene.fields.wells.empty() ? 1 : 8;
+  const float step_s = time_s / static_cast<float>(steps);
+  for (int step = 0; step < steps; ++step) {
+    shot.position += 0.5F * step_s * shot.velocity;
+    shot.velocity += step_s * (scene.gravity + pull_at(scene.fields, shot.position));
+    shot.position += 0.5F * step_s * shot.velocity;
+  }
+  return shot.position;
+}
+
 void draw_miniature(const Scene& scene, const Area& area) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.PushClipRect(area.low, area.high, true);
   const ImU32 zenith = packed(rgb(0x221F4C));
-  const ImU32 horizon = packed(rgb(0x8F4F7A));
+  const ImU32 horizon = packed(rgb(scene.is_in_space() ? 0x2F2A5C : 0x8F4F7A));
   list.AddRectFilledMultiColor(area.low, area.high, zenith, zenith, horizon, horizon);
   Camera camera;
   camera.set_viewport({area.width(), area.height()}, 0);
@@ -77,8 +89,7 @@ void draw_miniature(const Scene& scene, const Area& area) {
       const float age_s =
           random.between(0, std::min(scene.projectiles[emitter.projectile].lifetime_s, longest_s));
       const Emission shot = emit_from(emitter, -emitter.spin_deg_s * age_s, Random(random.bits()));
-      const ImVec2 dot = on_card(
-          camera.to_screen(shot.position + age_s * (shot.velocity + 0.5F * age_s * scene.gravity)));
+      const ImVec2 dot = on_card(camera.to_screen(position_after(age_s, shot, scene)));
       list.AddRectFilled(dot, {dot.x + 1.5F, dot.y + 1.5F},
                          packed(colour_of(scene, emitter.projectile)));
     }
