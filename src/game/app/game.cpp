@@ -97,6 +97,7 @@ void Game::perform(AppAction action) {
       state_.profile.set_preferences(preferences);
       break;
     case AppAction::toggle_recording: toggle_recording(); break;
+    case AppAction::toggle_files: break;
     case AppAction::screenshot: screenshot_wanted_ = true; break;
   }
 }

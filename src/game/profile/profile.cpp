@@ -15,11 +15,11 @@ double number_in(const Json& object, const char* key, double otherwise, double l
 }
 
 Json preferences_json(const Preferences& preferences) {
-  return {{"volume", rounded(preferences.volume)},
-          {"muted", preferences.muted},
-          {"fullscreen", preferences.fullscreen},
-          {"ui_scale", rounded(preferences.ui_scale)},
-          {"reduced_motion", preferences.reduced_motion}};
+  return {
+      {"volume", rounded(preferences.volume)},        {"muted", preferences.muted},
+      {"fullscreen", preferences.fullscreen},         {"ui_scale", rounded(preferences.ui_scale)},
+      {"reduced_motion", preferences.reduced_motion}, {"shows_details", preferences.shows_details},
+      {"offers_lesson", preferences.offers_lesson}};
 }
 
 /// As load_saved(). With no file, the two are left as they are.
@@ -30,10 +30,13 @@ bool load_settings(const std::filesystem::path& file, Preferences& preferences,
     recent_files = json.value("recent_files", std::vector<std::string>());
     preferences = {
         static_cast<float>(number_in(json, "volume", usual.volume, 0, 1)),
-        json.value("muted", usual.muted), json.value("fullscreen", usual.fullscreen),
+        json.value("muted", usual.muted),
+        json.value("fullscreen", usual.fullscreen),
         static_cast<float>(number_in(json, "ui_scale", usual.ui_scale, Preferences::min_ui_scale,
                                      Preferences::max_ui_scale)),
-        json.value("reduced_motion", usual.reduced_motion)};
+        json.value("reduced_motion", usual.reduced_motion),
+        json.value("shows_details", usual.shows_details),
+        json.value("offers_lesson", usual.offers_lesson)};
   };
   return !file.empty() && load_saved(file, take, notices);
 }

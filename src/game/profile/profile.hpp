@@ -19,6 +19,8 @@ struct Preferences {
   bool fullscreen = false;
   float ui_scale = 1;  ///< On top of the scale that suits the window's size.
   bool reduced_motion = false;
+  bool shows_details = false;  ///< The overlay's counters, graphs and further settings.
+  bool offers_lesson = true;   ///< Until it has been started or turned down.
 
   bool operator==(const Preferences&) const = default;
 };

@@ -50,6 +50,10 @@ void WorldScreen::perform(WorldAction action, GameState& game) {
       game.view.show_parking_lot(!game.view.shows_parking_lot, game.simulation(), preferences);
       break;
     case WorldAction::toggle_overlay: game.view.overlay_open = !game.view.overlay_open; break;
+    case WorldAction::toggle_details:
+      preferences.shows_details = !preferences.shows_details;
+      game.profile.set_preferences(preferences);
+      break;
     case WorldAction::toggle_mute:
       preferences.muted = !preferences.muted;
       game.profile.set_preferences(preferences);

@@ -26,6 +26,7 @@ enum class AppAction : std::uint8_t {
   toggle_settings,
   toggle_fullscreen,
   toggle_recording,
+  toggle_files,
   screenshot
 };
 /// For a world that is being played or watched.
@@ -36,12 +37,14 @@ enum class WorldAction : std::uint8_t {
   toggle_slow_motion,
   toggle_parking_view,
   toggle_overlay,
+  toggle_details,
   toggle_mute,
   save_replay,
   toggle_bench
 };
 /// For one that is being played.
 enum class PlayAction : std::uint8_t { toggle_sandbox, toggle_editing, show_levels, show_gallery };
+enum class LessonAction : std::uint8_t { start, next, leave };
 enum class FileAction : std::uint8_t { new_scene, open_scene, save_scene, save_scene_as };
 enum class EditAction : std::uint8_t { undo, redo, duplicate, erase, select_all };
 /// What these do depends on the screen.
@@ -92,10 +95,10 @@ struct ShowError {
 };
 
 /// Keys and buttons both end up here, in the order that they were pressed.
-using Request =
-    std::variant<AppAction, WorldAction, PlayAction, FileAction, EditAction, Navigation, Command,
-                 Pointer, Preferences, SetSpeed, Seek, OpenLevel, OpenFromGallery, OpenFile,
-                 ChooseHandTool, EditorChange, Answer, TypeFileName, ChoosePath, ShowError>;
+using Request = std::variant<AppAction, WorldAction, PlayAction, LessonAction, FileAction,
+                             EditAction, Navigation, Command, Pointer, Preferences, SetSpeed, Seek,
+                             OpenLevel, OpenFromGallery, OpenFile, ChooseHandTool, EditorChange,
+                             Answer, TypeFileName, ChoosePath, ShowError>;
 using Requests = std::vector<Request>;
 
 template <class Shortcut>
