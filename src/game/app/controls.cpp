@@ -35,6 +35,7 @@ std::optional<Request> shortcut_for(const SDL_KeyboardEvent& key) {
       case SDLK_s: return shift ? FileAction::save_scene_as : FileAction::save_scene;
       case SDLK_z: return shift ? EditAction::redo : EditAction::undo;
       case SDLK_y: return EditAction::redo;
+      case SDLK_c: return TimingsRequest{CopyTimings{}};
       case SDLK_d: return EditAction::duplicate;
       case SDLK_a: return EditAction::select_all;
       default: return std::nullopt;

@@ -7,6 +7,7 @@
 #include "game/screens/play_screen.hpp"
 #include "game/screens/prompt_screens.hpp"
 #include "game/screens/result_screen.hpp"
+#include "game/screens/timings_screen.hpp"
 #include "game/screens/watch_screen.hpp"
 #include "game/ui/hud.hpp"
 #include "lab/session/metadata.hpp"
@@ -156,9 +157,11 @@ void Game::start_recording(const std::filesystem::path& path, IfExists if_exists
 void Game::toggle_recording() {
   if (state_.recording.status().on) {
     state_.recording.stop();
+    if (recorded_by_player_) state_.screens.open<TimingsScreen>();
   } else {
     start_recording(new_user_file("recordings", state_.simulation().scene().name, "csv"),
                     IfExists::refuse);
+    recorded_by_player_ = true;
   }
 }
 

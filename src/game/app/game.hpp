@@ -76,6 +76,7 @@ class Game {
   double elapsed_s_ = 0;
   bool minimised_ = false;
   bool screenshot_wanted_ = false;
+  bool recorded_by_player_ = false;  ///< And not by --record, whose script expects no card.
   bool quit_ = false;
 };
 

@@ -11,6 +11,7 @@
 
 #include "game/editor/editor.hpp"
 #include "game/profile/profile.hpp"
+#include "game/ui/timings_requests.hpp"
 #include "support/overloaded.hpp"
 #include "world/sim/command.hpp"
 
@@ -98,7 +99,7 @@ struct ShowError {
 using Request = std::variant<AppAction, WorldAction, PlayAction, LessonAction, FileAction,
                              EditAction, Navigation, Command, Pointer, Preferences, SetSpeed, Seek,
                              OpenLevel, OpenFromGallery, OpenFile, ChooseHandTool, EditorChange,
-                             Answer, TypeFileName, ChoosePath, ShowError>;
+                             Answer, TypeFileName, ChoosePath, ShowError, TimingsRequest>;
 using Requests = std::vector<Request>;
 
 template <class Shortcut>
