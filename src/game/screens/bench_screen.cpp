@@ -24,9 +24,14 @@ BenchScreen::BenchScreen(const Session& played)
              {.budget_s = bench_budget_s, .threads = played.simulation().thread_count()}) {}
 
 bool BenchScreen::handle(const Request& request, GameState& game) {
-  if (!is(request, Navigation::back) && !is(request, WorldAction::toggle_bench)) return false;
-  game.screens.close(layer());
-  return true;
+  if (is(request, Navigation::back) || is(request, WorldAction::toggle_bench)) {
+    game.screens.close(layer());
+    return true;
+  }
+  return dispatch(request, [&](Navigation key) {
+    if (key == Navigation::left || key == Navigation::right)
+      shows_figures_ = key == Navigation::right;
+  });
 }
 
 void BenchScreen::on_new_scene(GameState& game) {
@@ -36,7 +41,11 @@ void BenchScreen::on_new_scene(GameState& game) {
 void BenchScreen::draw_ui(const GameState& game, Ui& ui) const {
   const bool both_fit = game.free_width() >= scaled(bench_panel_width);
   if (both_fit) draw_overlay(game.simulation(), game.history, game.status(), ui);
-  draw_bench_panel(bench_, both_fit ? game.free_width() : game.view.viewport.size.x, ui);
+  draw_bench_panel(bench_,
+                   {.free_width = both_fit ? game.free_width() : game.view.viewport.size.x,
+                    .shows_figures = shows_figures_,
+                    .can_resize = !game.world.is_replay() && !game.simulation().pool_is_fixed()},
+                   ui);
 }
 
 }  // namespace salvo

@@ -18,6 +18,7 @@ class BenchScreen : public Screen {
 
  private:
   BackgroundBench bench_;
+  bool shows_figures_ = false;
 };
 
 }  // namespace salvo

@@ -1,21 +1,24 @@
 #include "game/ui/bench_panel.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <string_view>
 
 #include "lab/bench/bench_output.hpp"
+#include "lab/bench/speed_chart.hpp"
 
 namespace salvo {
 namespace {
 
 void draw_table(const char* id, const TextTable& table) {
-  if (!ImGui::BeginTable(id, static_cast<int>(table[0].size()),
+  const auto columns = static_cast<int>(table[0].size());
+  if (!ImGui::BeginTable(id, columns,
                          ImGuiTableFlags_SizingStretchSame | ImGuiTableFlags_BordersInnerH))
     return;
   for (std::size_t i = 0; i < table[0].size(); ++i) {
     const bool wide = i == 0 || table[0][i] == "spread";
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch,
-                            wide ? 1.9F : (i + 1 == table[0].size() ? 1.4F : 1));
+                            wide ? 1.9F : (table[0][i] == "shots lost" ? 1.3F : 1));
   }
   for (const TextRow& row : table) {
     ImGui::TableNextRow();
@@ -29,7 +32,65 @@ void draw_table(const char* id, const TextTable& table) {
   ImGui::EndTable();
 }
 
-void draw_size_reason(const BenchResult& result) {
+/// The whisker spans the repeats.
+void draw_speed_bar(const SpeedBar& bar, double full_ms, const Area& track, Colour colour) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const auto x_of = [&](double ms) {
+    return track.low.x +
+           std::max(track.width() * static_cast<float>(std::min(ms / full_ms, 1.0)), scaled(2));
+  };
+  const float middle = std::floor((track.low.y + track.high.y) / 2);
+  list.AddRectFilled(track.low, track.high, packed(palette::well), scaled(3));
+  if (bar.mean_ms.median > full_ms) {
+    const float neck = track.high.x - scaled(12);
+    list.AddRectFilled(track.low, {neck, track.high.y}, packed(colour));
+    list.AddTriangleFilled({neck, track.low.y}, {track.high.x, middle}, {neck, track.high.y},
+                           packed(colour));
+    return;
+  }
+  list.AddRectFilled(track.low, {x_of(bar.mean_ms.median), track.high.y}, packed(colour),
+                     scaled(3));
+  const float low = x_of(bar.mean_ms.low);
+  const float high = x_of(bar.mean_ms.high);
+  if (high - low < scaled(3)) return;
+  list.AddRectFilled({low, middle}, {high, middle + 1}, packed(palette::text));
+  for (const float x : {low, high - 1})
+    list.AddRectFilled({x, middle - scaled(3)}, {x + 1, middle + 1 + scaled(3)},
+                       packed(palette::text));
+}
+
+void draw_speed_chart(const SpeedChart& chart) {
+  if (chart.bars.empty()) return;
+  ImGui::Spacing();
+  wrapped_text(chart.title, palette::muted, Font::small);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const float width = ImGui::GetContentRegionAvail().x;
+  for (const SpeedBar& bar : chart.bars) {
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const Area track{{at.x + scaled(152), at.y}, {at.x + width - scaled(202), at.y + scaled(17)}};
+    const Colour ink = bar.advised ? palette::active : palette::text;
+    const float text_y = at.y + scaled(1);
+    text_at(list, {at.x, text_y}, 0, bar.label, ink, Font::small);
+    const Colour plain = &bar == chart.bars.data() ? palette::muted : palette::reserved;
+    draw_speed_bar(bar, chart.full_ms, track,
+                   bar.advised ? palette::active : blend(plain, palette::panel, 0.3F));
+    text_at(list, {track.high.x + scaled(72), text_y}, 1,
+            Label("{} ms", format_ms(bar.mean_ms.median)), ink, Font::small);
+    text_at(list, {track.high.x + scaled(84), text_y}, 0, bar.difference,
+            bar.advised ? palette::active : palette::muted, Font::small);
+    ImGui::Dummy({width, track.height()});
+    tooltip(Label("Strategy {} with flight {}. Its repeats took from {} to {} ms.",
+                  name_of(bar.settings.strategy), name_of(bar.settings.flight),
+                  format_ms(bar.mean_ms.low), format_ms(bar.mean_ms.high)));
+  }
+  wrapped_text(chart.scale_note + " Whiskers span the repeats.", palette::muted, Font::small);
+}
+
+void draw_size_advice(const BenchResult& result) {
+  ImGui::Separator();
+  text(Label("How many? {}{}", fmt::group_digits(result.recommended_size),
+             result.settled ? "" : " or more"),
+       palette::text, Font::heading);
   std::string_view reason = result.size_reason;
   if (!result.settled) {
     // The reason then opens with the sentence that says so.
@@ -40,45 +101,70 @@ void draw_size_reason(const BenchResult& result) {
   wrapped_text(reason, palette::text, Font::small);
 }
 
-void draw_bench_result(const BenchResult& result, Ui& ui) {
-  for (const std::string& line : result.verdict) {
-    const bool is_advice = &line == &result.verdict.back();
-    wrapped_text(line, is_advice ? palette::active : palette::text,
-                 is_advice ? Font::body : Font::small);
-  }
+/// False if nothing was fired.
+bool has_size_advice(const BenchResult& result) {
+  return result.peak(Flight::held) > 0;
+}
+
+void draw_bench_summary(const BenchResult& result) {
+  wrapped_text(result.verdict.back());
+  draw_speed_chart(speed_chart(result));
+  if (has_size_advice(result)) draw_size_advice(result);
+}
+
+void draw_bench_figures(const BenchResult& result) {
+  // It scrolls by itself, so that the buttons stay in sight.
+  ImGui::BeginChild("figures",
+                    {0, std::min(ImGui::GetIO().DisplaySize.y - scaled(140), scaled(620))});
+  wrapped_text(method_line(result), palette::muted, Font::small);
   draw_table("strategies", strategy_table(result));
+  wrapped_text(sameness_line(result), palette::muted, Font::small);
   ImGui::Spacing();
   draw_table("sizes", size_table(result));
-  wrapped_text(method_line(result), palette::muted, Font::small);
-  if (result.peak(Flight::held) == 0) return;  // Nothing was fired, so there is no size to advise.
-  ImGui::Separator();
-  draw_size_reason(result);
-  if (toggle_button(Label("Use a pool of {}", fmt::group_digits(result.recommended_size)).c_str(),
-                    true, palette::active, scaled(200))) {
-    ui.requests.emplace_back(Command(ResizePool{result.recommended_size}));
-    ui.requests.emplace_back(WorldAction::toggle_bench);
+  ImGui::Spacing();
+  for (std::size_t i = 0; i + 1 < result.verdict.size(); ++i)
+    wrapped_text(result.verdict[i], palette::text, Font::small);
+  ImGui::EndChild();
+}
+
+void draw_bench_result(const BenchResult& result, const BenchView& view, Ui& ui) {
+  text("Should you pool?", palette::muted, Font::small);
+  wrapped_text(result.answer, palette::active, Font::heading);
+  view.shows_figures ? draw_bench_figures(result) : draw_bench_summary(result);
+  ImGui::Spacing();
+  if (view.can_resize && has_size_advice(result)) {
+    if (toggle_button(Label("Use a pool of {}", fmt::group_digits(result.recommended_size)).c_str(),
+                      true, palette::active, scaled(200))) {
+      ui.requests.emplace_back(Command(ResizePool{result.recommended_size}));
+      ui.requests.emplace_back(WorldAction::toggle_bench);
+    }
+    ui.areas.apply_size_button = Area::of_last_item();
+    ImGui::SameLine();
   }
-  ui.areas.apply_size_button = Area::of_last_item();
+  if (ImGui::Button(view.shows_figures ? "Back to the chart###fold" : "Show all figures###fold",
+                    {scaled(160), 0}))
+    ui.requests.emplace_back(view.shows_figures ? Navigation::left : Navigation::right);
   ImGui::SameLine();
 }
 
 }  // namespace
 
-void draw_bench_panel(const BackgroundBench& bench, float free_width, Ui& ui) {
-  begin_dialog("bench", bench.running() ? 440 : bench_panel_width - 20, free_width);
-  text("Should you pool, and how many?", palette::text, Font::heading);
-  if (bench.running()) {
+void draw_bench_panel(const BackgroundBench& bench, const BenchView& view, Ui& ui) {
+  const bool running = bench.running();
+  begin_dialog("bench", running ? 440 : bench_panel_width - 20, view.free_width);
+  if (running) {
+    text("Should you pool, and how many?", palette::text, Font::heading);
     wrapped_text(
         "Replaying what you just played under each strategy, flight mode and several pool sizes. "
         "The game waits, so as not to disturb the timings.",
         palette::muted, Font::small);
     ImGui::ProgressBar(static_cast<float>(bench.progress()), {-FLT_MIN, scaled(10)}, "");
   } else if (bench.result()) {
-    draw_bench_result(*bench.result(), ui);
+    draw_bench_result(*bench.result(), view, ui);
   } else {
     wrapped_text(bench.error(), palette::alarm);
   }
-  if (ImGui::Button(bench.running() ? "Cancel" : "Close", {scaled(100), 0}))
+  if (ImGui::Button(running ? "Cancel" : "Close", {scaled(100), 0}))
     ui.requests.emplace_back(WorldAction::toggle_bench);
   ImGui::End();
 }

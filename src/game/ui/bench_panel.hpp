@@ -8,8 +8,14 @@ namespace salvo {
 /// How much of the window's width it takes with its result, at UI scale 1.
 inline constexpr float bench_panel_width = 780;
 
-/// The progress of a benchmark of what was just played, and then its result. `free_width` is the
-/// width that the overlay leaves.
-void draw_bench_panel(const BackgroundBench& bench, float free_width, Ui& ui);
+struct BenchView {
+  float free_width;    ///< That the overlay leaves.
+  bool shows_figures;  ///< The tables, in place of the chart.
+  bool can_resize;     ///< Not so in a replay, or in a level whose pool is part of its puzzle.
+};
+
+/// The progress of a benchmark of what was just played, and then its result. It asks for
+/// Navigation::right to go to the figures, and Navigation::left to come back.
+void draw_bench_panel(const BackgroundBench& bench, const BenchView& view, Ui& ui);
 
 }  // namespace salvo

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <set>
 
@@ -95,10 +96,13 @@ class Bench {
     Trial trial(input_, settings(Strategy::park, flight, 0), threads_);
     const bool swept = flight == result_.swept_flight;
     const std::uint64_t step = def_.settle_step_ticks.value_or(result_.input_ticks);
+    const auto mode = static_cast<std::size_t>(flight);
     DemandHistory demand;
     std::uint64_t tick = 0;
     while (tick < result_.surveyed_ticks && !stopped_ && (tick == 0 || elapsed_s() < deadline_s)) {
       trial.tick();
+      result_.peak_demand.at(mode) = trial.simulation().pool().counters().peak_active;
+      peaks_so_far_.at(mode).push_back(result_.peak(flight));
       report(done_before + peak_search_share / 2 * static_cast<double>(tick++) /
                                static_cast<double>(result_.surveyed_ticks));
       if (!swept) continue;
@@ -110,9 +114,14 @@ class Bench {
       result_.demand_ticks = tick;
       result_.input_ticks = std::min((tick + step - 1) / step * step, result_.input_ticks);
     }
-    result_.timed_ticks = result_.surveyed_ticks = tick;
-    result_.peak_demand.at(static_cast<std::size_t>(flight)) =
-        trial.simulation().pool().counters().peak_active;
+    result_.timed_ticks = result_.surveyed_ticks = result_.peak_ticks.at(mode) = tick;
+  }
+
+  /// Over the ticks that every mode was surveyed for, so that none is timed with more spare bodies
+  /// only because its survey ran on.
+  [[nodiscard]] std::uint32_t shared_peak(Flight flight) const {
+    const auto& peaks = peaks_so_far_.at(static_cast<std::size_t>(flight));
+    return peaks.empty() || result_.surveyed_ticks == 0 ? 0 : peaks.at(result_.surveyed_ticks - 1);
   }
 
   void plan_cases() {
@@ -120,8 +129,8 @@ class Bench {
       for (const Strategy strategy :
            {Strategy::none, Strategy::park, Strategy::filter, Strategy::stacked}) {
         CaseResult& one = result_.strategies.emplace_back(
-            CaseResult{settings(strategy, flight, result_.peak(flight))});
-        if (result_.peak(flight) > pool_size_limit(strategy)) {
+            CaseResult{settings(strategy, flight, shared_peak(flight))});
+        if (shared_peak(flight) > pool_size_limit(strategy)) {
           one.skipped = fmt::format("needs more than its limit of {} bodies",
                                     with_commas(pool_size_limit(strategy)));
         }
@@ -130,7 +139,7 @@ class Bench {
     }
     // Bulk shots have no bodies, so there are no strategies to compare.
     result_.strategies.push_back(
-        {settings(Strategy::park, Flight::bulk, result_.peak(Flight::bulk))});
+        {settings(Strategy::park, Flight::bulk, shared_peak(Flight::bulk))});
     const std::uint32_t peak = result_.peak(result_.swept_flight);
     std::set sizes{peak / 2, peak - peak / 4, size_for_peak(peak),
                    std::min(size_for_peak(peak) + many_spares, max_pool_size)};
@@ -211,6 +220,8 @@ class Bench {
     result.memory_bytes = std::max<std::int64_t>(trial.peak_bytes() - idle_bytes_, 0);
     result.fired = shots.fired;
     result.lost = shots.dropped + shots.ended_by(EndReason::starved);
+    result.timed_lost = std::accumulate(trial.shots_lost().begin() + warmup,
+                                        trial.shots_lost().end(), std::uint64_t{0});
     result.state_hash = state_hash(trial.simulation());
   }
 
@@ -221,6 +232,8 @@ class Bench {
   Stopwatch stopwatch_;
   BenchResult result_;
   std::vector<Case> cases_;
+  /// By Flight, and then after each tick of its survey.
+  std::array<std::vector<std::uint32_t>, names<Flight>.size()> peaks_so_far_;
   std::int64_t idle_bytes_ = 0;
   int planned_repeats_ = 0;
   double done_ = 0;

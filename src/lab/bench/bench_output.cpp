@@ -2,6 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "lab/bench/speed_chart.hpp"
 #include "lab/session/metadata.hpp"
 #include "support/text.hpp"
 #include "world/sim/settings_json.hpp"
@@ -43,9 +48,47 @@ Json as_json(const std::vector<CaseResult>& cases) {
     entry["memory_bytes"] = one.memory_bytes;
     entry["fired"] = one.fired;
     entry["lost"] = one.lost;
+    entry["lost_while_timed"] = one.timed_lost;
     entry["state_hash"] = fmt::format("{:016x}", one.state_hash);
   }
   return list;
+}
+
+template <class Count>
+Json by_flight(const std::array<Count, names<Flight>.size()>& counts) {
+  Json object;
+  for (std::size_t i = 0; i < counts.size(); ++i)
+    object[std::string(names<Flight>.at(i))] = counts.at(i);
+  return object;
+}
+
+std::string case_label(const CaseResult& one) {
+  return fmt::format("{}, {}", name_of(one.settings.flight), name_of(one.settings.strategy));
+}
+
+std::string chart_as_text(const SpeedChart& chart) {
+  if (chart.bars.empty()) return "";
+  constexpr std::size_t width = 30;
+  std::string text = chart.title + "\n";
+  for (const SpeedBar& bar : chart.bars) {
+    const double share = bar.mean_ms.median / chart.full_ms;
+    std::string marks(std::clamp<std::size_t>(std::lround(share * width), 1, width), '#');
+    if (share > 1) marks.back() = '>';
+    const std::string line = fmt::format("{:<23} {:<{}} {:>7} ms  {}", bar.label, marks, width,
+                                         format_ms(bar.mean_ms.median), bar.difference);
+    text += fmt::format("  {}\n", trimmed(line));
+  }
+  return text + "  " + chart.scale_note + "\n\n";
+}
+
+std::string size_as_text(const BenchResult& result) {
+  std::string text =
+      fmt::format("Recommended pool size: {}{}\n  {}\n", with_commas(result.recommended_size),
+                  result.settled ? "" : " or more", result.size_reason);
+  if (result.settled) return text;
+  return text + (result.demand_ticks < result.input_ticks
+                     ? "  Allow more time with --seconds.\n"
+                     : "  Give a longer input, or more --ticks.\n");
 }
 
 }  // namespace
@@ -57,54 +100,67 @@ std::string method_line(const BenchResult& result) {
   if (result.warmup_ticks > 0)
     line += fmt::format(", the first {} untimed", with_commas(result.warmup_ticks));
   if (result.timed_ticks < result.input_ticks) {
-    line += fmt::format(". The time budget cut the input's {} ticks short; peak demand covers {}",
-                        with_commas(result.input_ticks), with_commas(result.surveyed_ticks));
+    line += fmt::format(". The time budget cut the input's {} ticks short",
+                        with_commas(result.input_ticks));
   }
+  if (!result.cases_cover_demand()) line += ", so lost shots are left out: demand may peak later";
   return line + ". Times are medians over the repeats; the spread is the range of their p50s.";
+}
+
+std::string sameness_line(const BenchResult& result) {
+  const CaseResult& plain = result.strategies.front();
+  if (!plain.skipped.empty()) return "";
+  std::string others;
+  for (const CaseResult& one : result.strategies) {
+    if (one.skipped.empty() && one.state_hash != plain.state_hash)
+      others += (others.empty() ? "" : "; ") + case_label(one);
+  }
+  if (others.empty()) return "Every strategy and flight ended in exactly the same world.";
+  return fmt::format(
+      "All had the same input, but contacts solved in another order or in bulk send things other "
+      "ways. So these did like work to the first row's, and not the very same: {}.",
+      others);
 }
 
 TextTable strategy_table(const BenchResult& result) {
   TextTable table{with_headings({"flight, strategy", "pool"})};
-  table[0].emplace_back("same world");
   for (const CaseResult& one : result.strategies) {
-    const std::string label =
-        fmt::format("{}, {}", name_of(one.settings.flight), name_of(one.settings.strategy));
+    const std::string label = case_label(one);
     if (!one.skipped.empty()) {
       table.push_back({label, "too many"});
       continue;
     }
     const bool pooled = one.settings.strategy != Strategy::none;
     table.push_back(with_figures({label, pooled ? with_commas(one.settings.pool_size) : "-"}, one));
-    const CaseResult& plain = result.strategies.front();
-    const char* same_world = one.state_hash == plain.state_hash ? "yes" : "no";
-    table.back().emplace_back(plain.skipped.empty() ? same_world : "-");
   }
   return table;
 }
 
 TextTable size_table(const BenchResult& result) {
   TextTable table{with_headings({"flight, overflow", "pool"})};
-  table[0].emplace_back("shots lost");
+  if (result.cases_cover_demand()) table[0].emplace_back("shots lost");
   for (const CaseResult& one : result.sizes) {
     table.push_back(with_figures({fmt::format("{}, drop", name_of(one.settings.flight)),
                                   with_commas(one.settings.pool_size)},
                                  one));
-    table.back().push_back(with_commas(one.lost));
+    if (result.cases_cover_demand()) table.back().push_back(with_commas(one.timed_lost));
   }
   return table;
 }
 
 std::string to_text(const BenchResult& result) {
-  std::string text = fmt::format("{}\n{}; salvo {}\n\n{}\n{}\nVerdict\n", method_line(result),
-                                 machine_description(), build_description(),
-                                 aligned(strategy_table(result)), aligned(size_table(result)));
-  for (const std::string& line : result.verdict) text += "  " + line + "\n";
-  text += fmt::format("\nRecommended pool size: {}{}\n  {}\n", with_commas(result.recommended_size),
-                      result.settled ? "" : " or more", result.size_reason);
-  if (result.settled) return text;
-  return text + (result.demand_ticks < result.input_ticks
-                     ? "  Allow more time with --seconds.\n"
-                     : "  Give a longer input, or more --ticks.\n");
+  std::string text =
+      fmt::format("Verdict: should you pool? {}\n  {}\n\n{}{}\n", result.answer,
+                  result.verdict.back(), chart_as_text(speed_chart(result)), size_as_text(result));
+  text += fmt::format("{}\n{}; salvo {}\n\n{}", method_line(result), machine_description(),
+                      build_description(), aligned(strategy_table(result)));
+  if (const std::string sameness = sameness_line(result); !sameness.empty())
+    text += sameness + "\n";
+  text += "\n" + aligned(size_table(result));
+  if (result.verdict.size() > 1) text += "\nMedian ticks compared\n";
+  for (std::size_t i = 0; i + 1 < result.verdict.size(); ++i)
+    text += "  " + result.verdict[i] + "\n";
+  return text;
 }
 
 std::string to_json(const BenchResult& result) {
@@ -117,12 +173,11 @@ std::string to_json(const BenchResult& result) {
                        {"warmup", result.warmup_ticks},
                        {"repeats", result.repeats},
                        {"threads", result.threads},
-                       {"peak_demand",
-                        {{"held", result.peak(Flight::held)},
-                         {"coast", result.peak(Flight::coast)},
-                         {"bulk", result.peak(Flight::bulk)}}},
+                       {"peak_demand", by_flight(result.peak_demand)},
+                       {"peak_demand_ticks", by_flight(result.peak_ticks)},
                        {"strategies", as_json(result.strategies)},
                        {"sizes", as_json(result.sizes)},
+                       {"answer", result.answer},
                        {"verdict", result.verdict},
                        {"recommended",
                         {{"pool", result.recommended_size},

@@ -9,7 +9,9 @@ namespace salvo {
 
 /// What was run, and whether the time budget cut it short.
 std::string method_line(const BenchResult& result);
-/// The terminal and the overlay show the same cells.
+/// Which cases did not end in the first one's world, and why that is no fault. It may be empty.
+std::string sameness_line(const BenchResult& result);
+/// The terminal and the game show the same cells, all from the timed ticks.
 TextTable strategy_table(const BenchResult& result);
 TextTable size_table(const BenchResult& result);
 

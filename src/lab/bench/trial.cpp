@@ -25,6 +25,7 @@ void Trial::tick() {
   session_->fill_in(row);
   tick_ms_.push_back(row.sim_ms);
   allocations_.push_back(static_cast<std::uint32_t>(row.allocations));
+  shots_lost_.push_back(static_cast<std::uint32_t>(row.dropped + row.starved));
 }
 
 }  // namespace salvo

@@ -18,6 +18,7 @@ class Trial {
   /// For each tick so far.
   [[nodiscard]] const std::vector<double>& tick_ms() const { return tick_ms_; }
   [[nodiscard]] const std::vector<std::uint32_t>& allocations() const { return allocations_; }
+  [[nodiscard]] const std::vector<std::uint32_t>& shots_lost() const { return shots_lost_; }
   /// The most heap that it has held between ticks.
   [[nodiscard]] std::int64_t peak_bytes() const { return peak_bytes_; }
   [[nodiscard]] const Simulation& simulation() const { return session_->simulation(); }
@@ -26,6 +27,7 @@ class Trial {
   std::unique_ptr<Session> session_;
   std::vector<double> tick_ms_;
   std::vector<std::uint32_t> allocations_;
+  std::vector<std::uint32_t> shots_lost_;
   std::int64_t bytes_ = 0;
   std::int64_t peak_bytes_ = 0;
 };

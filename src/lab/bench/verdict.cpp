@@ -10,24 +10,11 @@
 namespace salvo {
 namespace {
 
-const CaseResult& case_for(const BenchResult& result, Strategy strategy, Flight flight) {
-  return *std::find_if(result.strategies.begin(), result.strategies.end(),
-                       [&](const CaseResult& one) {
-                         return one.settings.strategy == strategy && one.settings.flight == flight;
-                       });
-}
-
 /// Such as "12% faster (1.76 against 2.00 ms)".
 std::string comparison(const Spread& ours, const Spread& theirs) {
   const std::string figures = fmt::format("({:.3g} against {:.3g} ms)", ours.median, theirs.median);
   if (!differ_measurably(ours, theirs)) return "no measurable difference " + figures;
-  const char* direction = ours.median < theirs.median ? "faster" : "slower";
-  const double ratio =
-      std::max(ours.median, theirs.median) / std::max(std::min(ours.median, theirs.median), 1e-6);
-  if (ratio >= 2)
-    return fmt::format("{:.{}f} times {} {}", ratio, ratio < 10 ? 1 : 0, direction, figures);
-  return fmt::format("{:.0f}% {} {}", 100 * std::abs(ours.median / theirs.median - 1), direction,
-                     figures);
+  return speed_difference(ours, theirs) + " " + figures;
 }
 
 std::string compare_ticks(std::string_view subject, const CaseResult& ours,
@@ -109,23 +96,44 @@ std::vector<std::string> conclusions(const BenchResult& result) {
   return lines;
 }
 
-std::string size_reason(const BenchResult& result) {
+std::string short_answer(const BenchResult& result) {
+  const CaseResult& plain = case_for(result, Strategy::none, Flight::held);
+  if (!plain.skipped.empty()) return "No: use bulk flight.";
+  if (!can_compare(result)) return "Too little to tell.";
+  const CaseResult* advised = advised_case(result);
+  if (advised == nullptr) return "Not for speed.";
+  if (advised->settings.flight == Flight::held) return "Yes: a pool is faster here.";
+  const bool pool_gains = advised->settings.strategy != Strategy::none &&
+                          beats(case_for(result, Strategy::park, Flight::held), plain);
+  return pool_gains ? "Yes, and let shots coast." : "The gain is in coasting, not in the pool.";
+}
+
+std::string peak_sentence(const BenchResult& result) {
   const std::uint32_t peak = result.peak(result.swept_flight);
   const Flight other = result.swept_flight == Flight::held ? Flight::coast : Flight::held;
+  const bool comparable =
+      case_for(result, Strategy::park, other).skipped.empty() &&
+      result.peak_ticks.at(static_cast<std::size_t>(other)) == result.demand_ticks;
+  return fmt::format(
+      "Peak demand was {} bodies with flight {}{} over {:.1f} s of play{}.", with_commas(peak),
+      name_of(result.swept_flight),
+      comparable ? fmt::format(" ({} with {})", with_commas(result.peak(other)), name_of(other))
+                 : "",
+      static_cast<double>(result.demand_ticks) / ticks_per_second,
+      result.settled && result.recommended_size > peak
+          ? ", and this leaves a tenth or more to spare"
+          : "");
+}
+
+std::string size_reason(const BenchResult& result) {
   std::string reason;
   if (!result.settled) {
     reason =
         rising_demand_warning(static_cast<double>(result.demand_ticks) / ticks_per_second) + " ";
   }
-  const std::string otherwise =
-      case_for(result, Strategy::park, other).skipped.empty()
-          ? fmt::format(" ({} with {})", with_commas(result.peak(other)), name_of(other))
-          : "";
-  reason += fmt::format("Peak demand was {} bodies with flight {}{}{}.", with_commas(peak),
-                        name_of(result.swept_flight), otherwise,
-                        result.settled && result.recommended_size > peak
-                            ? ", and this leaves a tenth or more to spare"
-                            : "");
+  reason += peak_sentence(result);
+  // A small pool that was stopped before the peak would seem to be enough.
+  if (!result.cases_cover_demand()) return reason;
   const CaseResult* chosen = nullptr;
   for (const CaseResult& one : result.sizes) {
     if (one.settings.pool_size == result.recommended_size) chosen = &one;
@@ -157,11 +165,37 @@ bool differ_measurably(const Spread& a, const Spread& b) {
          std::abs(a.median - b.median) > smallest_real_difference * std::max(a.median, b.median);
 }
 
+std::string speed_difference(const Spread& ours, const Spread& theirs) {
+  const char* direction = ours.median < theirs.median ? "faster" : "slower";
+  const double ratio =
+      std::max(ours.median, theirs.median) / std::max(std::min(ours.median, theirs.median), 1e-6);
+  if (ratio >= 2) return fmt::format("{:.{}f} times {}", ratio, ratio < 10 ? 1 : 0, direction);
+  return fmt::format("{:.0f}% {}", 100 * std::abs(ours.median / theirs.median - 1), direction);
+}
+
+const CaseResult& case_for(const BenchResult& result, Strategy strategy, Flight flight) {
+  return *std::find_if(result.strategies.begin(), result.strategies.end(),
+                       [&](const CaseResult& one) {
+                         return one.settings.strategy == strategy && one.settings.flight == flight;
+                       });
+}
+
+bool can_compare(const BenchResult& result) {
+  const CaseResult& plain = case_for(result, Strategy::none, Flight::held);
+  return plain.skipped.empty() && plain.fired > 0 && result.repeats > 1;
+}
+
+const CaseResult* advised_case(const BenchResult& result) {
+  const CaseResult& best = best_with_bodies(result);
+  return beats(best, case_for(result, Strategy::none, Flight::held)) ? &best : nullptr;
+}
+
 std::uint32_t size_for_peak(std::uint32_t peak) {
   return static_cast<std::uint32_t>(std::min<std::uint64_t>(size_with_spare(peak), max_pool_size));
 }
 
 void add_verdict(BenchResult& result) {
+  result.answer = short_answer(result);
   result.verdict = conclusions(result);
   result.recommended_size = size_for_peak(result.peak(result.swept_flight));
   result.size_reason = size_reason(result);

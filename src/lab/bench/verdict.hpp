@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <string>
+
 #include "lab/bench/bench_result.hpp"
 
 namespace salvo {
@@ -9,10 +12,22 @@ inline constexpr double smallest_real_difference = 0.05;
 
 bool differ_measurably(const Spread& a, const Spread& b);
 
+/// Such as "12% faster" or "3.5 times slower". Precondition: they differ measurably.
+std::string speed_difference(const Spread& ours, const Spread& theirs);
+
+/// Precondition: the result has that case, run or skipped.
+const CaseResult& case_for(const BenchResult& result, Strategy strategy, Flight flight);
+/// Whether it has cases with bodies, shots for them to differ on, and a spread to judge by.
+bool can_compare(const BenchResult& result);
+/// The one that the advice names, or null if none beats having no pool. Precondition:
+/// can_compare().
+const CaseResult* advised_case(const BenchResult& result);
+
 /// As size_with_spare(), but no more than a pool can hold.
 std::uint32_t size_for_peak(std::uint32_t peak);
 
-/// Fills in the verdict, the recommended size and its reason, from the measurements alone.
+/// Fills in the answer, the verdict, the recommended size and its reason, from the measurements
+/// alone.
 void add_verdict(BenchResult& result);
 
 }  // namespace salvo

@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "helpers/scenes.hpp"
+#include "lab/bench/bench_output.hpp"
+#include "lab/bench/speed_chart.hpp"
 #include "lab/bench/verdict.hpp"
 
 namespace salvo {
@@ -70,6 +72,60 @@ TEST(Verdict, TheSizeCoversThePeakAndGivesItsReason) {
   EXPECT_EQ(size_for_peak(max_pool_size), max_pool_size);
 }
 
+TEST(Verdict, TheShortAnswerCreditsThePoolOnlyWithWhatThePoolGained) {
+  EXPECT_EQ(with_times({1, 1, 1, 1, 1, 1, 1, 1}).answer, "Not for speed.");
+  EXPECT_EQ(with_times({1, 2, 2, 2, 2, 2, 2, 2}).answer, "Not for speed.");
+  EXPECT_EQ(with_times({10, 8, 8, 8, 9, 9, 9, 9}).answer, "Yes: a pool is faster here.");
+  EXPECT_EQ(with_times({10, 8, 8, 8, 1, 1, 1, 1}).answer, "Yes, and let shots coast.");
+  EXPECT_EQ(with_times({10, 10, 10, 10, 1, 1, 1, 1}).answer,
+            "The gain is in coasting, not in the pool.");
+}
+
+TEST(Verdict, LeadsTheTextAndIsFollowedByItsChart) {
+  const BenchResult result = with_times({10, 8, 10, 300, 1, 1, 1, 1}, 4);
+  const SpeedChart chart = speed_chart(result);
+  std::vector<std::string> rows;
+  for (const SpeedBar& bar : chart.bars)
+    rows.push_back(bar.label + ": " + bar.difference + (bar.advised ? "!" : ""));
+  EXPECT_THAT(rows, testing::ElementsAre(
+                        "No pool: ", "Pool: 20% faster", "Filtered pool: no clear difference",
+                        "Stacked pool: 30 times slower", "No pool, coasting: 10 times faster",
+                        "Pool, coasting: 10 times faster!", "Bulk, no bodies: 2.5 times faster"));
+  EXPECT_EQ(chart.full_ms, 25) << "one slow case must not flatten the rest";
+  EXPECT_THAT(chart.scale_note, HasSubstr("60% of a frame"));
+
+  const std::string text = to_text(result);
+  EXPECT_THAT(text, testing::StartsWith("Verdict: should you pool? Yes, and let shots coast."));
+  EXPECT_LT(text.find(" ############ "), text.find("Recommended pool size: 110"));
+  EXPECT_LT(text.find("Recommended pool size: 110"), text.find("p50 ms"));
+}
+
+TEST(Verdict, NeverSetsFiguresFromDifferentSpansSideBySide) {
+  BenchResult result = with_times({1, 1, 1, 1, 1, 1, 1, 1});
+  result.input_ticks = result.demand_ticks = result.timed_ticks = 600;
+  result.peak_ticks = {600, 600, 600};
+  result.sizes[0].timed_lost = 5;
+  add_verdict(result);
+  EXPECT_THAT(result.size_reason, HasSubstr("(7 with coast) over 10.0 s of play"));
+  EXPECT_EQ(size_table(result)[1].back(), "5") << "like its times, without the warm-up";
+
+  result.peak_ticks = {600, 200, 200};
+  result.timed_ticks = 100;
+  add_verdict(result);
+  EXPECT_EQ(result.size_reason,
+            "Peak demand was 100 bodies with flight held over 10.0 s of play, and this leaves a "
+            "tenth or more to spare.");
+  EXPECT_THAT(size_table(result)[0], testing::Not(Contains("shots lost")));
+  EXPECT_THAT(method_line(result), HasSubstr("lost shots are left out"));
+}
+
+TEST(Verdict, SaysInWordsWhichCasesEndedInAnotherWorld) {
+  BenchResult result = with_times({1, 1, 1, 1, 1, 1, 1, 1});
+  EXPECT_THAT(sameness_line(result), HasSubstr("exactly the same world"));
+  result.strategies[5].state_hash = result.strategies[8].state_hash = 1;
+  EXPECT_THAT(sameness_line(result), testing::EndsWith(": coast, park; bulk, park."));
+}
+
 Replay light_rain() {
   const Scene rain = load_scene("rain");
   return scripted_input(rain, settings_for(rain, {.flight = Flight::held, .rate_scale = 0.01}), 50);
@@ -88,6 +144,9 @@ TEST(Bench, GivesEveryCaseTheSameInputAndCountsWhatSmallPoolsLose) {
     EXPECT_EQ(one.state_hash, result->strategies[0].state_hash);
   for (const CaseResult& one : result->sizes)
     EXPECT_EQ(one.lost > 0, one.settings.pool_size < result->peak(Flight::held));
+  EXPECT_THAT(result->peak_ticks, testing::Each(50U));
+  EXPECT_GT(result->sizes.front().timed_lost, 0U);
+  EXPECT_LE(result->sizes.front().timed_lost, result->sizes.front().lost);
   EXPECT_GT(result->sizes.back().memory_bytes, 3'000'000U);  // Ten thousand spare bodies.
 }
 
