@@ -10,7 +10,6 @@
 #include "support/errors.hpp"
 #include "world/replay/demo.hpp"
 #include "world/replay/replay_file.hpp"
-#include "world/scene/scene_catalogue.hpp"
 
 namespace salvo {
 namespace {
@@ -41,7 +40,7 @@ class ProgressBar {
 
 Replay input_for(const BenchOptions& options) {
   if (!is_replay_file(options.input)) {
-    const Scene scene = load_scene(options.input);
+    const Scene scene = load_scene_argument(options.input);
     return scripted_input(scene, settings_for(scene, options.settings),
                           options.ticks.value_or(longest_settling_ticks));
   }

@@ -214,7 +214,9 @@ std::function<int()> parse_command_line(int argc, const char* const* argv) {
   const std::string scene_help = "A scene file, or the name of a shipped scene";
 
   SessionOptions options;
-  const CLI::Option* played = app.add_option("SCENE", options.input, scene_help);
+  const CLI::Option* played =
+      app.add_option("FILE", options.input,
+                     "A scene to play or a shipped one's name, a replay to watch, or a timing log");
   add_session_flags(app, options);
 
   CLI::App& run_app = *app.add_subcommand(

@@ -1,7 +1,12 @@
-// `salvo SCENE` and `salvo run SCENE`, which differ only in having a window.
+// `salvo FILE` and `salvo run SCENE`.
+#include <filesystem>
+#include <string>
+#include <system_error>
+
 #include "cli/drivers.hpp"
 #include "cli/outputs.hpp"
 #include "cli/subcommands.hpp"
+#include "game/state/file_kind.hpp"
 #include "support/errors.hpp"
 #include "world/replay/replay_file.hpp"
 #include "world/scene/scene_catalogue.hpp"
@@ -11,24 +16,43 @@ namespace {
 
 constexpr std::uint64_t default_run_ticks = 600;
 
-Session start_session(const SessionOptions& options) {
-  if (is_replay_file(options.input))
-    throw InputError(options.input +
-                     ": this is a replay, not a scene. Open it with `salvo replay`.");
-  const Scene scene = load_scene(options.input);
-  const Settings settings = settings_for(scene, options.settings);
-  return {scene, settings, options.warmup, Threads(options.threads)};
+Session start_session(const Scene& scene, const SessionOptions& options) {
+  return {scene, settings_for(scene, options.settings), options.warmup, Threads(options.threads)};
+}
+
+FileKind kind_of_input(const std::string& input) {
+  if (std::error_code ignored; std::filesystem::is_regular_file(input, ignored))
+    return kind_of_file(input);
+  // The name of a shipped scene, or a pipe, which can be read only once.
+  return is_replay_file(input) ? FileKind::replay : FileKind::scene;
 }
 
 }  // namespace
 
+Scene load_scene_argument(const std::string& input) {
+  try {
+    return load_scene(input);
+  } catch (const InputError&) {
+    const FileKind kind = kind_of_input(input);
+    if (kind == FileKind::scene) throw;
+    throw InputError(input +
+                     (kind == FileKind::replay
+                          ? ": this is a replay, not a scene. Open it with `salvo replay`."
+                          : ": this is a timing log, not a scene. Read it with `salvo report`."));
+  }
+}
+
 int play(const SessionOptions& options) {
-  Session session = start_session(options);
-  return run_in_window(session, options, {options.outputs, options.input}) ? 0 : 1;
+  const FileKind kind = kind_of_input(options.input);
+  if (kind == FileKind::replay) return replay(options, true);
+  // A log's card opens over the usual first scene.
+  Session session = start_session(
+      load_scene(kind == FileKind::scene ? options.input : SessionOptions().input), options);
+  return run_in_window(session, options, kind, {options.outputs, options.input}) ? 0 : 1;
 }
 
 int run(const SessionOptions& options) {
-  Session session = start_session(options);
+  Session session = start_session(load_scene_argument(options.input), options);
   const RunOutputs files(options.outputs, options.input);
   return run_headless(session, options.ticks.value_or(default_run_ticks), files) ? 0 : 1;
 }

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <string>
+
 #include "cli/options.hpp"
+#include "world/scene/scene.hpp"
 
 namespace salvo {
 
@@ -10,5 +13,8 @@ int run(const SessionOptions& options);
 int replay(const SessionOptions& options, bool watch);
 int bench(const BenchOptions& options);
 int report(const ReportOptions& options);
+
+/// As load_scene(), but for a replay or a timing log its error names the subcommand that reads it.
+Scene load_scene_argument(const std::string& input);
 
 }  // namespace salvo

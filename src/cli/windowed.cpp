@@ -2,6 +2,7 @@
 
 #include "cli/drivers.hpp"
 #include "cli/outputs.hpp"
+#include "cli/subcommands.hpp"
 #include "game/app/frame_loop.hpp"
 #include "platform/process.hpp"
 #include "support/locations.hpp"
@@ -25,9 +26,17 @@ std::string demo_screenshot_path() {
 
 }  // namespace
 
-bool run_in_window(Session& session, const SessionOptions& options, RunOutputs files) {
+bool run_in_window(Session& session, const SessionOptions& options, FileKind kind,
+                   RunOutputs files) {
   const OutputOptions& outputs = files.options();
   Window window({options.window.width, options.window.height, !options.window.uncapped});
+  if (kind == FileKind::timing_log && window.off_screen()) {
+    tell("there is no display to show this timing log on, so here is `salvo report` of it");
+    ReportOptions text;
+    text.files = {options.input};
+    text.json = outputs.json;
+    return report(text) == 0;
+  }
   GameDef def{.world = {.tick_limit = options.ticks,
                         .uncapped = options.window.uncapped,
                         .sound = !window.lacks_display()},
@@ -35,8 +44,9 @@ bool run_in_window(Session& session, const SessionOptions& options, RunOutputs f
               .display = window.describe()};
   const ReplayPlayer* player = session.player();
   if (std::error_code ignored;
-      player == nullptr && std::filesystem::is_regular_file(options.input, ignored))
+      kind == FileKind::scene && std::filesystem::is_regular_file(options.input, ignored))
     def.scene_file = options.input;
+  if (kind == FileKind::timing_log) def.timing_log = options.input;
   // A watched replay waits at its end, unless nobody can be watching.
   if (player != nullptr && !def.world.tick_limit && (window.off_screen() || def.world.uncapped))
     def.world.tick_limit = player->replay().ticks;
@@ -53,7 +63,7 @@ bool run_in_window(Session& session, const SessionOptions& options, RunOutputs f
             window.lacks_display() ? Profile() : Profile::of_user());
   if (!outputs.record.empty()) game.start_recording(outputs.record, if_exists(outputs.force));
   // A timed or scripted run must not wait on a question.
-  if (!def.world.tick_limit && player == nullptr) game.offer_recovery();
+  if (!def.world.tick_limit && kind == FileKind::scene) game.offer_recovery();
   run_frames(game, window);
   const std::vector<std::string> unsaved = game.save_before_exit();
   for (const std::string& reason : unsaved) tell(reason);

@@ -54,6 +54,31 @@ TEST(BenchCommand, TakesAReplayAndPrintsOnlyJson) {
   EXPECT_THAT(run.err, HasSubstr("bench ["));
 }
 
+TEST(AFileAlone, IsOpenedAsWhatItIsEvenWithNoDisplay) {
+  const test::Scratch scratch;
+  const std::string replay = scratch / "played";
+  run_salvo({"run", "pit", "--ticks", "3", "--save-replay", replay});
+  const auto watched = run_salvo({replay, "--screenshot", scratch / "last.png"});
+  EXPECT_EQ(watched.status, 0);
+  EXPECT_THAT(watched.err, HasSubstr("verified through tick 3 of 3"));
+
+  const std::string log = scratch.write("log", "frame_ms\n10\n12\n");
+  const auto read = run_salvo({log, "--json"});
+  EXPECT_EQ(read.status, 0);
+  EXPECT_EQ(read.out, run_salvo({"report", log, "--json"}).out);
+
+  const std::string letter = scratch.write("letter.txt", "Dear Sir");
+  for (const auto& [words, advice] : std::vector<std::pair<test::Words, std::string>>{
+           {{letter}, "not a scene, a replay or a timing log"},
+           {{"run", log}, "`salvo report`"},
+           {{"bench", log}, "`salvo report`"},
+           {{"run", replay}, "`salvo replay`"}}) {
+    const auto refused = run_salvo(words);
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, HasSubstr(advice));
+  }
+}
+
 TEST(ReportCommand, ReadsWhatAKilledRunLeft) {
   const test::Scratch scratch;
   test::Process process(

@@ -62,6 +62,8 @@ std::optional<Request> shortcut_for(const SDL_KeyboardEvent& key) {
     case SDLK_m: return WorldAction::toggle_mute;
     case SDLK_F11: return AppAction::toggle_fullscreen;
     case SDLK_F12: return AppAction::screenshot;
+    case SDLK_w: return ResultAction::watch_again;
+    case SDLK_F3: return AppAction::toggle_files;
     case SDLK_b: return WorldAction::toggle_bench;
     case SDLK_F10: return WorldAction::save_replay;
     case SDLK_F9: return AppAction::toggle_recording;

@@ -3,7 +3,9 @@
 #include <utility>
 
 #include "game/render/screenshot.hpp"
+#include "game/screens/files_screen.hpp"
 #include "game/screens/menu_screens.hpp"
+#include "game/screens/opening.hpp"
 #include "game/screens/play_screen.hpp"
 #include "game/screens/prompt_screens.hpp"
 #include "game/screens/result_screen.hpp"
@@ -23,8 +25,13 @@ Game::Game(Session& session, SDL_Renderer& renderer, const Viewport& viewport, c
       display_(def.display),
       world_view_(renderer),
       imgui_(renderer) {
-  state_.world.is_replay() ? state_.screens.open<WatchScreen>() : state_.screens.open<PlayScreen>();
+  state_.screens.open<PlayScreen>();
+  if (state_.world.is_replay()) {
+    state_.screens.set_aside();
+    state_.screens.open<WatchScreen>();
+  }
   state_.enter_scene();
+  if (!def.timing_log.empty()) open_file(def.timing_log, state_);
   // ImGui lays a new window out unseen for a frame, and the first frame may be the only one.
   draw_ui();
 }
@@ -77,6 +84,8 @@ void Game::carry_out_requests() {
     if (!state_.screens.handle(request, state_)) {
       dispatch(
           request, [&](AppAction action) { perform(action); },
+          [&](FileAction action) { perform_file_action(action, state_); },
+          [&](const OpenFile& file) { open_file(file.path, state_); },
           [&](const ShowError& error) { state_.notices.show(error.text, true); });
     }
     refresh_screens();
@@ -98,7 +107,7 @@ void Game::perform(AppAction action) {
       state_.profile.set_preferences(preferences);
       break;
     case AppAction::toggle_recording: toggle_recording(); break;
-    case AppAction::toggle_files: break;
+    case AppAction::toggle_files: state_.screens.toggle<FilesScreen>(); break;
     case AppAction::screenshot: screenshot_wanted_ = true; break;
   }
 }

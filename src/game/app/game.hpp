@@ -18,6 +18,7 @@ struct GameDef {
   /// In place of the one from the window's size and the settings.
   std::optional<float> ui_scale = {};
   std::filesystem::path scene_file = {};  ///< If the scene is from a file of the user's.
+  std::filesystem::path timing_log = {};  ///< One to start with the card of.
   std::string display = {};               ///< For recordings' metadata.
 };
 

@@ -24,6 +24,7 @@ BenchScreen::BenchScreen(const Session& played)
              {.budget_s = bench_budget_s, .threads = played.simulation().thread_count()}) {}
 
 bool BenchScreen::handle(const Request& request, GameState& game) {
+  if (is(request, LessonAction::start)) game.screens.close(layer());  // And it goes on behind.
   if (is(request, Navigation::back) || is(request, WorldAction::toggle_bench)) {
     game.screens.close(layer());
     return true;

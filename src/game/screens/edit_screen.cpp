@@ -46,6 +46,10 @@ bool EditScreen::handle(const Request& request, GameState& game) {
     pointer.slack_m = pointer_slack_m(game.view.camera);
     editor.handle(pointer);
   };
+  if (is(request, LessonAction::start)) {
+    stop_editing(game);
+    return false;
+  }
   if (game.screens.hides(layer())) {
     // A gesture that began before it was hidden still ends.
     const auto* pointer = std::get_if<Pointer>(&request);

@@ -20,6 +20,7 @@ GameState::GameState(Session& session, const LiveWorldDef& world_def, const View
       view(first_view) {}
 
 void GameState::play_document(bool revised) {
+  stop_watching();
   const View before = view;
   const SharedScene& scene = documents.editor().document().shared_scene();
   world.open(scene, revised ? carried_over(simulation().settings(), world.session().scene(), *scene)
@@ -28,6 +29,21 @@ void GameState::play_document(bool revised) {
   if (!revised) return;
   view.camera = before.camera;
   view.overlay_open = view.overlay_open && before.overlay_open;
+}
+
+void GameState::stop_watching() {
+  if (!world.is_replay()) return;
+  world.stop_watching();
+  screens.bring_back();
+  if (!view_of_play) {
+    enter_scene();
+    return;
+  }
+  campaign.set_current(world.session().scene());
+  view_of_play->viewport = view.viewport;
+  view = *view_of_play;
+  view_of_play.reset();
+  fit_camera();
 }
 
 void GameState::enter_scene() {

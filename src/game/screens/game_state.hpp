@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 #include "game/profile/profile.hpp"
 #include "game/screens/screen_stack.hpp"
@@ -27,6 +28,9 @@ struct GameState {
   /// Plays the document's scene. A `revised` version of the one in play keeps the view and the
   /// settings.
   void play_document(bool revised);
+  /// Back from a replay to the game as it was left. If the game began with that replay, it plays
+  /// the replay's scene. Does nothing unless one is being watched.
+  void stop_watching();
   /// Sets the campaign, the screens and the view for a scene that has just been started.
   void enter_scene();
   /// Fits the camera to the viewport, less the screens' margins.
@@ -47,6 +51,7 @@ struct GameState {
   LiveWorld world;
   DocumentController documents;
   View view;
+  std::optional<View> view_of_play;  ///< While that waits behind a replay.
   FrameHistory history;
   Recording recording;
   ScreenStack screens;

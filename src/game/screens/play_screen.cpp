@@ -1,29 +1,11 @@
 #include "game/screens/play_screen.hpp"
 
-#include "game/editor/stamps.hpp"
 #include "game/screens/edit_screen.hpp"
 #include "game/screens/game_state.hpp"
 #include "game/screens/menu_screens.hpp"
 #include "game/ui/sandbox_panel.hpp"
 
 namespace salvo {
-namespace {
-
-void perform_file_action(FileAction action, GameState& game) {
-  switch (action) {
-    case FileAction::new_scene:
-      game.documents.when_saved_or_discarded([&game] {
-        game.screens.set_open<EditScreen>(true);
-        game.documents.open_without_file(blank_scene());
-      });
-      break;
-    case FileAction::open_scene: game.documents.choose_file_to_open(); break;
-    case FileAction::save_scene: game.documents.save(false); break;
-    case FileAction::save_scene_as: game.documents.save(true); break;
-  }
-}
-
-}  // namespace
 
 bool PlayScreen::handle(const Request& request, GameState& game) {
   return dispatch(
@@ -33,8 +15,6 @@ bool PlayScreen::handle(const Request& request, GameState& game) {
       [&](SetSpeed change) { game.world.set_speed(change.speed); },
       [&](WorldAction action) { perform(action, game); },
       [&](PlayAction action) { perform(action, game); },
-      [&](FileAction action) { perform_file_action(action, game); },
-      [&](const OpenFile& file) { game.documents.open(file.path); },
       [&](Navigation key) {
         if (key == Navigation::back) show_levels(game);
       });

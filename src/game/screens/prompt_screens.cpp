@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "game/screens/game_state.hpp"
+#include "game/screens/opening.hpp"
 #include "game/ui/ui.hpp"
 
 namespace salvo {
@@ -45,8 +46,10 @@ bool FileScreen::handle(const Request& request, GameState& game) {
          dispatch(
              request, [&](const TypeFileName& name) { dialog_.type(name.text); },
              [&](const ChoosePath& chosen) {
-               if (!dialog_.enter_if_folder(chosen.path))
-                 game.documents.answer_with_file(chosen.path);
+               if (dialog_.enter_if_folder(chosen.path)) return;
+               // After a file that cannot be opened, the dialog stays for another try.
+               game.documents.file_query()->saving ? game.documents.save_as(chosen.path)
+                                                   : open_file(chosen.path, game);
              });
 }
 

@@ -1,11 +1,21 @@
 #include "game/screens/result_screen.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "game/screens/game_state.hpp"
 #include "game/screens/menu_screens.hpp"
+#include "game/screens/watch_screen.hpp"
 #include "game/ui/level_panels.hpp"
 #include "game/ui/ui.hpp"
 
 namespace salvo {
+namespace {
+
+/// How long a level that is watched again goes on after it was decided, for the dust to settle.
+constexpr std::uint64_t aftermath_ticks = std::uint64_t{2} * ticks_per_second;
+
+}  // namespace
 
 bool ResultScreen::is_due(const GameState& game) {
   const LevelState* level = game.simulation().level();
@@ -13,8 +23,21 @@ bool ResultScreen::is_due(const GameState& game) {
 }
 
 bool ResultScreen::handle(const Request& request, GameState& game) {
-  if (!is(request, Navigation::confirm) || game.world.is_replay()) return false;
-  if (game.simulation().level()->outcome() == Outcome::lost) {
+  if (game.screens.hides(layer())) return false;
+  if (is(request, ResultAction::watch_again)) {
+    if (game.world.is_replay()) {
+      game.world.set_paused(false);
+      return game.screens.handle(WorldAction::restart, game);
+    }
+    Replay attempt = game.world.session().replay();
+    attempt.ticks = std::min(attempt.ticks, decided_at_.value_or(attempt.ticks) + aftermath_ticks);
+    start_watching(std::move(attempt), game);
+    return true;
+  }
+  if (!is(request, Navigation::confirm)) return false;
+  if (game.world.is_replay()) {
+    game.stop_watching();
+  } else if (game.simulation().level()->outcome() == Outcome::lost) {
     game.world.restart();
   } else if (game.campaign.has_next()) {
     open_level(*game.campaign.current() + 1, game);
@@ -24,15 +47,17 @@ bool ResultScreen::handle(const Request& request, GameState& game) {
   return true;
 }
 
-void ResultScreen::update(double elapsed_s, GameState& /*game*/) {
+void ResultScreen::update(double elapsed_s, GameState& game) {
+  if (!decided_at_) decided_at_ = game.simulation().ticks();
   age_s_ += static_cast<float>(elapsed_s);
 }
 
 void ResultScreen::draw_ui(const GameState& game, Ui& ui) const {
   draw_result(*game.simulation().level(), game.status(),
               {.age_s = age_s_,
-               .previous_best = game.campaign.previous_best(),
-               .has_next_level = game.campaign.has_next()},
+               .previous_best = game.world.is_replay() ? 0 : game.campaign.previous_best(),
+               .has_next_level = game.campaign.has_next(),
+               .game_is_waiting = game.world.has_played()},
               game.free_width(), ui.requests);
 }
 

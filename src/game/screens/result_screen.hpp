@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+
 #include "game/screens/screen.hpp"
 
 namespace salvo {
@@ -18,6 +21,7 @@ class ResultScreen : public Screen {
 
  private:
   float age_s_ = 0;
+  std::optional<std::uint64_t> decided_at_;  ///< The tick.
 };
 
 }  // namespace salvo

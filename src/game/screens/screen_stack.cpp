@@ -21,6 +21,21 @@ void ScreenStack::close(Layer layer) {
   if (screen) closed_.push_back(std::move(screen));
 }
 
+void ScreenStack::set_aside() {
+  for (auto& screen : layers_) {
+    if (screen && screen->layer() <= Layer::editor) aside_.push_back(std::move(screen));
+  }
+}
+
+void ScreenStack::bring_back() {
+  for (std::size_t i = 0; i < layers_.size(); ++i) close(static_cast<Layer>(i));
+  for (auto& screen : aside_) {
+    auto& place = layers_.at(static_cast<std::size_t>(screen->layer()));
+    place = std::move(screen);
+  }
+  aside_.clear();
+}
+
 bool ScreenStack::handle(const Request& request, GameState& game) {
   return offer_from_front(layers_, [&](Screen& screen) { return screen.handle(request, game); });
 }

@@ -34,6 +34,11 @@ class ScreenStack {
   }
   /// The screen lives until destroy_closed(), so it may close itself.
   void close(Layer layer);
+  /// Takes away the world's screen, its result card and the editor, to wait as they are for
+  /// bring_back(). Precondition: none are waiting.
+  void set_aside();
+  /// In place of all that are open.
+  void bring_back();
   /// Precondition: no screen's function is running.
   void destroy_closed() { closed_.clear(); }
 
@@ -61,6 +66,7 @@ class ScreenStack {
 
  private:
   std::array<std::unique_ptr<Screen>, static_cast<std::size_t>(Layer::prompt) + 1> layers_;
+  std::vector<std::unique_ptr<Screen>> aside_;
   std::vector<std::unique_ptr<Screen>> closed_;
 };
 

@@ -1,6 +1,7 @@
 #include "game/screens/watch_screen.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/screens/game_state.hpp"
 #include "game/ui/replay_bar.hpp"
@@ -12,7 +13,22 @@ constexpr std::int64_t skip_ticks = std::int64_t{2} * ticks_per_second;
 
 }  // namespace
 
+void start_watching(Replay replay, GameState& game) {
+  const bool was_playing = !game.world.is_replay();
+  game.world.watch(std::move(replay));
+  if (was_playing) {
+    game.view_of_play = game.view;
+    game.screens.set_aside();
+  }
+  game.screens.open<WatchScreen>();
+  game.enter_scene();
+}
+
 bool WatchScreen::handle(const Request& request, GameState& game) {
+  if (is(request, Navigation::back) || is(request, LessonAction::start)) {
+    game.stop_watching();
+    return is(request, Navigation::back) || game.screens.handle(request, game);
+  }
   if (is(request, WorldAction::restart)) {
     rewind(game);
     return true;
@@ -61,9 +77,10 @@ void WatchScreen::add_margins(const GameState& game, Margins& margins) const {
 }
 
 void WatchScreen::draw_own_panels(const GameState& game, Area& room, Ui& ui) const {
-  room.high.y = draw_replay_bar(*game.world.session().player(), game.simulation().ticks(),
-                                seeking_to_, game.status(), game.free_width(), ui) -
-                scaled(4);
+  room.high.y =
+      draw_replay_bar(*game.world.session().player(), game.simulation().ticks(), seeking_to_,
+                      game.status(), game.world.has_played(), game.free_width(), ui) -
+      scaled(4);
 }
 
 }  // namespace salvo

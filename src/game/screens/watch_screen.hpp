@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "game/screens/world_screen.hpp"
+#include "world/replay/replay.hpp"
 
 namespace salvo {
 
@@ -24,5 +25,8 @@ class WatchScreen : public WorldScreen {
 
   std::optional<std::uint64_t> seeking_to_;
 };
+
+/// The game, the editor and its unsaved work all wait for GameState::stop_watching().
+void start_watching(Replay replay, GameState& game);
 
 }  // namespace salvo

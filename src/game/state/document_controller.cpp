@@ -2,6 +2,7 @@
 
 #include "support/errors.hpp"
 #include "support/locations.hpp"
+#include "support/text.hpp"
 #include "world/scene/scene_reader.hpp"
 
 namespace salvo {
@@ -35,7 +36,7 @@ void DocumentController::when_saved_or_discarded(const std::function<void()>& pr
     file_ = {file_.path(), scene().source};
     proceed();
   };
-  question_ = {"This scene has changes that are not saved.",
+  question_ = {"The scene \"" + printable(scene().name) + "\" has changes that are not saved.",
                {{"Save", save_first}, {"Discard", discard}, {"Cancel", {}}}};
 }
 
@@ -193,9 +194,9 @@ void DocumentController::answer(std::size_t choice) {
   act ? act() : dismiss();
 }
 
-void DocumentController::answer_with_file(const fs::path& path) {
-  const bool saving = std::exchange(file_query_, std::nullopt)->saving;
-  saving ? save_to(path) : open(path);
+void DocumentController::save_as(const fs::path& path) {
+  file_query_.reset();
+  save_to(path);
 }
 
 std::string DocumentController::title() const {

@@ -61,8 +61,8 @@ class DocumentController {
   [[nodiscard]] const std::optional<FileQuery>& file_query() const { return file_query_; }
   /// Precondition: there is a question().
   void answer(std::size_t choice);
-  /// Precondition: there is a file_query().
-  void answer_with_file(const std::filesystem::path& path);
+  /// The answer to a file_query() for saving. One for opening ends with open() or dismiss().
+  void save_as(const std::filesystem::path& path);
   /// Cancels either.
   void dismiss();
 

@@ -1,6 +1,7 @@
 #include "game/state/live_world.hpp"
 
 #include <array>
+#include <memory>
 #include <utility>
 
 #include "game/audio/cues.hpp"
@@ -9,8 +10,12 @@
 namespace salvo {
 
 LiveWorld::LiveWorld(Session& session, const LiveWorldDef& def)
-    : session_(session), def_(def), speaker_(def.sound ? std::make_unique<Speaker>() : nullptr) {
-  session_.keep_replay();
+    : given_(session),
+      played_(session.player() == nullptr ? &session : nullptr),
+      session_(&session),
+      def_(def),
+      speaker_(def.sound ? std::make_unique<Speaker>() : nullptr) {
+  session_->keep_replay();
 }
 
 void LiveWorld::advance(double elapsed_s, const AfterTick& after_tick) {
@@ -43,9 +48,9 @@ void LiveWorld::tick(const AfterTick& after_tick) {
   if (at_end()) return;
   if (def_.demo) {
     for (const Command& command : demo_commands(simulation(), simulation().ticks()))
-      session_.apply(command);
+      session_->apply(command);
   }
-  session_.tick();
+  session_->tick();
   effects_.observe(simulation());
   after_tick();
 }
@@ -54,16 +59,51 @@ void LiveWorld::restart() {
   const Cannon& cannon = simulation().cannon();
   const std::array<Command, 2> as_before{
       Aim{cannon.target()}, SelectWeapon{static_cast<std::uint8_t>(cannon.selected())}};
-  session_.restart();
-  for (const Command& command : as_before) session_.apply(command);
+  session_->restart();
+  for (const Command& command : as_before) session_->apply(command);
   effects_.clear();
 }
 
 void LiveWorld::open(SharedScene scene, const Settings& settings) {
-  session_.open(std::move(scene), settings);
+  session_->open(std::move(scene), settings);
   effects_.clear();
   paused_ = false;
   speed_ = 1;
+}
+
+void LiveWorld::watch(Replay replay) {
+  auto watched =
+      std::make_unique<Session>(ReplayPlayer(std::make_shared<const Replay>(std::move(replay)), {}),
+                                0, Threads(simulation().thread_count()));
+  watched->keep_replay();
+  if (!is_replay()) {
+    // The release would go to the replay.
+    apply(Trigger{false});
+    if (simulation().hand().grip() != nullptr || simulation().is_pouring())
+      apply(UseHand{HandAction::let_go, {0, 0}});
+    play_paused_ = paused_;
+    play_speed_ = speed_;
+  }
+  own_watched_ = std::move(watched);
+  session_ = own_watched_.get();
+  effects_.clear();
+  paused_ = false;
+  speed_ = 1;
+}
+
+void LiveWorld::stop_watching() {
+  if (played_ == nullptr) {
+    own_played_ = std::make_unique<Session>(given_.shared_scene(), given_.player()->settings(), 0,
+                                            Threads(simulation().thread_count()));
+    own_played_->keep_replay();
+    played_ = own_played_.get();
+  }
+  session_ = played_;
+  own_watched_.reset();
+  effects_.clear();
+  scheduler_.show_latest();
+  paused_ = play_paused_;
+  speed_ = play_speed_;
 }
 
 void LiveWorld::freeze() {
@@ -76,21 +116,21 @@ void LiveWorld::play_sounds(const b2AABB& visible, float volume) {
 }
 
 void LiveWorld::finish_row(FrameRow& row) {
-  session_.fill_in(row);
+  session_->fill_in(row);
   // The input phase was timed with its ticks in it. The rest of it went on requests and effects.
   row.input_ms -= row.sim_ms;
   row.work_ms = row.input_ms + row.sim_ms + row.render_ms + row.ui_ms;
   row.skipped_ms = 1000 * scheduler_.take_skipped_s();
-  if (row.throttled == 0) session_.note_frame(row.frame_ms);
+  if (row.throttled == 0) session_->note_frame(row.frame_ms);
 }
 
 bool LiveWorld::at_tick_limit() const {
-  return def_.tick_limit && simulation().ticks() >= *def_.tick_limit;
+  return def_.tick_limit && given_.simulation().ticks() >= *def_.tick_limit;
 }
 
 bool LiveWorld::at_end() const {
-  if (def_.tick_limit) return at_tick_limit();
-  return is_replay() && simulation().ticks() >= session_.player()->replay().ticks;
+  if (def_.tick_limit && session_ == &given_) return at_tick_limit();
+  return is_replay() && simulation().ticks() >= session_->player()->replay().ticks;
 }
 
 }  // namespace salvo

@@ -21,13 +21,16 @@ struct LiveWorldDef {
 
 /// A session run against the clock, with the effects and sounds of its ticks. Through a const
 /// reference to this, the session is const too.
+///
+/// A replay is watched in a session of its own, while the one being played waits untouched.
 class LiveWorld {
  public:
   using AfterTick = std::function<void()>;
 
+  /// `session` may be one that plays a replay. The tick limit is for it alone.
   LiveWorld(Session& session, const LiveWorldDef& def);
 
-  void apply(const Command& command) { session_.apply(command); }
+  void apply(const Command& command) { session_->apply(command); }
   /// Runs the ticks that are due after this much real time, unless it is paused.
   void advance(double elapsed_s, const AfterTick& after_tick);
   /// One tick, paused or not.
@@ -36,8 +39,13 @@ class LiveWorld {
   bool fast_forward(std::uint64_t target_tick, const AfterTick& after_tick);
   /// Keeps the aim and the weapon, since a retry is a small change to the last attempt.
   void restart();
-  /// Starts another scene, unpaused and at full speed.
+  /// Starts another scene, unpaused and at full speed. Precondition: it is not a replay.
   void open(SharedScene scene, const Settings& settings);
+  /// In place of any other replay. If it throws, nothing has changed.
+  void watch(Replay replay);
+  /// Goes on with what was being played, or if nothing was, starts the first replay's scene.
+  /// Precondition: is_replay().
+  void stop_watching();
 
   void set_paused(bool paused) { paused_ = paused; }
   /// Pauses, and shows the world as the last tick left it.
@@ -50,13 +58,15 @@ class LiveWorld {
   void finish_row(FrameRow& row);
 
   [[nodiscard]] const LiveWorldDef& def() const { return def_; }
-  [[nodiscard]] const Session& session() const { return session_; }
-  [[nodiscard]] const Simulation& simulation() const { return session_.simulation(); }
+  [[nodiscard]] const Session& session() const { return *session_; }
+  [[nodiscard]] const Simulation& simulation() const { return session_->simulation(); }
   [[nodiscard]] const Effects& effects() const { return effects_; }
   [[nodiscard]] const TickScheduler& scheduler() const { return scheduler_; }
   [[nodiscard]] bool paused() const { return paused_; }
   [[nodiscard]] double speed() const { return speed_; }
-  [[nodiscard]] bool is_replay() const { return session_.player() != nullptr; }
+  [[nodiscard]] bool is_replay() const { return session_->player() != nullptr; }
+  /// Whether anything has been played, and so whether stop_watching() has something to go back to.
+  [[nodiscard]] bool has_played() const { return played_ != nullptr; }
   [[nodiscard]] bool at_tick_limit() const;
   /// Whether no more ticks will run: it is at its limit, or with none at the end of its replay.
   [[nodiscard]] bool at_end() const;
@@ -64,13 +74,20 @@ class LiveWorld {
  private:
   void tick(const AfterTick& after_tick);
 
-  Session& session_;
+  Session& given_;
+  Session* played_;                      ///< The given one or `own_played_`, or null.
+  Session* session_;                     ///< The one that runs.
+  std::unique_ptr<Session> own_played_;  ///< If the given one is a replay.
+  std::unique_ptr<Session> own_watched_;
   LiveWorldDef def_;
   std::unique_ptr<Speaker> speaker_;
   Effects effects_;
   TickScheduler scheduler_;
   bool paused_ = false;
   double speed_ = 1;
+  // As they were when play was left for a replay.
+  bool play_paused_ = false;
+  double play_speed_ = 1;
 };
 
 }  // namespace salvo

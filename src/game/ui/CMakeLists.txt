@@ -1,5 +1,5 @@
 salvo_library(ui
-  SOURCES editor_panels.cpp file_dialog.cpp gizmos.cpp inspector.cpp sandbox_panel.cpp
+  SOURCES editor_panels.cpp file_dialog.cpp files_panel.cpp gizmos.cpp inspector.cpp sandbox_panel.cpp
           bench_panel.cpp graphs.cpp hud.cpp imgui_bridge.cpp imgui_input.cpp imgui_versions.cpp
           fonts.cpp level_panels.cpp number_fields.cpp shortcut_key.cpp typed_number.cpp
           level_picker.cpp menu_panels.cpp overlay.cpp pool_controls.cpp replay_bar.cpp theme.cpp

@@ -7,10 +7,28 @@
 #include "game/ui/imgui_versions.hpp"
 #include "game/ui/widgets.hpp"
 #include "platform/folders.hpp"
+#include "support/locations.hpp"
+#include "support/text.hpp"
 
 namespace salvo {
 namespace fs = std::filesystem;
 namespace {
+
+/// Any other may still be opened, since a file's kind is told by what is in it.
+bool has_known_extension(const std::string& name) {
+  const std::string lower = lower_case(name);
+  return lower.ends_with(".toml") || lower.ends_with(".replay") || lower.ends_with(".csv");
+}
+
+/// The folders that are otherwise many clicks apart.
+void draw_places(Requests& requests) {
+  ImGui::PushFont(font(Font::small));
+  if (ImGui::Button("Salvo's files")) requests.emplace_back(ChoosePath{user_data_folder() / ""});
+  ImGui::SameLine();
+  if (ImGui::Button("Home"))
+    requests.emplace_back(ChoosePath{platform::home_folder().value_or("/") / ""});
+  ImGui::PopFont();
+}
 
 /// A row whose text is never taken for an ImGui id.
 bool entry_row(const std::string& name) {
@@ -18,7 +36,8 @@ bool entry_row(const std::string& name) {
   const bool clicked = ImGui::Selectable("");
   ImGui::PopID();
   ImGui::SameLine(scaled(14));
-  text(name, name.ends_with('/') ? palette::reserved : palette::text);
+  const Colour file_colour = has_known_extension(name) ? palette::text : palette::muted;
+  text(name, name.ends_with('/') ? palette::reserved : file_colour);
   return clicked;
 }
 
@@ -31,11 +50,18 @@ FileDialog::FileDialog(bool saving, const fs::path& start)
 
 void FileDialog::draw(std::span<const std::string> recent, Requests& requests) const {
   begin_dialog("files", 620, ImGui::GetIO().DisplaySize.x);
-  text(saving_ ? "Save the scene as" : "Open a scene", palette::text, Font::heading);
+  text(saving_ ? "Save the scene as" : "Open a scene, a replay or a timing log", palette::text,
+       Font::heading);
   wrapped_text(folder_.string(), palette::muted, Font::small);
-  ImGui::BeginChild("entries", {0, scaled(240)}, true);
-  for (const std::string& name : entries_) {
-    if (entry_row(name)) requests.emplace_back(ChoosePath{folder_ / name});
+  draw_places(requests);
+  ImGui::BeginChild("entries", {0, scaled(220)}, true);
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(entries_.size()), ImGui::GetTextLineHeightWithSpacing());
+  while (clipper.Step()) {
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+      const std::string& name = entries_[static_cast<std::size_t>(i)];
+      if (entry_row(name)) requests.emplace_back(ChoosePath{folder_ / name});
+    }
   }
   ImGui::EndChild();
   if (!saving_ && !recent.empty()) text("Recent", palette::muted, Font::small);
@@ -66,7 +92,9 @@ void FileDialog::type(std::string text) {
 }
 
 bool FileDialog::enter_if_folder(const fs::path& path) {
-  if (std::error_code ignored; !fs::is_directory(path, ignored)) return false;
+  // One of Salvo's own, named with a final slash, may not have been made yet.
+  if (std::error_code ignored; path.has_filename() && !fs::is_directory(path, ignored))
+    return false;
   browse(path);
   return true;
 }
@@ -78,11 +106,13 @@ void FileDialog::browse(const fs::path& folder) {
   for (const auto& entry : fs::directory_iterator(folder_, ignored)) {
     const std::string name = entry.path().filename().string();
     const bool is_folder = entry.is_directory(ignored);
-    if (!name.starts_with('.') && (is_folder || name.ends_with(".toml")))
+    // The description beside a recording is read with it.
+    const bool is_wanted = saving_ ? name.ends_with(".toml") : !name.ends_with(".csv.json");
+    if (!name.starts_with('.') && (is_folder || is_wanted))
       entries_.push_back(is_folder ? name + '/' : name);
   }
   std::sort(entries_.begin(), entries_.end(), [](const std::string& a, const std::string& b) {
-    return std::pair(!a.ends_with('/'), a) < std::pair(!b.ends_with('/'), b);
+    return a.ends_with('/') == b.ends_with('/') ? a < b : a.ends_with('/');
   });
 }
 

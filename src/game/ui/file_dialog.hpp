@@ -9,7 +9,7 @@
 
 namespace salvo {
 
-/// Chooses a scene file, by typing its path or by browsing.
+/// Chooses a file, by typing its path or by browsing.
 class FileDialog {
  public:
   FileDialog(bool saving, const std::filesystem::path& start);
@@ -29,7 +29,7 @@ class FileDialog {
   bool wants_focus_ = true;
   std::filesystem::path folder_;
   std::string typed_;
-  std::vector<std::string> entries_;  ///< Folders, which end in a slash, and then scene files.
+  std::vector<std::string> entries_;  ///< Folders, which end in a slash, and then files.
 };
 
 }  // namespace salvo

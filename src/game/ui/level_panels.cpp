@@ -111,7 +111,17 @@ void draw_result(const LevelState& level, const GameStatus& status, const Result
                  palette::muted);
   }
   ImGui::Spacing();
-  if (!status.watching) {
+  if (status.watching) {
+    const float width = share_of_row(2);
+    if (ImGui::Button("Watch again (W)", {width, 0}))
+      requests.emplace_back(ResultAction::watch_again);
+    ImGui::SameLine();
+    if (toggle_button(card.game_is_waiting ? "Back to the game" : "Play it yourself", true,
+                      palette::active, width))
+      requests.emplace_back(Navigation::back);
+  } else {
+    if (ImGui::Button("Watch again (W)", {-FLT_MIN, 0}))
+      requests.emplace_back(ResultAction::watch_again);
     const bool onward = won && card.has_next_level;
     const float width = share_of_row(onward ? 3 : 2);
     if (toggle_button("Retry (R)", !won, palette::active, width))

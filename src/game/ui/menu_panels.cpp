@@ -76,10 +76,17 @@ void draw_help(Requests& requests) {
                                  {"B", "benchmark what you played"}});
     key_list("Edit and files", {{"Ctrl+A, D", "select all, duplicate"},
                                 {"Delete", "delete"},
+                                {"F3", "your recordings and replays"},
                                 {"Ctrl+N, O, S", "new, open, save (Shift: as)"}});
     ImGui::EndTable();
   }
   close_button(requests);
+  ImGui::SameLine();
+  if (toggle_button("Take the lesson", true, palette::active, scaled(160))) {
+    requests.emplace_back(Navigation::back);
+    requests.emplace_back(LessonAction::start);
+  }
+  tooltip("Two minutes on what a pool does, in the live game.");
   ImGui::End();
 }
 

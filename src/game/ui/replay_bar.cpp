@@ -19,14 +19,16 @@ void draw_verification(const Verification& verification) {
 
 float draw_replay_bar(const ReplayPlayer& player, std::uint64_t tick,
                       std::optional<std::uint64_t> seeking_to, const GameStatus& status,
-                      float free_width, Ui& ui) {
+                      bool is_waiting, float free_width, Ui& ui) {
   const float width = std::max(free_width - scaled(20), scaled(420));
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, FLT_MAX});
   begin_panel("replay", {scaled(10), ImGui::GetIO().DisplaySize.y - scaled(10)}, {0, 1});
   ImGui::PushFont(font(Font::small));
 
   const std::uint64_t last = player.replay().ticks;
-  ImGui::SetNextItemWidth(-FLT_MIN);
+  const float files_width = scaled(60);
+  const float leave_width = scaled(164);
+  ImGui::SetNextItemWidth(-files_width - leave_width - 2 * ImGui::GetStyle().ItemSpacing.x);
   if (const auto to = ui.numbers.slider(
           "##seek", static_cast<double>(seeking_to.value_or(tick)),
           {.low = 0, .high = static_cast<double>(last), .whole = true, .clamps = true}))
@@ -34,6 +36,12 @@ float draw_replay_bar(const ReplayPlayer& player, std::uint64_t tick,
   tooltip(
       "Drag to seek, or Ctrl+click to type a tick. The arrow keys go back and forward two "
       "seconds.");
+  ImGui::SameLine();
+  if (ImGui::Button("Files", {files_width, 0})) ui.requests.emplace_back(AppAction::toggle_files);
+  ImGui::SameLine();
+  if (toggle_button(is_waiting ? "Back to the game (Esc)" : "Play it yourself (Esc)", true,
+                    palette::active, leave_width))
+    ui.requests.emplace_back(Navigation::back);
 
   if (ImGui::Button(status.paused ? "Play###pause" : "Pause###pause", {scaled(64), 0}))
     ui.requests.emplace_back(WorldAction::toggle_pause);

@@ -47,6 +47,9 @@ enum class WorldAction : std::uint8_t {
 enum class PlayAction : std::uint8_t { toggle_sandbox, toggle_editing, show_levels, show_gallery };
 enum class LessonAction : std::uint8_t { start, next, leave };
 enum class FileAction : std::uint8_t { new_scene, open_scene, save_scene, save_scene_as };
+enum class ResultAction : std::uint8_t { watch_again };
+/// Which of the player's files are listed.
+enum class FileFilter : std::uint8_t { all, recordings, replays };
 enum class EditAction : std::uint8_t { undo, redo, duplicate, erase, select_all };
 /// What these do depends on the screen.
 enum class Navigation : std::uint8_t { back, confirm, left, right, up, down };
@@ -96,10 +99,11 @@ struct ShowError {
 };
 
 /// Keys and buttons both end up here, in the order that they were pressed.
-using Request = std::variant<AppAction, WorldAction, PlayAction, LessonAction, FileAction,
-                             EditAction, Navigation, Command, Pointer, Preferences, SetSpeed, Seek,
-                             OpenLevel, OpenFromGallery, OpenFile, ChooseHandTool, EditorChange,
-                             Answer, TypeFileName, ChoosePath, ShowError, TimingsRequest>;
+using Request =
+    std::variant<AppAction, WorldAction, PlayAction, LessonAction, FileAction, ResultAction,
+                 FileFilter, EditAction, Navigation, Command, Pointer, Preferences, SetSpeed, Seek,
+                 OpenLevel, OpenFromGallery, OpenFile, ChooseHandTool, EditorChange, Answer,
+                 TypeFileName, ChoosePath, ShowError, TimingsRequest>;
 using Requests = std::vector<Request>;
 
 template <class Shortcut>

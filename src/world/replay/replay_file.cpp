@@ -152,12 +152,16 @@ Replay read_replay(const std::filesystem::path& path) {
   return parse_replay(read_file(path, max_replay_file_bytes, "replay"), path.string());
 }
 
+bool begins_as_replay(std::string_view text) {
+  return trimmed(text).starts_with(signature);
+}
+
 bool is_replay_file(const std::filesystem::path& path) {
   if (path.extension() == ".replay") return true;
   if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return false;
   std::string start(64, ' ');
   std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-  return trimmed(decode_text(start)).starts_with(signature);
+  return begins_as_replay(decode_text(start));
 }
 
 }  // namespace salvo

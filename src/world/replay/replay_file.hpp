@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 #include "support/files.hpp"
 #include "world/replay/replay.hpp"
@@ -20,6 +21,8 @@ std::string with_checksum(const std::string& lines);
 Replay parse_replay(std::string bytes, const std::string& file);
 Replay read_replay(const std::filesystem::path& path);
 
+/// For text from decode_text().
+bool begins_as_replay(std::string_view text);
 /// Whether a file is meant as a replay, by its name or else its first line.
 bool is_replay_file(const std::filesystem::path& path);
 

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "helpers/game_rig.hpp"
+#include "helpers/panels.hpp"
 #include "helpers/process.hpp"
 
 namespace salvo {
@@ -15,7 +16,13 @@ TEST(Lab, TheOverlayBenchmarksWhatWasPlayedAndOneClickAppliesItsSize) {
     rig.frames(1);
     return !rig.game.throttled();
   }));
+  const auto shows_tables = [] {
+    return !ImGui::FindWindowByName("bench")->DC.ChildWindows.empty();
+  };
   rig.frames(3);
+  EXPECT_FALSE(shows_tables());
+  test::click_button(rig, "bench", "###fold");
+  EXPECT_TRUE(shows_tables());
   rig.click(test::middle_of(rig.game.widget_areas().apply_size_button));
   rig.frames(30);
   EXPECT_EQ(rig.simulation().pool().bodies().size(), 6U);

@@ -150,7 +150,7 @@ TEST_F(Screens, TheDocumentTheSessionAndTheSimulationHoldOneScene) {
   EXPECT_EQ(rig.session.replay().scene.source, state.documents.scene().source);
 }
 
-TEST(Watching, HasNoWayToAnotherSceneAndItsResultGoesWithARestart) {
+TEST(Watching, TakesNoRequestToEditOrSaveAndItsResultGoesWithARestart) {
   const auto replay = std::make_shared<Replay>(
       read_replay(SALVO_SOURCE_FOLDER "/tests/replays/01-first-light.replay"));
   GameRig rig(Session(ReplayPlayer(replay, {})));
@@ -158,8 +158,7 @@ TEST(Watching, HasNoWayToAnotherSceneAndItsResultGoesWithARestart) {
   EXPECT_FALSE(is_open<PlayScreen>(rig));
   while (rig.simulation().ticks() < replay->ticks) rig.game.advance(4.0 / 60);
   for (const Request& request :
-       Requests{PlayAction::toggle_editing, PlayAction::show_levels, FileAction::new_scene,
-                FileAction::open_scene, Navigation::back, Navigation::confirm}) {
+       Requests{PlayAction::toggle_editing, PlayAction::show_levels, FileAction::save_scene_as}) {
     rig.game.request(request);
     rig.frames(1);
     EXPECT_FALSE(rig.game.state().screens.hides(Layer::world));

@@ -59,7 +59,8 @@ TEST_P(Layout, NothingOverlapsInThePlaygroundTheMenusOrTheEditor) {
   expect_no_overlap(rig, "sandbox, paused, slow and muted");
   for (const Request& menu :
        Requests{PlayAction::show_levels, PlayAction::show_gallery, AppAction::toggle_help,
-                AppAction::toggle_settings, FileAction::open_scene, WorldAction::toggle_bench}) {
+                AppAction::toggle_settings, FileAction::open_scene, AppAction::toggle_files,
+                WorldAction::toggle_bench}) {
     rig.game.request(menu);
     expect_no_overlap(rig, "a menu", false);
     rig.tap(SDLK_ESCAPE);

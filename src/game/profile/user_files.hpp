@@ -1,0 +1,59 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <ctime>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace salvo {
+
+struct UserFile {
+  std::filesystem::path path;
+  bool is_replay;  ///< Or else a recording.
+  std::time_t saved_at;
+};
+
+/// What a file says of itself. Each part is missing where it cannot be told cheaply.
+struct FileDetails {
+  std::string scene;
+  std::optional<double> length_s;
+};
+
+/// Reads only a few kilobytes, however long the file is, and does not throw at a damaged one.
+FileDetails details_of(const UserFile& file);
+
+/// The recordings and replays in a data folder, newest first. A thread of its own lists them, and
+/// then reads their details in that order, so that thousands hold up no frame.
+class UserFiles {
+ public:
+  explicit UserFiles(std::filesystem::path data_folder);
+
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  [[nodiscard]] bool is_listed() const { return listed_; }
+  /// Empty until is_listed().
+  [[nodiscard]] std::span<const UserFile> files() const {
+    return listed_ ? files_ : std::span<const UserFile>();
+  }
+  /// Null until they have been read.
+  [[nodiscard]] const FileDetails* details(std::size_t index) const {
+    return index < detailed_ ? &details_[index] : nullptr;
+  }
+
+ private:
+  void read(const std::stop_token& stop);
+
+  std::filesystem::path folder_;
+  std::vector<UserFile> files_;
+  std::vector<FileDetails> details_;
+  std::atomic<bool> listed_ = false;
+  std::atomic<std::size_t> detailed_ = 0;
+  std::jthread thread_;
+};
+
+}  // namespace salvo

@@ -1,0 +1,45 @@
+#include "game/screens/opening.hpp"
+
+#include "game/editor/stamps.hpp"
+#include "game/screens/edit_screen.hpp"
+#include "game/screens/game_state.hpp"
+#include "game/screens/timings_screen.hpp"
+#include "game/screens/watch_screen.hpp"
+#include "game/state/file_kind.hpp"
+#include "support/errors.hpp"
+#include "world/replay/replay_file.hpp"
+
+namespace salvo {
+
+void open_file(const std::filesystem::path& path, GameState& game) {
+  try {
+    switch (kind_of_file(path)) {
+      case FileKind::scene: game.documents.open(path); return;
+      case FileKind::replay: start_watching(read_replay(path), game); break;
+      case FileKind::timing_log: game.screens.open<TimingsScreen>(path); break;
+    }
+    game.documents.dismiss();  // A prompt would hide it.
+  } catch (const InputError& error) {
+    game.notices.show(error.what(), true);
+  }
+}
+
+void perform_file_action(FileAction action, GameState& game) {
+  switch (action) {
+    case FileAction::new_scene:
+      game.documents.when_saved_or_discarded([&game] {
+        game.stop_watching();
+        game.screens.set_open<EditScreen>(true);
+        game.documents.open_without_file(blank_scene());
+      });
+      break;
+    case FileAction::open_scene: game.documents.choose_file_to_open(); break;
+    case FileAction::save_scene:
+    case FileAction::save_scene_as:
+      // The document is not what a replay shows.
+      if (!game.world.is_replay()) game.documents.save(action == FileAction::save_scene_as);
+      break;
+  }
+}
+
+}  // namespace salvo
