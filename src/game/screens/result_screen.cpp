@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <variant>
 
 #include "game/screens/game_state.hpp"
 #include "game/screens/menu_screens.hpp"
@@ -15,6 +16,16 @@ namespace {
 /// How long a level that is watched again goes on after it was decided, for the dust to settle.
 constexpr std::uint64_t aftermath_ticks = std::uint64_t{2} * ticks_per_second;
 
+/// A second before the first shot, since a player may have aimed for minutes.
+std::uint64_t start_of_action(const Replay& replay) {
+  for (const auto& [tick, command] : replay.commands) {
+    const auto* trigger = std::get_if<Trigger>(&command);
+    if (trigger != nullptr && trigger->down)
+      return tick - std::min<std::uint64_t>(tick, ticks_per_second);
+  }
+  return 0;
+}
+
 }  // namespace
 
 bool ResultScreen::is_due(const GameState& game) {
@@ -25,13 +36,7 @@ bool ResultScreen::is_due(const GameState& game) {
 bool ResultScreen::handle(const Request& request, GameState& game) {
   if (game.screens.hides(layer())) return false;
   if (is(request, ResultAction::watch_again)) {
-    if (game.world.is_replay()) {
-      game.world.set_paused(false);
-      return game.screens.handle(WorldAction::restart, game);
-    }
-    Replay attempt = game.world.session().replay();
-    attempt.ticks = std::min(attempt.ticks, decided_at_.value_or(attempt.ticks) + aftermath_ticks);
-    start_watching(std::move(attempt), game);
+    watch_again(game);
     return true;
   }
   if (!is(request, Navigation::confirm)) return false;
@@ -45,6 +50,16 @@ bool ResultScreen::handle(const Request& request, GameState& game) {
     show_levels(game);
   }
   return true;
+}
+
+void ResultScreen::watch_again(GameState& game) const {
+  if (!game.world.is_replay()) {
+    Replay attempt = game.world.session().replay();
+    attempt.ticks = std::min(attempt.ticks, decided_at_.value_or(attempt.ticks) + aftermath_ticks);
+    start_watching(std::move(attempt), game);
+  }
+  game.world.set_paused(false);
+  game.screens.handle(Seek{start_of_action(game.world.session().player()->replay())}, game);
 }
 
 void ResultScreen::update(double elapsed_s, GameState& game) {

@@ -20,6 +20,8 @@ class ResultScreen : public Screen {
   void draw_ui(const GameState& game, Ui& ui) const override;
 
  private:
+  void watch_again(GameState& game) const;
+
   float age_s_ = 0;
   std::optional<std::uint64_t> decided_at_;  ///< The tick.
 };

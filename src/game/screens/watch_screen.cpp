@@ -79,7 +79,8 @@ void WatchScreen::add_margins(const GameState& game, Margins& margins) const {
 void WatchScreen::draw_own_panels(const GameState& game, Area& room, Ui& ui) const {
   room.high.y =
       draw_replay_bar(*game.world.session().player(), game.simulation().ticks(), seeking_to_,
-                      game.status(), game.world.has_played(), game.free_width(), ui) -
+                      game.status(), game.world.has_played(),
+                      game.view.overlay_open ? game.free_width() : game.view.viewport.size.x, ui) -
       scaled(4);
 }
 

@@ -62,7 +62,10 @@ std::optional<Scene> DocumentController::try_to_read(const fs::path& path) const
 }
 
 void DocumentController::choose_file_to_open() {
-  file_query_ = {false, file_.path().empty() ? user_data_folder() / "scenes/" : file_.path()};
+  std::error_code ignored;
+  const bool has_scenes = fs::is_directory(user_data_folder() / "scenes", ignored);
+  const fs::path folder = user_data_folder() / (has_scenes ? "scenes/" : "");
+  file_query_ = {false, file_.path().empty() ? folder : file_.path()};
 }
 
 void DocumentController::save(bool choose_name) {

@@ -93,8 +93,8 @@ void draw_size_advice(const BenchResult& result) {
        palette::text, Font::heading);
   std::string_view reason = result.size_reason;
   if (!result.settled) {
-    // The reason then opens with the sentence that says so.
-    const std::size_t warning_length = std::min(reason.find(". ") + 2, reason.size());
+    // The reason then opens with the warning that says so.
+    const std::size_t warning_length = std::min(reason.find("Peak demand"), reason.size());
     wrapped_text(reason.substr(0, warning_length), palette::alarm, Font::small);
     reason.remove_prefix(warning_length);
   }
@@ -115,7 +115,7 @@ void draw_bench_summary(const BenchResult& result) {
 void draw_bench_figures(const BenchResult& result) {
   // It scrolls by itself, so that the buttons stay in sight.
   ImGui::BeginChild("figures",
-                    {0, std::min(ImGui::GetIO().DisplaySize.y - scaled(140), scaled(620))});
+                    {0, std::min(ImGui::GetIO().DisplaySize.y - scaled(140), scaled(530))});
   wrapped_text(method_line(result), palette::muted, Font::small);
   draw_table("strategies", strategy_table(result));
   wrapped_text(sameness_line(result), palette::muted, Font::small);

@@ -72,6 +72,33 @@ void draw_win(const LevelState& level, const GameStatus& status, const ResultCar
   }
 }
 
+void draw_watchers_buttons(const ResultCard& card, Requests& requests) {
+  const float width = share_of_row(2);
+  if (ImGui::Button("Watch again (W)", {width, 0}))
+    requests.emplace_back(ResultAction::watch_again);
+  ImGui::SameLine();
+  if (toggle_button(card.game_is_waiting ? "Back to the game" : "Play it yourself", true,
+                    palette::active, width))
+    requests.emplace_back(Navigation::back);
+}
+
+void draw_players_buttons(bool won, const ResultCard& card, Requests& requests) {
+  if (ImGui::Button("Watch again (W)", {-FLT_MIN, 0}))
+    requests.emplace_back(ResultAction::watch_again);
+  const bool onward = won && card.has_next_level;
+  const float width = share_of_row(onward ? 3 : 2);
+  if (toggle_button("Retry (R)", !won, palette::active, width))
+    requests.emplace_back(WorldAction::restart);
+  ImGui::SameLine();
+  if (toggle_button("Levels (Esc)", won && !onward, palette::active, width))
+    requests.emplace_back(PlayAction::show_levels);
+  if (onward) {
+    ImGui::SameLine();
+    if (toggle_button("Next (Enter)", true, palette::active, width))
+      requests.emplace_back(Navigation::confirm);
+  }
+}
+
 }  // namespace
 
 float draw_scoreboard(const Simulation& simulation, b2Vec2 corner, float pivot) {
@@ -111,30 +138,8 @@ void draw_result(const LevelState& level, const GameStatus& status, const Result
                  palette::muted);
   }
   ImGui::Spacing();
-  if (status.watching) {
-    const float width = share_of_row(2);
-    if (ImGui::Button("Watch again (W)", {width, 0}))
-      requests.emplace_back(ResultAction::watch_again);
-    ImGui::SameLine();
-    if (toggle_button(card.game_is_waiting ? "Back to the game" : "Play it yourself", true,
-                      palette::active, width))
-      requests.emplace_back(Navigation::back);
-  } else {
-    if (ImGui::Button("Watch again (W)", {-FLT_MIN, 0}))
-      requests.emplace_back(ResultAction::watch_again);
-    const bool onward = won && card.has_next_level;
-    const float width = share_of_row(onward ? 3 : 2);
-    if (toggle_button("Retry (R)", !won, palette::active, width))
-      requests.emplace_back(WorldAction::restart);
-    ImGui::SameLine();
-    if (toggle_button("Levels (Esc)", won && !onward, palette::active, width))
-      requests.emplace_back(PlayAction::show_levels);
-    if (onward) {
-      ImGui::SameLine();
-      if (toggle_button("Next (Enter)", true, palette::active, width))
-        requests.emplace_back(Navigation::confirm);
-    }
-  }
+  status.watching ? draw_watchers_buttons(card, requests)
+                  : draw_players_buttons(won, card, requests);
   ImGui::End();
 }
 

@@ -117,8 +117,8 @@ std::string sameness_line(const BenchResult& result) {
   }
   if (others.empty()) return "Every strategy and flight ended in exactly the same world.";
   return fmt::format(
-      "All had the same input, but contacts solved in another order or in bulk send things other "
-      "ways. So these did like work to the first row's, and not the very same: {}.",
+      "Every case had the same input. Solving contacts in another order or in bulk changes where "
+      "things end up, so these did similar work to the first row and not identical work: {}.",
       others);
 }
 

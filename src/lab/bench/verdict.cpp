@@ -138,8 +138,8 @@ std::string size_reason(const BenchResult& result) {
   for (const CaseResult& one : result.sizes) {
     if (one.settings.pool_size == result.recommended_size) chosen = &one;
     if (one.lost > 0) {
-      reason += fmt::format(" A pool of {} lost {} shots.", with_commas(one.settings.pool_size),
-                            with_commas(one.lost));
+      reason += fmt::format(" A pool of {} lost {} shot{}.", with_commas(one.settings.pool_size),
+                            with_commas(one.lost), one.lost == 1 ? "" : "s");
     }
   }
   const CaseResult& largest = result.sizes.back();

@@ -43,13 +43,16 @@ class Opening : public testing::Test {
     rig.draw_a_box();
     return state.documents.scene().source;
   }
-  void win_the_first_level() {
+  /// After thinking for `wait_ticks`.
+  void win_the_first_level(std::uint64_t wait_ticks) {
     ask(PlayAction::show_levels);
     rig.game.request(OpenLevel{0});
     const Replay replay = read_replay(won_level);
     rig.game.advance(0);
-    for (auto next = replay.commands.begin(); rig.simulation().ticks() < replay.ticks;) {
-      for (; next != replay.commands.end() && next->tick <= rig.simulation().ticks(); ++next)
+    for (auto next = replay.commands.begin();
+         !shows<ResultScreen>() && rig.simulation().ticks() < wait_ticks + 3 * replay.ticks;) {
+      for (; next != replay.commands.end() && wait_ticks + next->tick <= rig.simulation().ticks();
+           ++next)
         rig.game.request(next->command);
       rig.game.advance(1.00001 / 60);
     }
@@ -149,7 +152,7 @@ TEST_F(Opening, TheDialogStaysAfterABadFileAndOpensALogAsALog) {
 }
 
 TEST_F(Opening, WatchingALevelAgainKeepsItsStarsAndTheWayOn) {
-  win_the_first_level();
+  win_the_first_level(200);
   const BestResult won = state.profile.best("01-first-light");
   const std::uint64_t won_at = rig.simulation().ticks();
   for (int i = 0; i < 100; ++i) rig.game.advance(4.0 / 60);
@@ -157,14 +160,15 @@ TEST_F(Opening, WatchingALevelAgainKeepsItsStarsAndTheWayOn) {
   click_button(rig, "result", "Watch again (W)");
   ASSERT_TRUE(shows<WatchScreen>());
   EXPECT_FALSE(shows<ResultScreen>());
+  for (int i = 0; i < 200; ++i) rig.game.advance(0);
+  EXPECT_NEAR(state.simulation().ticks(), 200 + 38 - 60, 4) << "a second before the shot";
   watch_to_the_end();
   EXPECT_LE(state.simulation().ticks(), won_at + 130) << "the wait at the card is left out";
   EXPECT_FALSE(state.world.session().player()->verification().diverged_at);
   EXPECT_EQ(state.simulation().level()->score(), won.score);
   rig.tap(SDLK_w);
   EXPECT_EQ(state.simulation().ticks(), 0U);
-  rig.frames(2);
-  EXPECT_GT(state.simulation().ticks(), 0U) << "it plays, though it had stopped at its end";
+  EXPECT_FALSE(state.world.paused()) << "though it had stopped at its end";
   watch_to_the_end();
 
   click_button(rig, "result", "Back to the game");
