@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <set>
-
 #include "cli/outputs.hpp"
 #include "lab/report/log_reader.hpp"
 #include "lab/report/other_formats.hpp"
@@ -13,17 +11,6 @@
 
 namespace salvo {
 namespace {
-
-/// A run is named after its file, and after the whole path only where that would be ambiguous.
-void name_by_path_if_needed(RunLog& run, const std::string& path,
-                            const std::vector<std::string>& paths) {
-  const std::filesystem::path file = std::filesystem::path(path).filename();
-  const auto same_name = [&](const std::string& other) {
-    return other != path && std::filesystem::path(other).filename() == file;
-  };
-  if (std::any_of(paths.begin(), paths.end(), same_name))
-    run.name.replace(0, file.string().size(), path);
-}
 
 /// The runs of every file that is a log, numbered by file.
 std::vector<RunLog> read_logs(const ReportOptions& options) {
@@ -43,18 +30,6 @@ std::vector<RunLog> read_logs(const ReportOptions& options) {
   }
   if (runs.empty()) throw InputError("no timing log was given. Name the log itself.");
   return runs;
-}
-
-/// A lone log of one program, started several times, holds its own baseline.
-void separate_launches(std::vector<Analysis>& runs) {
-  std::set<std::string> applications;
-  std::set<std::string> processes;
-  for (const Analysis& run : runs) {
-    applications.insert(run.log.presenter.application);
-    processes.insert(run.log.presenter.process);
-  }
-  if (applications.size() > 1 || processes.size() < runs.size()) return;
-  for (Analysis& run : runs) run.log.log_number.reset();
 }
 
 }  // namespace

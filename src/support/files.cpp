@@ -25,7 +25,8 @@ void check_written(const fs::path& path, std::error_code error) {
 
 }  // namespace
 
-std::string read_file(const fs::path& path, std::size_t limit_bytes, std::string_view what) {
+std::string read_file(const fs::path& path, std::size_t limit_bytes, std::string_view what,
+                      const std::function<void()>& after_block) {
   std::error_code error;
   const auto unreadable = [&] { return InputError(IoError("read", path, error).what()); };
   const auto too_long = [&] {
@@ -45,6 +46,7 @@ std::string read_file(const fs::path& path, std::size_t limit_bytes, std::string
   while (const std::size_t count = file.read(block, error)) {
     if (bytes.size() + count > limit_bytes) throw too_long();
     bytes.append(block.data(), count);
+    if (after_block) after_block();
   }
   if (error) throw unreadable();
   return bytes;

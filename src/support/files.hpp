@@ -13,9 +13,10 @@ namespace salvo {
 inline constexpr std::size_t megabyte = std::size_t{1} << 20;
 
 /// The bytes of a file. Throws InputError if it cannot be read or is longer than `limit_bytes`;
-/// `what` names the sort of file in that message.
+/// `what` names the sort of file in that message. `after_block` may abandon a long read by
+/// throwing.
 std::string read_file(const std::filesystem::path& path, std::size_t limit_bytes,
-                      std::string_view what);
+                      std::string_view what, const std::function<void()>& after_block = {});
 
 /// Takes a long text a piece at a time.
 using TextSink = std::function<void(std::string_view)>;

@@ -79,8 +79,11 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::string decode_text(std::string bytes) {
+  // Converting a long log takes three times its memory, and a second that cannot be cancelled.
+  const bool ascii =
+      std::all_of(bytes.begin(), bytes.end(), [](unsigned char byte) { return byte < 0x80; });
   // uchardet denies that text with an emoji is UTF-8, and what Salvo saved must read as it was.
-  if (platform::to_utf8(bytes, "UTF-8") != bytes)
+  if (!ascii && platform::to_utf8(bytes, "UTF-8") != bytes)
     bytes = platform::to_utf8(bytes, detect_encoding(bytes));
   while (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
   if (bytes.ends_with('\x1A')) bytes.pop_back();  // DOS tools mark the end of a file so.

@@ -24,6 +24,9 @@ class RealWindow : public testing::Test {
                     "ASAN_OPTIONS=detect_leaks=0"};
   }
 
+  /// NAME=VALUE, for whatever is started from now on.
+  void add_to_environment(const std::string& setting) { environment_.push_back(setting); }
+
   /// The window fills the screen, so window and screen coordinates are the same.
   void start(const Words& arguments) {
     Words all = arguments;

@@ -1,34 +1,179 @@
 #include "game/screens/timings_screen.hpp"
 
+#include <SDL_clipboard.h>
+#include <SDL_misc.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "game/screens/game_state.hpp"
 #include "game/ui/menu_panels.hpp"
 #include "game/ui/ui.hpp"
+#include "lab/report/time_words.hpp"
+#include "platform/paths.hpp"
+#include "support/errors.hpp"
+#include "support/locations.hpp"
+#include "support/output_kinds.hpp"
 
 namespace salvo {
+namespace {
+
+std::string file_url(const std::filesystem::path& path) {
+  std::string url = "file://";
+  for (const unsigned char byte : std::filesystem::absolute(path).generic_string()) {
+    const bool plain = byte < 0x80 && (std::isalnum(byte) != 0 ||
+                                       std::string_view("/._-").find(static_cast<char>(byte)) !=
+                                           std::string_view::npos);
+    url += plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
+  }
+  return url;
+}
+
+}  // namespace
 
 TimingsScreen::TimingsScreen(std::filesystem::path log)
-    : Screen(Layer::menu), path_(std::move(log)) {}
+    : Screen(Layer::menu), view_{.log = std::move(log)} {
+  start_reading();
+}
 
-TimingsScreen::TimingsScreen() : Screen(Layer::menu) {}
+TimingsScreen::TimingsScreen() : Screen(Layer::menu), just_recorded_(true) {}
 
 bool TimingsScreen::handle(const Request& request, GameState& game) {
-  if (!is(request, Navigation::back)) return false;
-  game.screens.close(layer());
-  return true;
+  if (is(request, AppAction::toggle_recording)) {
+    game.screens.close(layer());  // The world stands still behind the card.
+    return false;
+  }
+  if (const auto* file = std::get_if<OpenFile>(&request)) {
+    if (!view_.card || view_.tab != TimingsTab::compare) return false;
+    carry_out({CompareWith{file->path}}, game);
+    return true;
+  }
+  return dispatch(
+      request, [&](Navigation key) { navigate(key, game); },
+      [&](const TimingsRequest& choice) {
+        if (view_.card) carry_out(choice, game);
+      });
+}
+
+void TimingsScreen::navigate(Navigation key, GameState& game) {
+  if (key == Navigation::back || (key == Navigation::confirm && !view_.card && !view_.progress))
+    game.screens.close(layer());
+  if (!view_.card) return;
+  const std::vector<TimingsTab> tabs = view_.tabs();
+  const auto tab = std::find(tabs.begin(), tabs.end(), view_.tab);
+  if (key == Navigation::left && tab != tabs.begin()) view_.tab = *(tab - 1);
+  if (key == Navigation::right && tab + 1 != tabs.end()) view_.tab = *(tab + 1);
+  if (key == Navigation::confirm) open_report(game);
+  if (key != Navigation::up && key != Navigation::down) return;
+
+  const auto step_from = [&](std::ptrdiff_t index, std::ptrdiff_t count) {
+    return static_cast<std::size_t>(
+        std::clamp<std::ptrdiff_t>(index + (key == Navigation::up ? -1 : 1), 0, count - 1));
+  };
+  const auto& logs = view_.card->other_logs;
+  if (view_.tab == TimingsTab::runs) {
+    show_run(step_from(static_cast<std::ptrdiff_t>(view_.run), std::ssize(view_.card->runs)));
+  } else if (view_.tab == TimingsTab::compare && !logs.empty()) {
+    const auto chosen = std::find(logs.begin(), logs.end(), view_.earlier);
+    const std::size_t next =
+        chosen == logs.end() ? 0 : step_from(chosen - logs.begin(), std::ssize(logs));
+    carry_out({CompareWith{logs[next]}}, game);
+  }
+}
+
+void TimingsScreen::carry_out(const TimingsRequest& request, GameState& game) {
+  std::visit(Overloaded{[&](TimingsTab tab) {
+                          const std::vector<TimingsTab> tabs = view_.tabs();
+                          if (std::count(tabs.begin(), tabs.end(), tab) > 0) view_.tab = tab;
+                        },
+                        [&](ShowRun run) { show_run(run.index); },
+                        [&](const CompareWith& other) {
+                          view_.earlier = other.earlier;
+                          view_.report.clear();
+                          start_reading();
+                        },
+                        [&](OpenReport) { open_report(game); },
+                        [&](CopyTimings) {
+                          SDL_SetClipboardText(view_.shown().as_text().c_str());
+                          game.notices.show("Copied the card as text.");
+                        }},
+             request.what);
+}
+
+void TimingsScreen::show_run(std::size_t index) {
+  view_.run = std::min(index, view_.card->runs.size() - 1);
+  const std::vector<TimingsTab> tabs = view_.tabs();
+  if (std::count(tabs.begin(), tabs.end(), view_.tab) == 0) view_.tab = tabs.front();
+}
+
+void TimingsScreen::open_report(GameState& game) {
+  try {
+    if (view_.report.empty()) {
+      const Output page(new_user_file("reports", view_.log.stem().string(), "html"),
+                        output_kinds::report_page);
+      view_.report = page.write(view_.card->page).path();
+    }
+  } catch (const IoError& error) {
+    game.notices.show(error.what(), true);
+    return;
+  }
+  // SDL reports success even with no browser to start, so the card always says where the file is.
+  SDL_OpenURL(file_url(view_.report).c_str());
+}
+
+void TimingsScreen::update(double /*elapsed_s*/, GameState& game) {
+  if (just_recorded_ && view_.log.empty() && !game.recording.is_writing())
+    take_recording(game.recording.status());
+  if (!reading_) return;
+  view_.progress = reading_->progress();
+  if (!reading_->running()) finish_reading(game);
+}
+
+void TimingsScreen::take_recording(const RecordingStatus& recording) {
+  view_.log = recording.path;
+  view_.trouble = recording.error;
+  if (recording.error.empty() && recording.rows_lost > 0) {
+    view_.trouble = fmt::format("The disk fell behind, so this leaves out {}.",
+                                counted(recording.rows_lost, "frame"));
+  }
+  start_reading();
+}
+
+void TimingsScreen::start_reading() {
+  view_.progress = 0;
+  reading_.emplace(CardQuery{view_.log,
+                             view_.earlier,
+                             {user_data_folder() / "recordings", platform::folder_of(view_.log)}});
+}
+
+void TimingsScreen::finish_reading(const GameState& game) {
+  const bool is_first = !view_.card;
+  view_.card = std::move(reading_->result());
+  view_.error = view_.trouble.empty() ? reading_->error() : view_.trouble;
+  view_.progress.reset();
+  view_.report.clear();
+  reading_.reset();
+  if (!view_.card) return;
+  show_run(is_first ? view_.card->longest_run : view_.run);
+  if (is_first) view_.tab = view_.tabs().front();
+
+  const Simulation& simulation = game.simulation();
+  view_.offers_size = just_recorded_ && view_.shown().pool && !game.world.is_replay() &&
+                      !simulation.pool_is_fixed() &&
+                      view_.shown().pool->size <= pool_size_limit(simulation.settings().strategy);
 }
 
 void TimingsScreen::on_new_scene(GameState& game) {
   game.screens.close(layer());
 }
 
-void TimingsScreen::draw_ui(const GameState& game, Ui& ui) const {
+void TimingsScreen::draw_ui(const GameState& /*game*/, Ui& ui) const {
   dim_world();
-  begin_dialog("timings", 460, ImGui::GetIO().DisplaySize.x);
-  wrapped_text(path_.empty() ? game.recording.status().path : path_.string());
-  if (ImGui::Button("Close")) ui.requests.emplace_back(Navigation::back);
-  ImGui::End();
+  draw_timings_panel(view_, ui.requests);
 }
 
 }  // namespace salvo

@@ -14,7 +14,7 @@ void Recording::start(const std::filesystem::path& path, IfExists if_exists,
   recorders_.push_back(std::make_unique<Recorder>(
       recording_file(path, if_exists, std::move(metadata_json), renamed), Writing::lose_when_full));
   status_ = {};
-  status_.on = true;
+  status_.on = writing_ = true;
   status_.path = path.string();
 }
 
@@ -42,7 +42,7 @@ void Recording::refresh_status() {
   status_.rows = latest.rows;
   status_.rows_lost = latest.rows_lost;
   status_.error = latest.error;
-  if (latest.done) status_.on = false;
+  if (latest.done) status_.on = writing_ = false;
 }
 
 }  // namespace salvo

@@ -20,6 +20,8 @@ class Recording {
   void finish();
 
   [[nodiscard]] const RecordingStatus& status() const { return status_; }
+  /// Whether the latest file has yet to get its last rows, or its final name.
+  [[nodiscard]] bool is_writing() const { return writing_; }
 
  private:
   void refresh_status();
@@ -27,6 +29,7 @@ class Recording {
   /// The last is the current one; the others are still writing their final rows.
   std::vector<std::unique_ptr<Recorder>> recorders_;
   RecordingStatus status_;
+  bool writing_ = false;
   /// Kept by the current recorder's thread, if the name that it was given turns out to be taken.
   std::shared_ptr<std::promise<std::string>> renaming_;
   std::future<std::string> new_name_;

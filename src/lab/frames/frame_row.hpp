@@ -56,6 +56,12 @@ struct FrameRow {
   double skipped_ms = 0;  ///< Game time given up because the frame came too late to catch up.
   /// 1 if the frame was slowed on purpose: the window was minimised, or a benchmark was running.
   double throttled = 0;
+
+  // As chosen, at the end of the frame. The last three are their enums' values.
+  double setting_pool = 0;  ///< The pool may have grown past it.
+  double setting_overflow = 0;
+  double setting_strategy = 0;
+  double setting_flight = 0;
 };
 
 struct FrameColumn {
@@ -103,6 +109,10 @@ inline constexpr auto frame_columns = std::to_array<FrameColumn>({
     {"peak_active", &FrameRow::peak_active, 0},
     {"starved", &FrameRow::starved, 0},
     {"recycled", &FrameRow::recycled, 0},
+    {"setting_pool", &FrameRow::setting_pool, 0},
+    {"setting_overflow", &FrameRow::setting_overflow, 0},
+    {"setting_strategy", &FrameRow::setting_strategy, 0},
+    {"setting_flight", &FrameRow::setting_flight, 0},
 });
 
 }  // namespace salvo

@@ -4,6 +4,7 @@
 
 #include "lab/report/pairing.hpp"
 #include "lab/report/phases.hpp"
+#include "lab/report/time_words.hpp"
 #include "support/text.hpp"
 
 namespace salvo {
@@ -11,30 +12,68 @@ namespace {
 
 constexpr std::size_t slow_frames_listed = 10;
 
-std::string change(double value, double baseline) {
-  return baseline > 0 ? fmt::format("{:+.1f}%", 100 * (value / baseline - 1)) : "-";
-}
-
 }  // namespace
 
-Analysis::Analysis(RunLog run)
+Analysis::Analysis(RunLog run, const Progress& progress)
     : log(std::move(run)),
       sorted_ms(log.column(&FrameRow::frame_ms)),
       frames(frame_statistics(sorted_ms)),
-      slowest(slowest_frames(log, slow_frames_listed)),
+      slowest(slowest_frames(log, slow_frames_listed, progress)),
       has_phases(has_any_phase(log)),
       pool(advise_on_pool(log)) {
+  progress(1);
+  stretches = stretches_of(log);
+  progress(1);
   if (log.sampled()) {
     // Each sample stands for an equal time, in which a faster game draws more frames.
     frames.fps_mean = 0;
     for (const double ms : sorted_ms)
       frames.fps_mean += 1000 / std::max(ms, 1e-6) / static_cast<double>(sorted_ms.size());
   }
-  const auto idles = [](const FrameRow& row) { return row.wait_ms + row.present_ms > 0; };
-  if (log.has(&FrameRow::work_ms) && std::any_of(log.rows.begin(), log.rows.end(), idles)) {
+  if (log.has_work()) {
     std::vector<double> work_ms = log.column(&FrameRow::work_ms);
     work = frame_statistics(work_ms);
   }
+}
+
+std::vector<KeyFigure> key_figures(const Analysis& run) {
+  const auto rate = [](double fps) { return fmt::format("{:.1f}", fps); };
+  const FrameStatistics& frames = run.frames;
+  const Percentiles& ms = frames.frame_ms;
+  std::vector<KeyFigure> figures{
+      {frames.fps_mean, rate(frames.fps_mean), "mean FPS", "Frames a second",
+       "Frames drawn each second, on average. Higher is better."},
+      {frames.low_1pct_fps, rate(frames.low_1pct_fps), "1% low FPS", "At its worst",
+       "Frames a second, if all were like the slowest one in a hundred."},
+      {ms.p50, format_ms(ms.p50), "p50 ms", "Typical frame",
+       "Half of the frames took this long or less. At 60 a second, a frame lasts 16.7 ms."},
+      {ms.p95, format_ms(ms.p95), "p95 ms", "Slowish frame",
+       "95 frames in 100 took this long or less."},
+      {ms.p99, format_ms(ms.p99), "p99 ms", "Slow frame",
+       "99 frames in 100 took this long or less."},
+      {ms.max, format_ms(ms.max), "slowest ms", "Slowest frame", "The longest that a frame took."}};
+  if (run.work) {
+    const double work_ms = run.work->frame_ms.p50;
+    figures.push_back({work_ms, format_ms(work_ms), "p50 ms of work", "Typical work",
+                       "A typical frame without its presenting and waiting. A change can show "
+                       "here while the display's pace hides it from the frame time."});
+  }
+  return figures;
+}
+
+std::string describe_extent(const RunLog& log) {
+  return fmt::format("{} over {:.1f} s, recorded by {}", counted(log.rows.size(), log.row_noun()),
+                     log.duration_s(), log.tool);
+}
+
+TextTable slowest_table(const Analysis& run) {
+  TextTable table{{run.log.row_noun(), "at (s)", "ms", "likely cause", "evidence"}};
+  for (const SlowFrame& slow : run.slowest) {
+    table.push_back({fmt::format("{:.0f}", slow.row.frame), fmt::format("{:.2f}", slow.row.time_s),
+                     format_ms(slow.row.frame_ms), slow.cause, slow.evidence});
+  }
+  for (TextRow& row : table) row.resize(run.has_phases ? 5 : 3);
+  return table;
 }
 
 std::string definitions_for(std::span<const Analysis> runs) {
@@ -66,7 +105,8 @@ TextTable comparison_table(std::span<const Analysis> runs) {
     if (any_work) row.push_back(run.work ? format_ms(run.work->frame_ms.p50) : "-");
     if (const Analysis* baseline = baselines[&run - runs.data()]) {
       const Percentiles& before = baseline->frames.frame_ms;
-      row.insert(row.end(), {change(ms.p50, before.p50), change(ms.p99, before.p99)});
+      row.insert(row.end(),
+                 {percent_change(ms.p50, before.p50), percent_change(ms.p99, before.p99)});
     } else if (!run.log.shares_log_with(runs[0].log)) {
       row.insert(row.end(), {"-", "-"});
     }

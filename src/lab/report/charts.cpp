@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <functional>
 
 #include "lab/report/phases.hpp"
+#include "lab/report/series.hpp"
 #include "lab/report/svg_plot.hpp"
 #include "support/text.hpp"
 
@@ -14,7 +14,6 @@ namespace {
 
 constexpr int full_width = 1040;
 constexpr int half_width = 500;
-constexpr std::size_t most_columns = 480;
 
 // Told apart under every common kind of colour-blindness.
 constexpr const char* orange = "#E69F00";
@@ -27,45 +26,10 @@ constexpr const char* yellow = "#E3D13A";
 constexpr const char* grey = "#8A8FA3";
 constexpr const char* faint = "#8A8FA340";
 
-using Curve = std::vector<PlotPoint>;
-using Measure = std::function<double(const FrameRow&)>;
-enum class Fold : std::uint8_t { least, mean, most };
-
-/// One point for each of up to `most_columns` equal shares of the frames.
-Curve over_time(const RunLog& run, const Measure& measure, Fold fold) {
-  const std::size_t columns = std::min(run.rows.size(), most_columns);
-  Curve curve;
-  for (std::size_t column = 0; column < columns; ++column) {
-    const std::size_t first = column * run.rows.size() / columns;
-    const std::size_t end = (column + 1) * run.rows.size() / columns;
-    double value = measure(run.rows[first]);
-    for (std::size_t i = first + 1; i < end; ++i) {
-      const double next = measure(run.rows[i]);
-      value = fold == Fold::mean
-                  ? value + next
-                  : (fold == Fold::most ? std::max(value, next) : std::min(value, next));
-    }
-    curve.push_back({run.rows[(first + end) / 2].time_s,
-                     fold == Fold::mean ? value / static_cast<double>(end - first) : value});
-  }
-  return curve;
-}
-
 double highest(const Curve& curve) {
   return std::max_element(curve.begin(), curve.end(),
                           [](PlotPoint a, PlotPoint b) { return a.y < b.y; })
       ->y;
-}
-
-Axis time_axis(const RunLog& run) {
-  return Axis::linear("seconds", run.rows.front().time_s, run.rows.back().time_s, false);
-}
-
-/// Logarithmic when a linear one would flatten the ordinary frames.
-Axis ms_axis(double typical_ms, double least_ms, double most_ms) {
-  if (most_ms > 12 * typical_ms && typical_ms > 0)
-    return Axis::log("ms (log)", 0.8 * std::max(least_ms, typical_ms / 20), 1.2 * most_ms);
-  return Axis::linear("ms", 0, most_ms, true);
 }
 
 std::string grouping_note(const RunLog& run) {
@@ -75,18 +39,11 @@ std::string grouping_note(const RunLog& run) {
                      run.row_noun());
 }
 
-/// Blanks the stretches for which frames are missing, which lines would otherwise bridge.
+/// Blanks the times for which frames are missing.
 std::string with_gaps(SvgPlot& plot, const RunLog& run, std::string_view title,
                       std::string_view caption) {
-  const double visible_s = (run.rows.back().time_s - run.rows.front().time_s) / 100;
-  int gaps = 0;
-  for (std::size_t i = 1; i < run.rows.size() && gaps < 100; ++i) {
-    const FrameRow& before = run.rows[i - 1];
-    if (run.rows[i].frame <= before.frame + 1 || run.rows[i].time_s - before.time_s <= visible_s)
-      continue;
-    plot.bar(before.time_s, run.rows[i].time_s, INFINITY, "var(--page)", "no frames here");
-    ++gaps;
-  }
+  for (const LogGap gap : gaps_in(run))
+    plot.bar(gap.from_s, gap.to_s, INFINITY, "var(--page)", "no frames here");
   return plot.figure(title, caption);
 }
 
@@ -151,24 +108,26 @@ std::string own_phases_chart(const RunLog& run) {
 
 std::string series_chart(const Analysis& run) {
   const RunLog& log = run.log;
-  SvgPlot plot(full_width, time_axis(log),
-               ms_axis(run.frames.frame_ms.p50, run.sorted_ms.front(), run.sorted_ms.back()));
-  if (log.rows.size() > most_columns) {
-    plot.band(over_time(log, &FrameRow::frame_ms, Fold::most),
-              over_time(log, &FrameRow::frame_ms, Fold::least), "#56B4E980",
+  const FrameSeries series(run);
+  SvgPlot plot(full_width, series.seconds, series.ms);
+  if (!series.most.empty()) {
+    plot.band(series.most, series.least, "#56B4E980",
               fmt::format("fastest to slowest {}", log.row_noun()));
   }
-  plot.line(over_time(log, &FrameRow::frame_ms, Fold::mean), blue, log.row_noun());
-  if (run.work)
-    plot.line(over_time(log, &FrameRow::work_ms, Fold::mean), orange,
-              "work, without presenting or waiting");
+  plot.line(series.mean, blue, log.row_noun());
+  if (run.work) plot.line(series.work, orange, "work, without presenting or waiting");
+  int number = 0;
+  for (const Stretch& stretch : listed(run.stretches))
+    plot.divider(stretch.changed_s, green, std::to_string(++number), stretch.change);
   for (const SlowFrame& slow : run.slowest) {
     plot.marker({slow.row.time_s, slow.row.frame_ms}, red,
                 fmt::format("{} {:.0f}: {} ms, {}", log.row_noun(), slow.row.frame,
                             format_ms(slow.row.frame_ms), slow.cause));
   }
   return with_gaps(plot, log, "Frame time",
-                   fmt::format("Dots mark the slowest {}s.{}", log.row_noun(), grouping_note(log)));
+                   fmt::format("Dots mark the slowest {}s.{}{}", log.row_noun(),
+                               number > 0 ? " Upright lines mark changes of pool setting." : "",
+                               grouping_note(log)));
 }
 
 std::string phases_chart(const RunLog& run) {

@@ -4,6 +4,7 @@
 
 #include "lab/report/charts.hpp"
 #include "lab/report/pairing.hpp"
+#include "lab/report/plain_answer.hpp"
 #include "lab/report/svg_plot.hpp"
 #include "support/text.hpp"
 
@@ -61,25 +62,25 @@ std::string table_html(const TextTable& table, std::string_view css_class) {
 }
 
 std::string tiles_html(const Analysis& run) {
-  const auto tile = [](const std::string& figure, std::string_view label) {
-    return fmt::format(R"(<div><b>{}</b><span class="muted">{}</span></div>)", figure, label);
-  };
-  const Percentiles& ms = run.frames.frame_ms;
-  return "<div class=\"tiles\">" + tile(fmt::format("{:.1f}", run.frames.fps_mean), "mean FPS") +
-         tile(fmt::format("{:.1f}", run.frames.low_1pct_fps), "1% low FPS") +
-         tile(format_ms(ms.p50), "p50 ms") + tile(format_ms(ms.p99), "p99 ms") +
-         tile(format_ms(ms.max), "slowest ms") +
-         (run.work ? tile(format_ms(run.work->frame_ms.p50), "p50 ms of work") : "") + "</div>\n";
+  std::string html = "<div class=\"tiles\">";
+  for (const KeyFigure& figure : key_figures(run)) {
+    html += fmt::format(R"(<div><b>{}</b><span class="muted">{}</span></div>)", figure.text,
+                        figure.label);
+  }
+  return html + "</div>\n";
 }
 
 std::string slowest_html(const Analysis& run) {
-  TextTable table{{run.log.row_noun(), "at (s)", "ms", "likely cause", "evidence"}};
-  for (const SlowFrame& slow : run.slowest) {
-    table.push_back({fmt::format("{:.0f}", slow.row.frame), fmt::format("{:.2f}", slow.row.time_s),
-                     format_ms(slow.row.frame_ms), slow.cause, slow.evidence});
-  }
-  if (!run.has_phases) table[0].resize(3);
-  return fmt::format("<h3>Slowest {}s</h3>", run.log.row_noun()) + table_html(table, "");
+  return fmt::format("<h3>Slowest {}s</h3>", run.log.row_noun()) +
+         table_html(slowest_table(run), "");
+}
+
+std::string stretches_html(const Analysis& run) {
+  if (run.stretches.empty()) return "";
+  std::string html = "<h3>Changes of pool setting</h3>";
+  for (const std::string& sentence : stretch_sentences(run.log, run.stretches))
+    html += fmt::format("<p>{}</p>", escaped(sentence));
+  return html + table_html(stretch_table(run.log, run.stretches), "figures");
 }
 
 std::string pool_html(const Analysis& run) {
@@ -90,23 +91,28 @@ std::string pool_html(const Analysis& run) {
   return html;
 }
 
-std::string run_html(const Analysis& run) {
+std::string run_html(const Analysis& run, const Progress& progress) {
   const RunLog& log = run.log;
-  std::string html =
-      fmt::format("<section><h2>{}</h2><p class=\"muted\">{} {}s over {:.1f} s, recorded by {}",
-                  escaped(printable(log.name, 200)), with_commas(log.rows.size()), log.row_noun(),
-                  log.duration_s(), log.tool);
+  std::string html = fmt::format("<section><h2>{}</h2><p class=\"muted\">{}",
+                                 escaped(printable(log.name, 200)), describe_extent(log));
   for (const auto& [key, value] : log.details)
     html += fmt::format(" · <b>{}</b> {}", escaped(printable(key)), escaped(printable(value, 200)));
   for (const std::string& note : log.notes) html += "<br>" + escaped(note);
-  return html + "</p>" + tiles_html(run) + series_chart(run) + phases_chart(log) +
-         occupancy_chart(log) + pool_html(run) + "<div class=\"pair\">" + histogram_chart(run) +
-         percentile_chart({&run, 1}, false) + "</div>" + slowest_html(run) + "</section>\n";
+  const PlainAnswer answer = plain_answer(run);
+  html += fmt::format("</p><h3>{}</h3><p>{}</p>", answer.headline, escaped(answer.detail));
+  progress(0);
+  html += tiles_html(run) + series_chart(run) + stretches_html(run);
+  progress(0.3);
+  html += phases_chart(log);
+  progress(0.7);
+  return html + occupancy_chart(log) + pool_html(run) + "<div class=\"pair\">" +
+         histogram_chart(run) + percentile_chart({&run, 1}, false) + "</div>" + slowest_html(run) +
+         "</section>\n";
 }
 
 }  // namespace
 
-std::string report_html(std::span<const Analysis> runs) {
+std::string report_html(std::span<const Analysis> runs, const Progress& progress) {
   std::string html = fmt::format("{}<p class=\"muted\">{}</p>\n", page_head, definitions_for(runs));
   if (runs.size() > 1) {
     html +=
@@ -117,7 +123,7 @@ std::string report_html(std::span<const Analysis> runs) {
             "</section>\n";
   }
   for (const Analysis& run : runs.first(std::min(runs.size(), most_runs_charted)))
-    html += run_html(run);
+    html += run_html(run, progress);
   if (runs.size() > most_runs_charted) {
     html += fmt::format(
         "<p class=\"muted\">Only the first {} runs are charted. Choose others with --only.</p>",

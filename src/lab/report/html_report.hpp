@@ -5,6 +5,6 @@
 namespace salvo {
 
 /// One page that needs no other file and runs no script.
-std::string report_html(std::span<const Analysis> runs);
+std::string report_html(std::span<const Analysis> runs, const Progress& progress = {});
 
 }  // namespace salvo

@@ -138,9 +138,10 @@ DecimalMark find_mark(const LogLayout& layout, const std::string& file) {
   if (doubtful_comma.empty()) return DecimalMark::point;
   // Spreadsheets separate with semicolons precisely because the comma is taken.
   if (layout.rows.delimiter() == ';') return DecimalMark::comma;
-  throw InputError(fmt::format(
-      "{}: the comma in {} may mark decimals or thousands. Add --decimal comma or --decimal point.",
-      file, doubtful_comma));
+  throw InputError(
+      fmt::format("{}: the comma in {} may mark decimals or thousands. Give salvo report "
+                  "--decimal comma or --decimal point.",
+                  file, doubtful_comma));
 }
 
 }  // namespace

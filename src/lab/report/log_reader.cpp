@@ -38,8 +38,9 @@ class LogParser {
     }
   }
 
-  std::vector<RunLog> parse() {
+  std::vector<RunLog> parse(const Progress& progress) {
     while (lines_.next(cells_)) {
+      progress(static_cast<double>(lines_.line()) / static_cast<double>(line_count_ + 1));
       if (const char* reason = reason_to_skip()) {
         skip(reason);
       } else {
@@ -48,6 +49,7 @@ class LogParser {
     }
     std::vector<RunLog> runs;
     for (Draft& draft : drafts_) {
+      progress(1);
       correct(draft);
       if (draft.run.rows.empty()) continue;
       finish(draft.run);
@@ -308,14 +310,19 @@ void add_details(const std::filesystem::path& path, RunLog& run) {
 }  // namespace
 
 std::vector<RunLog> parse_log(std::string bytes, const std::string& file,
-                              std::optional<DecimalMark> mark) {
+                              std::optional<DecimalMark> mark, const Progress& progress) {
   const std::string text = decode_text(std::move(bytes));
-  return LogParser(text, file, mark).parse();
+  progress(0);
+  if (trimmed(text).empty())
+    throw InputError(fmt::format("{}: not a timing log: the file is empty.", file));
+  return LogParser(text, file, mark).parse(progress);
 }
 
-std::vector<RunLog> read_log(const std::filesystem::path& path, std::optional<DecimalMark> mark) {
+std::vector<RunLog> read_log(const std::filesystem::path& path, std::optional<DecimalMark> mark,
+                             const Progress& progress) {
   std::vector<RunLog> runs =
-      parse_log(read_file(path, max_log_file_bytes, "timing log"), path.string(), mark);
+      parse_log(read_file(path, max_log_file_bytes, "timing log", [&] { progress(0); }),
+                path.string(), mark, progress);
   add_details(metadata_path(path), runs.front());
   return runs;
 }

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "lab/report/number_style.hpp"
+#include "lab/report/progress.hpp"
 #include "lab/report/run_log.hpp"
 #include "support/files.hpp"
 
@@ -18,10 +19,10 @@ inline constexpr std::size_t max_runs_in_a_log = 256;
 /// CompanionFile for a summary or the like. `mark`
 /// settles a file whose decimal mark cannot be told.
 std::vector<RunLog> parse_log(std::string bytes, const std::string& file,
-                              std::optional<DecimalMark> mark = {});
+                              std::optional<DecimalMark> mark = {}, const Progress& progress = {});
 
 /// As parse_log(), adding the details from the JSON file beside a recording if that is readable.
 std::vector<RunLog> read_log(const std::filesystem::path& path,
-                             std::optional<DecimalMark> mark = {});
+                             std::optional<DecimalMark> mark = {}, const Progress& progress = {});
 
 }  // namespace salvo

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+#include <set>
+
 #include "support/text.hpp"
 
 namespace salvo {
@@ -39,6 +42,27 @@ int likeness(const Presenter& a, const Presenter& b) {
 }
 
 }  // namespace
+
+void name_by_path_if_needed(RunLog& run, const std::string& path,
+                            const std::vector<std::string>& paths) {
+  const std::filesystem::path file = std::filesystem::path(path).filename();
+  const auto same_name = [&](const std::string& other) {
+    return other != path && std::filesystem::path(other).filename() == file;
+  };
+  if (std::any_of(paths.begin(), paths.end(), same_name))
+    run.name.replace(0, file.string().size(), path);
+}
+
+void separate_launches(std::vector<Analysis>& runs) {
+  std::set<std::string> applications;
+  std::set<std::string> processes;
+  for (const Analysis& run : runs) {
+    applications.insert(run.log.presenter.application);
+    processes.insert(run.log.presenter.process);
+  }
+  if (applications.size() > 1 || processes.size() < runs.size()) return;
+  for (Analysis& run : runs) run.log.log_number.reset();
+}
 
 std::vector<const Analysis*> baselines_of(std::span<const Analysis> runs) {
   std::vector<const Analysis*> baselines(runs.size());

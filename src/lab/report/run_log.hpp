@@ -64,6 +64,16 @@ struct RunLog {
   [[nodiscard]] bool is_the_games() const {
     return has(&FrameRow::sim_ms) && has(&FrameRow::ticks) && has(&FrameRow::coasting);
   }
+  /// Whether it tells a frame's work from its presenting and waiting.
+  [[nodiscard]] bool has_work() const {
+    const auto idles = [](const FrameRow& row) { return row.wait_ms + row.present_ms > 0; };
+    return has(&FrameRow::work_ms) && std::any_of(rows.begin(), rows.end(), idles);
+  }
+  /// As `salvo run` records them.
+  [[nodiscard]] bool rows_are_ticks() const {
+    const auto is_a_tick = [](const FrameRow& row) { return row.frame_ms == row.sim_ms; };
+    return is_the_games() && std::all_of(rows.begin(), rows.end(), is_a_tick);
+  }
   [[nodiscard]] std::vector<double> column(FrameField field) const {
     std::vector<double> values(rows.size());
     std::transform(rows.begin(), rows.end(), values.begin(),

@@ -14,10 +14,14 @@ namespace {
 
 /// What a run's frames are usually like.
 struct UsualFrame {
-  explicit UsualFrame(const RunLog& run) {
-    for (const FrameField field : run.fields) row.*field = median(run.column(field));
+  UsualFrame(const RunLog& run, const Progress& progress) {
+    for (std::size_t i = 0; i < run.fields.size(); ++i) {
+      progress(static_cast<double>(i) / static_cast<double>(run.fields.size()));
+      row.*run.fields[i] = median(run.column(run.fields[i]));
+    }
     if (!run.is_the_games() || !run.own_phases.empty()) phases = phases_of(run);
     for (const OwnColumn& counter : run.own_counters) {
+      progress(1);
       // One that only rises, as a score does, is far above its median in any late frame.
       if (!std::is_sorted(counter.values.begin(), counter.values.end()))
         counters.emplace_back(&counter, median(counter.values));
@@ -200,7 +204,8 @@ class Diagnosis {
 
 }  // namespace
 
-std::vector<SlowFrame> slowest_frames(const RunLog& run, std::size_t count) {
+std::vector<SlowFrame> slowest_frames(const RunLog& run, std::size_t count,
+                                      const Progress& progress) {
   std::vector<std::size_t> order(run.rows.size());
   std::iota(order.begin(), order.end(), 0);
   count = std::min(count, order.size());
@@ -211,7 +216,7 @@ std::vector<SlowFrame> slowest_frames(const RunLog& run, std::size_t count) {
                     });
   order.resize(count);
 
-  const UsualFrame usual(run);
+  const UsualFrame usual(run, progress);
   std::vector<SlowFrame> slowest;
   slowest.reserve(count);
   for (const std::size_t i : order) slowest.push_back(Diagnosis(run, i, usual).explain());

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "lab/report/progress.hpp"
 #include "lab/report/run_log.hpp"
 
 namespace salvo {
@@ -15,6 +16,7 @@ struct SlowFrame {
 
 /// The slowest frames, slowest first. The likely cause of each is the phase that ran furthest over
 /// its own median, narrowed down by what happened in that frame.
-std::vector<SlowFrame> slowest_frames(const RunLog& run, std::size_t count);
+std::vector<SlowFrame> slowest_frames(const RunLog& run, std::size_t count,
+                                      const Progress& progress = {});
 
 }  // namespace salvo

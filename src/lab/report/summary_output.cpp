@@ -4,6 +4,7 @@
 
 #include "lab/frames/statistics_json.hpp"
 #include "lab/report/pairing.hpp"
+#include "lab/report/plain_answer.hpp"
 #include "support/text.hpp"
 
 namespace salvo {
@@ -35,14 +36,49 @@ Json pool_json(const PoolAdvice& pool) {
           {"warnings", pool.warnings}};
 }
 
+std::string stretches_text(const Analysis& run) {
+  std::string text = fmt::format("\nChanges of pool setting in {}\n", printable(run.log.name, 100));
+  for (const std::string& sentence : stretch_sentences(run.log, run.stretches))
+    text += fmt::format("  {}\n", sentence);
+  return text + '\n' + aligned(stretch_table(run.log, run.stretches));
+}
+
+Json stretch_json(const RunLog& log, const Stretch& stretch) {
+  Json entry{{"first_frame", std::llround(stretch.first.frame)},
+             {"from_s", rounded(stretch.first.time_s)},
+             {"to_s", rounded(stretch.end_s)},
+             {"frames", stretch.frames.frames},
+             {"frame_ms", as_json(stretch.frames.frame_ms)}};
+  if (stretch.work_p50_ms) entry["work_p50_ms"] = rounded(*stretch.work_p50_ms);
+  if (stretch.tick_p50_ms) entry["tick_p50_ms"] = rounded(*stretch.tick_p50_ms);
+  if (log.has(&FrameRow::live)) entry["live_mean"] = rounded(stretch.live_mean);
+  if (log.has(&FrameRow::dropped)) entry["lost"] = stretch.lost;
+  if (log.has(&FrameRow::recycled)) entry["recycled"] = stretch.recycled;
+  for (const PoolSetting& setting : pool_settings) {
+    if (!log.has(setting.field)) continue;
+    entry["settings"][std::string(setting.key)] =
+        setting.choices.empty() ? Json(std::llround(stretch.first.*setting.field))
+                                : Json(setting.value_in(stretch.first));
+  }
+  if (!stretch.change.empty()) {
+    entry["change"] = {
+        {"at_s", rounded(stretch.changed_s)}, {"what", stretch.change}, {"effect", stretch.effect}};
+  }
+  return entry;
+}
+
 }  // namespace
 
 std::string report_text(std::span<const Analysis> runs) {
   std::string text =
       fmt::format("{}\n{}\n", aligned(comparison_table(runs)), definitions_for(runs));
   for (const Analysis& run : runs) {
+    const PlainAnswer answer = plain_answer(run);
+    text += fmt::format("\n{}: {}\n  {}\n", printable(run.log.name, 100), answer.headline,
+                        answer.detail);
     if (run.has_phases) text += slowest_text(run);
     if (run.pool) text += pool_text(*run.pool, run.log.name);
+    if (!run.stretches.empty()) text += stretches_text(run);
   }
   return text;
 }
@@ -77,6 +113,10 @@ std::string report_json(std::span<const Analysis> runs) {
                                   {"cause", slow.cause},
                                   {"evidence", slow.evidence}});
     }
+    for (const Stretch& stretch : run.stretches)
+      entry["stretches"].push_back(stretch_json(run.log, stretch));
+    const PlainAnswer answer = plain_answer(run);
+    entry["answer"] = {{"headline", answer.headline}, {"detail", answer.detail}};
     list.push_back(std::move(entry));
   }
   return to_json_text(

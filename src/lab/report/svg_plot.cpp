@@ -114,6 +114,14 @@ void SvgPlot::marker(PlotPoint point, std::string_view colour, std::string_view 
                   colour, left_of(point.x), top_of(point.y), escaped(tip));
 }
 
+void SvgPlot::divider(double x, std::string_view colour, std::string_view label,
+                      std::string_view tip) {
+  shapes_ += fmt::format(
+      R"(<g><title>{}</title><path class="line" stroke="{}" d="M{:.1f} {}V{}"/><text x="{:.1f}" y="{}">{}</text></g>)",
+      escaped(tip), colour, left_of(x), margin_top - 14, height - margin_bottom, left_of(x) + 5,
+      margin_top - 4, escaped(label));
+}
+
 std::string SvgPlot::figure(std::string_view title, std::string_view caption) const {
   return fmt::format(
       R"(<figure><h3>{0}</h3><p class="muted">{1}</p><svg viewBox="0 0 {2} {3}" role="img" aria-label="{0}">{4}</svg>)"

@@ -48,6 +48,8 @@ class SvgPlot {
   /// `tip` shows on hover.
   void bar(double from_x, double to_x, double y, std::string_view colour, std::string_view tip);
   void marker(PlotPoint point, std::string_view colour, std::string_view tip);
+  /// An upright line, with `label` above it.
+  void divider(double x, std::string_view colour, std::string_view label, std::string_view tip);
 
   [[nodiscard]] std::string figure(std::string_view title, std::string_view caption) const;
 

@@ -119,6 +119,12 @@ void Session::fill_in(FrameRow& row) {
   row.in_bulk = static_cast<double>(shots.in_bulk());
   row.grains_awake = static_cast<double>(shots.grains_awake());
   row.contacts = simulation_->world().GetContactCount();
+
+  const Settings& settings = simulation_->settings();
+  row.setting_pool = settings.pool_size;
+  row.setting_overflow = static_cast<int>(settings.overflow);
+  row.setting_strategy = static_cast<int>(settings.strategy);
+  row.setting_flight = static_cast<int>(settings.flight);
 }
 
 void Session::note_frame(double frame_ms) {

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace salvo {
+
+/// To follow "took": "about as long" within a tenth, or such as "25% longer (4.00 ms, then 5.00)".
+std::string compare_times(double before_ms, double after_ms);
+
+/// Such as "+25.0%".
+std::string percent_change(double value, double baseline);
+
+/// "1 frame" or "1,200 frames".
+std::string counted(std::uint64_t count, std::string_view noun);
+
+}  // namespace salvo
