@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "game/ui/paragraph.hpp"
 #include "game/ui/timings_graph.hpp"
 #include "game/ui/timings_tabs.hpp"
 #include "game/ui/widgets.hpp"
@@ -57,7 +58,7 @@ void draw_timings_results(const TimingsView& view, Requests& requests) {
   const RunCard& run = view.shown();
   wrapped_text(run.answer.headline, colour_of_mood(run.answer.mood), Font::heading);
   if (view.card->runs.size() > 1) wrapped_text(run.name, palette::muted, Font::small);
-  wrapped_text(run.answer.detail);
+  paragraph(run.answer.detail);
   if (!view.trouble.empty()) wrapped_text(view.trouble, palette::alarm, Font::small);
   draw_key_figures(run);
 

@@ -91,6 +91,9 @@ Stretch measure_stretch(std::span<const FrameRow> rows, bool has_work) {
     work_ms.push_back(row.work_ms);
     if (row.ticks > 0 && row.sim_ms > 0) tick_ms.push_back(row.sim_ms / row.ticks);
     total.live += row.live;
+    total.contacts += row.contacts;
+    total.hits += row.hits;
+    total.ticks += row.ticks;
     total.dropped += row.dropped + row.starved;
     total.recycled += row.recycled;
   }
@@ -98,6 +101,8 @@ Stretch measure_stretch(std::span<const FrameRow> rows, bool has_work) {
   if (has_work) stretch.work_p50_ms = median(std::move(work_ms));
   if (!tick_ms.empty()) stretch.tick_p50_ms = median(std::move(tick_ms));
   stretch.live_mean = total.live / static_cast<double>(rows.size());
+  stretch.contacts_mean = total.contacts / static_cast<double>(rows.size());
+  stretch.hits_per_100_ticks = 100 * total.hits / std::max(total.ticks, 1.0);
   stretch.lost = nearest_count(total.dropped);
   stretch.recycled = nearest_count(total.recycled);
   return stretch;
@@ -123,13 +128,21 @@ std::string effect_on_shots(std::string_view fate, std::uint64_t before, std::ui
                      after == 1 ? "was" : "were", fate, before == 0 ? "none" : with_commas(before));
 }
 
-/// The player may have fired more or less as well, and the setting must not get the credit.
+/// The player may have fired more, or toppled a tower, and the setting must not get the blame.
 std::string effect_of_load(const Stretch& before, const Stretch& after) {
-  const auto [fewer, more] = std::minmax(before.live_mean, after.live_mean);
-  if (more <= 1.25 * fewer + 2) return "";
-  return fmt::format(" The load differed too: {} in flight on average, then {}.",
-                     counted(nearest_count(before.live_mean), "shot"),
-                     with_commas(nearest_count(after.live_mean)));
+  std::vector<std::string> parts;
+  for (const auto& [noun, field] : {std::pair{"live shot", &Stretch::live_mean},
+                                    {"contact", &Stretch::contacts_mean},
+                                    {"hit", &Stretch::hits_per_100_ticks}}) {
+    const auto [fewer, more] = std::minmax(before.*field, after.*field);
+    if (more <= 1.25 * fewer + 2) continue;
+    parts.push_back(fmt::format("{}{}, then {}", counted(nearest_count(before.*field), noun),
+                                field == &Stretch::hits_per_100_ticks ? " in 100 ticks" : "",
+                                with_commas(nearest_count(after.*field))));
+  }
+  return parts.empty()
+             ? ""
+             : fmt::format(" The load differed too: on average {}.", fmt::join(parts, "; "));
 }
 
 std::string describe_start(const RunLog& run, const Stretch& stretch) {

@@ -44,6 +44,8 @@ struct Stretch {
   std::optional<double> work_p50_ms = {};
   std::optional<double> tick_p50_ms = {};  ///< Of the frames that ran a tick.
   double live_mean = 0;
+  double contacts_mean = 0;
+  double hits_per_100_ticks = 0;
   std::uint64_t lost = 0;  ///< Dropped or starved.
   std::uint64_t recycled = 0;
   std::string effect = {};  ///< How it differs from the stretch before, in sentences.

@@ -83,6 +83,7 @@ TEST(Stretches, TheEffectNamesTimesLossesAndAChangeOfLoad) {
   set_from(run, 600, &FrameRow::setting_strategy, 0);
   set_from(run, 600, &FrameRow::sim_ms, 1.5);
   set_from(run, 600, &FrameRow::live, 5);
+  set_from(run, 600, &FrameRow::contacts, 30);
   const std::vector<Analysis> runs{Analysis(run)};
   const Json stretches = Json::parse(report_json(runs))["runs"][0]["stretches"];
   ASSERT_EQ(stretches.size(), 3U);
@@ -91,8 +92,8 @@ TEST(Stretches, TheEffectNamesTimesLossesAndAChangeOfLoad) {
             "then 3.00). 5 shots were lost, against none before.");
   EXPECT_EQ(stretches[2]["change"]["effect"],
             "Frames took about as long, and the simulation's ticks 50% less time (3.00 ms, then "
-            "1.50). No more shots were lost. The load differed too: 20 shots in flight on "
-            "average, then 5.");
+            "1.50). No more shots were lost. The load differed too: on average 20 live shots, "
+            "then 5; 0 contacts, then 30.");
   EXPECT_EQ(stretches[1]["settings"].dump(),
             R"({"pool":128,"overflow":"grow","strategy":"stacked","flight":"held"})");
   EXPECT_EQ(stretches[1]["tick_p50_ms"], 3);
