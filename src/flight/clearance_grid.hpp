@@ -101,13 +101,13 @@ class ClearanceGrid {
   }
 
   /// True only if no shape is within `radius_m` of `point`.
-  [[nodiscard]] bool is_clear(b2Vec2 point, float radius_m) const {
+  [[gnu::always_inline]] [[nodiscard]] bool is_clear(b2Vec2 point, float radius_m) const {
     const auto units = static_cast<float>(tiles_.clearance(cell_of(point.x), cell_of(point.y)));
     return units * unit_m > radius_m;
   }
 
   /// What is within `max_clearance_m` of `point`.
-  [[nodiscard]] Neighbour neighbour(b2Vec2 point) const {
+  [[gnu::always_inline]] [[nodiscard]] Neighbour neighbour(b2Vec2 point) const {
     return tiles_.neighbour(cell_of(point.x), cell_of(point.y));
   }
 

@@ -69,11 +69,11 @@ class ClearanceTiles {
   /// Tile numbers. Unless it is dense, a tile's cells start at its number times `area`.
   [[nodiscard]] const std::uint32_t* directory() const { return directory_.data(); }
 
-  [[nodiscard]] std::uint8_t clearance(int column, int row) const {
+  [[gnu::always_inline]] [[nodiscard]] std::uint8_t clearance(int column, int row) const {
     if (is_dense_) return cells_[dense_index(column, row)];
     return cells_[directory_[lap_.entry_of(column, row)] * area + within_tile(column, row)];
   }
-  [[nodiscard]] Number neighbour(int column, int row) const {
+  [[gnu::always_inline]] [[nodiscard]] Number neighbour(int column, int row) const {
     if (clearance(column, row) == blank) return nobody;
     const Tile& tile = tiles_[directory_[lap_.entry_of(column, row)]];
     if (tile.details == none) return tile.has_moving ? unknown : tile.only;

@@ -14,11 +14,14 @@ void CoastingFlight::add(const Shot& shot) {
 }
 
 void CoastingFlight::remove(KindId kind, std::size_t row) {
+  --size_;
   CoastingShots& shots = rows_[kind];
   shots.erase(row);
+  if (!context_.registry.keeps_places()) return;
+  constexpr std::size_t ahead = 4;  // The last rows are the next to be moved.
+  if (shots.size() > ahead) context_.registry.prefetch(shots.details(shots.size() - ahead).entry);
   if (row < shots.size())
     context_.registry.move(shots.details(row).entry, ShotPlace::Store::rows, row);
-  --size_;
 }
 
 void CoastingFlight::step(const GiveBody& give_body) {

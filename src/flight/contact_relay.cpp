@@ -39,13 +39,15 @@ void ContactRelay::EndContact(b2Contact* contact) {
 
 void ContactRelay::PreSolve(b2Contact* contact, const b2Manifold* old_manifold) {
   if (next() != nullptr) next()->PreSolve(contact, old_manifold);
-  bool begins = std::exchange(just_begun_, nullptr) == contact;
-  if (is_one_sided(*contact->GetFixtureA()->GetShape()) && is_shot_ &&
-      is_shot_(*contact->GetFixtureB()))
-    begins |= let_out_of_one_sided(*contact, *old_manifold, begins) == Passage::turned_back;
-  if (!contact->IsEnabled()) {
+  const bool begins = std::exchange(just_begun_, nullptr) == contact;
+  const bool was_turned_off = !contact->IsEnabled();
+  const bool is_on_edge = is_one_sided(*contact->GetFixtureA()->GetShape()) && is_shot_ &&
+                          is_shot_(*contact->GetFixtureB());
+  const Passage passage =
+      is_on_edge ? let_out_of_one_sided(*contact, *old_manifold, begins) : Passage::none;
+  if (was_turned_off) {
     on_disabled_(*contact);
-  } else if (begins) {
+  } else if (passage == Passage::turned_back || (begins && passage == Passage::none)) {
     on_begin_(*contact);
   }
 }

@@ -13,7 +13,7 @@ namespace salvo {
 template <class Event>
 class EventList {
  public:
-  void reserve(std::size_t count) {
+  [[gnu::noinline]] void reserve(std::size_t count) {
     if (count <= events_.capacity()) return;
     std::vector<Event> larger;
     larger.reserve(count);
@@ -21,7 +21,7 @@ class EventList {
     std::swap(larger, events_);
     if (!larger.empty()) outgrown_.push_back(std::move(larger));
   }
-  Event& push(const Event& event) {
+  [[gnu::always_inline]] Event& push(const Event& event) {
     if (events_.size() == events_.capacity()) reserve(2 * events_.size() + 16);
     return events_.emplace_back(event);
   }

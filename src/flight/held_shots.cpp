@@ -85,7 +85,8 @@ bool HeldShots::passes_through(const b2Fixture& shot, const b2Fixture& other) co
   const Handle handle = pool_.loan_of(shot);
   if (!handle) return false;
   const Holder& holder = holders_[handle.slot];
-  return context_.filter_of({holder.entry, holder.id, holder.kind}).passes_through(other);
+  return context_.filter_of({holder.entry, holder.id, holder.kind}).passes_through(other) &&
+         !pool_.loan_of(other);  // Shots are not pierced.
 }
 
 /// Box2D takes the lower of the two fixtures' thresholds, so a shot's fixture could not raise it.

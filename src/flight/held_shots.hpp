@@ -34,6 +34,9 @@ class HeldShots {
   void starve(std::size_t count);
 
   // By the pool slot of a shot's body:
+  [[nodiscard]] bool has(std::uint32_t slot) const {
+    return static_cast<bool>(pool_.bodies().loan_of(slot));
+  }
   /// With no event.
   void remove(std::uint32_t slot) { pool_.release(pool_.bodies().loan_of(slot)); }
   void set_velocity(std::uint32_t slot, b2Vec2 velocity);

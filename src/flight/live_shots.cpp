@@ -2,26 +2,42 @@
 
 namespace salvo {
 
-std::optional<Shot> LiveShots::find(ShotHandle handle) const {
-  const ShotPlace place = context_.registry.place(handle.entry);
-  Shot shot;
-  switch (place.store) {
-    case ShotPlace::Store::none: return std::nullopt;
-    case ShotPlace::Store::held: shot = context_.whole(held_.read(place.index)); break;
-    case ShotPlace::Store::grains: shot = read(grains_.all()[place.index]); break;
-    case ShotPlace::Store::rows:
-      // The entry may have gone to a shot of another kind, which has more rows.
-      if (handle.kind >= context_.kinds.size() || place.index >= rows_.rows(handle.kind).size())
-        return std::nullopt;
-      shot = read(handle.kind, place.index);
+void LiveShots::start_keeping_places() const {
+  ShotRegistry& registry = context_.registry;
+  if (registry.keeps_places()) return;
+  registry.keep_places();
+  for (const Handle loan : held_.pool().bodies().active())
+    registry.move(held_.read(loan.slot).entry, ShotPlace::Store::held, loan.slot);
+  for (KindId kind = 0; kind < context_.kinds.size(); ++kind) {
+    const CoastingShots& rows = rows_.rows(kind);
+    for (std::size_t row = 0; row < rows.size(); ++row)
+      registry.move(rows.details(row).entry, ShotPlace::Store::rows, row);
   }
-  if (shot.handle() != handle) return std::nullopt;
-  return shot;
+  for (std::size_t slot = 0; slot < grains_.all().size(); ++slot)
+    registry.move(grains_.all()[slot].entry, ShotPlace::Store::grains, slot);
+}
+
+ShotPlace LiveShots::place_of(std::uint32_t entry) const {
+  start_keeping_places();
+  return context_.registry.place(entry);
+}
+
+std::optional<Shot> LiveShots::find(ShotHandle handle) const {
+  const ShotPlace place = place_of(handle.entry);
+  std::optional<Shot> shot;
+  if (place.store == ShotPlace::Store::held) {
+    if (held_.has(place.index)) shot = context_.whole(held_.read(place.index));
+  } else if (place.store == ShotPlace::Store::grains) {
+    if (place.index < grains_.all().size()) shot = read(grains_.all()[place.index]);
+  } else if (handle.kind < context_.kinds.size() && place.index < rows_.rows(handle.kind).size()) {
+    shot = read(handle.kind, place.index);
+  }
+  return shot && shot->handle() == handle ? shot : std::nullopt;
 }
 
 bool LiveShots::set_velocity(ShotHandle handle, b2Vec2 velocity) {
   if (!find(handle)) return false;
-  const ShotPlace place = context_.registry.place(handle.entry);
+  const ShotPlace place = place_of(handle.entry);
   if (place.store == ShotPlace::Store::held) {
     held_.set_velocity(place.index, velocity);
   } else if (place.store == ShotPlace::Store::rows) {
@@ -47,7 +63,7 @@ std::size_t LiveShots::end_each(std::span<const ShotHandle> handles, EndReason r
 }
 
 void LiveShots::end(const Ending& ending) {
-  const ShotPlace place = context_.registry.place(ending.shot.entry);
+  const ShotPlace place = place_of(ending.shot.entry);
   context_.events.note_ending(ending.shot, ending.reason);
   if (place.store == ShotPlace::Store::held) {
     held_.remove(place.index);

@@ -17,6 +17,8 @@ class LiveShots {
   LiveShots(ShotContext& context, HeldShots& held, CoastingFlight& rows, GrainFlight& grains)
       : context_(context), held_(held), rows_(rows), grains_(grains) {}
 
+  /// Looks through every shot, the first time. The next four call it if need be.
+  void start_keeping_places() const;
   [[nodiscard]] std::optional<Shot> find(ShotHandle handle) const;
   bool set_velocity(ShotHandle handle, b2Vec2 velocity);
   bool end(ShotHandle handle, EndReason reason);
@@ -57,6 +59,8 @@ class LiveShots {
   }
 
  private:
+  [[nodiscard]] ShotPlace place_of(std::uint32_t entry) const;
+
   ShotContext& context_;
   HeldShots& held_;
   CoastingFlight& rows_;

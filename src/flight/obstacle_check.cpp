@@ -48,7 +48,8 @@ std::size_t ObstacleCheck::add_all() {
   drop_destroyed();
   std::vector<b2Body*> missing;
   for (b2Body* body = world_.GetBodyList(); body != nullptr; body = body->GetNext()) {
-    if (!obstacles_.id_of(*body) && !is_left_out_(*body)) missing.push_back(body);
+    if (body->IsEnabled() && !obstacles_.id_of(*body) && !is_left_out_(*body))
+      missing.push_back(body);
   }
   std::for_each(missing.rbegin(), missing.rend(), [&](b2Body* body) { obstacles_.add(*body); });
   return missing.size();

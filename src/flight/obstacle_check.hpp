@@ -40,7 +40,7 @@ class ObstacleCheck {
 
   ObstacleCheck(b2World& world, Obstacles& obstacles, LeftOut is_left_out);
 
-  /// Adds every body that is not yet an obstacle, oldest first, and gives their number.
+  /// Adds every enabled body that is not yet an obstacle, oldest first, and gives their number.
   std::size_t add_all();
 
   /// What is wrong now, after the first 256 faults that guard() has put right since the last call.

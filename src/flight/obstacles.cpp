@@ -148,7 +148,8 @@ std::optional<b2AABB> Obstacles::after_step() {
   return swept;
 }
 
-Proximity Obstacles::proximity(const Sweep& sweep, const ShotFilter& filter) const {
+[[gnu::flatten]] Proximity Obstacles::proximity(const Sweep& sweep,
+                                                const ShotFilter& filter) const {
   Proximity found = Proximity::clear;
   for_each_forecast_near(sweep, filter, [&](const Part& part) {
     const b2Shape& shape = *part.fixture->GetShape();

@@ -8,10 +8,6 @@
 
 namespace salvo {
 
-/// Whether a contact is with a one-sided edge or a chain, and the other body is moving out of its
-/// front. So is one that has just bounced off it, which the next function tells apart.
-bool is_leaving_one_sided(const b2Contact& contact);
-
 enum class Passage : std::uint8_t {
   none,         ///< An ordinary contact.
   passing,      ///< No hit. The contact has been turned off for this step.

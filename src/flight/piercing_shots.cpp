@@ -53,7 +53,11 @@ void PiercingShots::follow_live_shots() {
   spent_.clear();
   for (KindId kind = 0; kind < context_.kinds.size(); ++kind) {
     if (!pierces(kind)) continue;
+    const float radius_m = context_.kinds[kind].radius_m;
     shots_.for_each_of(kind, [&](const Shot& shot) {
+      const float reach_m = b2Distance(shot.previous_position, shot.position) + radius_m;
+      const bool flew_straight = shot.free_ticks > 1 && !has_runaways_;
+      if (flew_straight && context_.obstacles.grid().is_clear(shot.position, reach_m)) return;
       History& history = history_of(shot);
       follow(shot, history);
       if (history.spent) spent_.push_back(*history.spent);

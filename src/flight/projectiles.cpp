@@ -45,8 +45,17 @@ void Projectiles::reserve_bulk(KindId kind, std::size_t shots) {
   loose_.reserve();
 }
 
-ShotHandle Projectiles::fire(const ShotDef& def) {
-  assert(def.kind < context_.kinds.size());
+[[gnu::flatten]] ShotHandle Projectiles::fire(const ShotDef& def) {
+  live_.start_keeping_places();  // Now, so that no use of a handle has to.
+  return launch(def);
+}
+
+[[gnu::flatten]] bool Projectiles::fire(KindId kind, b2Vec2 position, b2Vec2 velocity) {
+  return static_cast<bool>(launch({kind, position, velocity}));
+}
+
+ShotHandle Projectiles::launch(const ShotDef& def) {
+  assert(def.kind < context_.kinds.size() && !context_.world.IsLocked());
   const std::optional<Shot> shot = launcher_.make(def);
   if (!shot) return {};
   const bool needs_body = flight_of(def.kind) == Flight::held;
@@ -78,6 +87,11 @@ std::optional<KindId> Projectiles::kind_of(const b2Fixture& fixture) const {
 
 bool Projectiles::set_velocity(ShotHandle shot, b2Vec2 velocity) {
   return launcher_.accepts(velocity) && live_.set_velocity(shot, velocity);
+}
+
+ObstacleId Projectiles::target_of(ShotHandle shot) const {
+  const ObstacleId target = find(shot) ? context_.target_of(shot.entry) : ObstacleId();
+  return context_.obstacles.body(target) != nullptr ? target : ObstacleId();
 }
 
 bool Projectiles::set_target(ShotHandle shot, ObstacleId target) {

@@ -30,7 +30,7 @@ namespace salvo {
 ///   asked about a disabled stand-in that has only a shot's radius, filter bits and user data.
 /// - Lifetime: the world and its listeners must outlive this, and its origin must not be shifted.
 ///   Spans of events last until clear_events(), and do not grow with the events that follow.
-/// - Cost: a coasting shot takes 44 bytes and a few nanoseconds a step; a held one costs what any
+/// - Cost: a coasting shot takes 48 bytes and a few nanoseconds a step; a held one costs what any
 ///   Box2D bullet does. A grain takes about 390 bytes, and a quarter of a microsecond while awake.
 ///   A shot with its own user data, owner or target takes 48 bytes more. Events pile up until they
 ///   are cleared.
@@ -63,9 +63,7 @@ class Projectiles {
   /// if a number is not finite or the position is over 16,000 m out, which counts as invalid.
   ShotHandle fire(const ShotDef& def);
   /// The shot's `id` is `counters().fired` as it was before the call.
-  bool fire(KindId kind, b2Vec2 position, b2Vec2 velocity) {
-    return static_cast<bool>(fire({kind, position, velocity}));
-  }
+  bool fire(KindId kind, b2Vec2 position, b2Vec2 velocity);
   /// Counts shots that the caller gave up on because the one before them was dropped.
   void count_dropped(std::uint64_t shots) { context_.events.count_dropped(shots); }
   /// Box2D's limit, at the usual step. A faster shot is slowed to it, and counted as `too_fast`.
@@ -78,6 +76,8 @@ class Projectiles {
   [[nodiscard]] std::optional<KindId> kind_of(const b2Fixture& fixture) const;
   /// Also false, and counted as invalid, if the velocity is not finite.
   bool set_velocity(ShotHandle shot, b2Vec2 velocity);
+  /// Names nothing once the shot has no body left to chase.
+  [[nodiscard]] ObstacleId target_of(ShotHandle shot) const;
   /// Also false if its kind does not home.
   bool set_target(ShotHandle shot, ObstacleId target);
   /// Ends it as `removed`, in constant time.
@@ -207,12 +207,13 @@ class Projectiles {
 
   [[nodiscard]] Obstacles& obstacles() { return context_.obstacles; }
   [[nodiscard]] const Obstacles& obstacles() const { return context_.obstacles; }
-  /// Adds every body of the world that is not an obstacle yet, and gives their number.
+  /// Adds every enabled body of the world that is not an obstacle yet, and gives their number.
   std::size_t add_all_obstacles() { return check_.add_all(); }
   /// Names each body that was not added, or was changed or destroyed behind the obstacles' back.
   [[nodiscard]] std::vector<ObstacleFault> check_obstacles() { return check_.faults(); }
 
  private:
+  ShotHandle launch(const ShotDef& def);
   void reserve_entries(KindId kind, std::size_t shots);
   /// Ends those that have been put in `chosen_` from `first` on.
   std::size_t end_chosen(std::size_t first, EndReason reason);

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "obstacle_table.hpp"
+
 namespace salvo {
 
 enum class Flight : std::uint8_t {
@@ -68,7 +70,7 @@ struct ShotKind {
 using KindId = std::uint16_t;
 
 /// Names one shot. It goes stale when that shot ends, and a default one names nothing.
-struct ShotHandle {
+struct alignas(8) ShotHandle {
   static constexpr std::uint32_t no_entry = 0xFFFF'FFFF;
 
   std::uint32_t entry = no_entry;  ///< In the ShotRegistry, which gives it to a later shot too.
@@ -106,6 +108,7 @@ struct Hit {
   float impulse = 0;
   std::uint32_t pierced_before = 0;  ///< How many bodies the shot has already passed through.
   bool pierces = false;              ///< It passes through this one too.
+  ObstacleId owner = {};             ///< What fired the shot, if that was given.
 };
 
 enum class EndReason : std::uint8_t {

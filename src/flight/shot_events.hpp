@@ -35,8 +35,12 @@ class ShotEvents {
   void count_dropped(std::uint64_t shots) { counters_.dropped += shots; }
   void count_invalid() { ++counters_.invalid; }
   void count_too_fast() { ++counters_.too_fast; }
-  void note_hit(const Hit& hit) { add_user_data(hits_.push(hit).shot); }
-  /// The shot's handle goes stale here. Take it out of its store before any other shot.
+  void note_hit(const Hit& hit) {
+    Hit& noted = hits_.push(hit);
+    add_user_data(noted.shot);
+    if (const ShotTraits* traits = registry_.traits(hit.shot.entry)) noted.owner = traits->owner;
+  }
+  /// Take the shot out of its store before another is fired.
   void note_ending(const Shot& shot, EndReason reason) {
     ++count_of(reason);
     add_user_data(endings_.push({shot, reason}).shot);

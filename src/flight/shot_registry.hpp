@@ -25,7 +25,7 @@ struct ShotTraits {
 };
 
 /// An entry for each live shot, which stays the same while the shot moves between rows and stores.
-/// An entry takes four bytes. Shots that have traits are numbered apart, so only they pay for
+/// An entry takes eight bytes. Shots that have traits are numbered apart, so only they pay for
 /// those.
 class ShotRegistry {
  public:
@@ -35,7 +35,12 @@ class ShotRegistry {
     traits_.reserve(shots);
   }
 
-  [[nodiscard]] std::uint32_t open() { return plain_.open(); }
+  [[nodiscard]] std::uint32_t open() {
+    constexpr std::size_t ahead = 8;  // A volley would wait for memory at each entry.
+    const std::vector<std::uint32_t>& closed = plain_.closed;
+    if (keeps_places_ && closed.size() > ahead) prefetch(closed[closed.size() - ahead]);
+    return plain_.open();
+  }
   [[nodiscard]] std::uint32_t open(const ShotTraits& traits) {
     const std::uint32_t number = special_.open();
     if (number == traits_.size()) traits_.emplace_back();
@@ -45,14 +50,22 @@ class ShotRegistry {
   }
   /// Its traits can still be read until the next open().
   void close(std::uint32_t entry) {
-    table_of(entry).close(number_of(entry));
+    table_of(entry).closed.push_back(number_of(entry));
     open_with_traits_ -= has_traits(entry) ? 1 : 0;
   }
+  /// Keeping places costs a crowd some cache misses, so until this is called move() does nothing.
+  /// The caller must then say where every shot is.
+  void keep_places() { keeps_places_ = true; }
+  [[nodiscard]] bool keeps_places() const { return keeps_places_; }
   void move(std::uint32_t entry, ShotPlace::Store store, std::size_t index) {
+    if (!keeps_places_) return;
     table_of(entry).places[number_of(entry)] = ShotPlace{store, static_cast<std::uint32_t>(index)};
   }
+  void prefetch(std::uint32_t entry) {
+    __builtin_prefetch(&table_of(entry).places[number_of(entry)], 1);
+  }
 
-  /// Takes any number. The shot that is there may be a later one.
+  /// Takes any number. For a shot that has ended, another may be there now, or none.
   [[nodiscard]] ShotPlace place(std::uint32_t entry) const {
     const std::vector<ShotPlace>& places = (entry >= traits_bit ? special_ : plain_).places;
     return number_of(entry) < places.size() ? places[number_of(entry)] : ShotPlace{};
@@ -71,29 +84,23 @@ class ShotRegistry {
  private:
   static constexpr std::uint32_t traits_bit = 1U << 31U;
 
-  /// The closed entries form a list through their `index`. The last closed is the first reopened,
-  /// while it is still in the cache.
   struct Table {
-    void reserve(std::size_t entries) { places.reserve(entries); }
+    void reserve(std::size_t entries) {
+      places.reserve(entries);
+      closed.reserve(entries);
+    }
     std::uint32_t open() {
-      if (closed == 0) {
+      if (closed.empty()) {
         places.emplace_back();
         return static_cast<std::uint32_t>(places.size() - 1);
       }
-      const std::uint32_t number = latest_closed;
-      latest_closed = places[number].index;
-      --closed;
+      const std::uint32_t number = closed.back();
+      closed.pop_back();
       return number;
-    }
-    void close(std::uint32_t number) {
-      places[number] = ShotPlace{ShotPlace::Store::none, latest_closed};
-      latest_closed = number;
-      ++closed;
     }
 
     std::vector<ShotPlace> places;
-    std::uint32_t latest_closed = 0;
-    std::uint32_t closed = 0;
+    std::vector<std::uint32_t> closed;
   };
 
   static bool has_traits(std::uint32_t entry) {
@@ -104,6 +111,7 @@ class ShotRegistry {
   Table plain_;
   Table special_;
   std::vector<ShotTraits> traits_;  ///< By number in `special_`.
+  bool keeps_places_ = false;
   std::size_t open_with_traits_ = 0;
 };
 

@@ -128,6 +128,19 @@ TEST_P(AmongEdges, AShotThatFallsBackBeforeItIsClearHitsTheFront) {
   EXPECT_EQ(range.ended(EndReason::hit), 1U);
 }
 
+TEST(Edges, AShotThatDriftsOffTheFrontCannotBeKnockedThrough) {
+  for (const float height_m : {0.1065F, 0.03F}) {
+    test::FiringRange range(Flight::held, {0, 0});
+    range.obstacle(add_tiled_ground(range.world));
+    const KindId ball = range.kind({.on_hit = OnHit::bounce, .filter = b2Filter()});
+    const ShotHandle resting = range.shots.fire({ball, {0.5F, height_m}, {0, 1e-4F}});
+    range.tick(2);
+    range.shots.fire({ball, {0.5F, 2}, {0, -60}});
+    range.tick(15);
+    EXPECT_GT(range.shots.find(resting)->position.y, 0);
+  }
+}
+
 TEST(Edges, ACoastingShotEndsOnAChainWithoutABody) {
   test::FiringRange range(Flight::coast, {0, -10}, {.size = 0, .overflow = Overflow::drop});
   range.obstacle(add_tiled_ground(range.world));

@@ -57,7 +57,9 @@ TEST_P(UnderForces, AHomingShotFliesOnWithoutItsTargetAndTakesAnother) {
   const b2Vec2 velocity = shots.find(shot)->velocity;
   run(10);
   EXPECT_EQ(shots.find(shot)->velocity, velocity);
+  EXPECT_FALSE(shots.target_of(shot));
   EXPECT_TRUE(shots.set_target(shot, another.id()));
+  EXPECT_EQ(shots.target_of(shot), another.id());
   EXPECT_FALSE(shots.set_target(shots.fire({add(), {50, 50}}), another.id()));
   run(200);
   EXPECT_EQ(hits.size(), 1U);

@@ -109,6 +109,16 @@ TEST_P(Kinds, ABodyThatRunsOverAPiercingShotIsHit) {
   EXPECT_EQ(shots.live(), 1U);
 }
 
+TEST_P(Kinds, PiercingShotsThatMeetOthersHitThem) {
+  for (const std::optional<Flight> flight :
+       {std::optional<Flight>(), std::optional(Flight::held)}) {
+    shots.fire({kind({.filter = b2Filter(), .flight = flight}), {2, 0}});
+    shots.fire({kind({.filter = b2Filter(), .pierce_count = 3}), {0, 0}, {9, 0}});
+    run(30);
+    EXPECT_EQ(shots.live(), 0U);
+  }
+}
+
 TEST(TeamFilters, MakeShotsMeetOrPassAlikeInEveryFlight) {
   for (const Flight flight : {Flight::held, Flight::coast, Flight::bulk}) {
     for (const bool is_fresh : {true, false}) {

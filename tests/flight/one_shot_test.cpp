@@ -82,6 +82,19 @@ TEST_P(OneShot, HandlesFollowShotsThroughAnythingThatHappens) {
   }
 }
 
+TEST_P(OneShot, FiredWithoutAHandleStillHasOne) {
+  const KindId pellet = add();
+  for (int i = 0; i < 30; ++i) {
+    shots.fire(pellet, {static_cast<float>(i), 0}, {0, 1});
+    tick(10);
+  }
+  for (const auto& [id, shot] : live()) {
+    EXPECT_EQ(shots.find(shot.handle())->position, shot.position);
+    EXPECT_TRUE(shots.end(shot.handle()));
+  }
+  EXPECT_EQ(ended(EndReason::removed), 17U);
+}
+
 TEST_P(OneShot, HasALifetimeOfItsOwn) {
   const KindId brief = add({.lifetime_s = 0.1F});
   const KindId endless = add({.lifetime_s = for_ever});
@@ -112,6 +125,7 @@ TEST_P(OneShot, IgnoresItsOwnerAndNoOtherShotsOwner) {
   run(60);
   ASSERT_EQ(hits.size(), 2U);
   EXPECT_EQ(hits[0].target->GetBody(), &turret.body());
+  EXPECT_EQ(hits[0].owner, gunner.id());
   EXPECT_EQ(hits[1].target->GetBody(), &gunner.body());
 }
 
@@ -266,6 +280,7 @@ TEST_P(OneShot, SurvivesABodyThatWasDestroyedWithoutBeingRemoved) {
   b2Body& enemy = add_box(world, b2_dynamicBody, {5, 0}, {1, 1});
   enemy.GetUserData().pointer = 42;
   const KindId missile = add({.homing_rad_s = 3});
+  const BodyPool parked_elsewhere(world, {.size = 4});
   ASSERT_EQ(shots.check_obstacles().size(), 1U);
   EXPECT_EQ(shots.add_all_obstacles(), 1U);
   shots.fire({.kind = missile, .velocity = {9, 0}, .target = shots.obstacles().id_of(enemy)});

@@ -17,6 +17,7 @@ void GrainStore::remove(std::size_t slot) {
 }
 
 void GrainStore::note_slots() {
+  if (!context_.registry.keeps_places()) return;
   for (std::size_t slot = 0; slot < grains_.size(); ++slot)
     context_.registry.move(grains_[slot].entry, ShotPlace::Store::grains, slot);
 }

@@ -7,10 +7,11 @@ namespace {
 
 /// Calls `visit(part, is_shot)` for each shape that may come near a sweep and stop the shot.
 template <class Visit>
-void for_each_shape_near(const Sweep& sweep, const ShotFilter& filter, const Obstacles& obstacles,
+void for_each_shape_near(const Sweep& sweep, ShotFilter filter, const Obstacles& obstacles,
                          const Obstacles* held_shots, const Visit& visit) {
   for (const Obstacles* among : {&obstacles, held_shots}) {
     if (among == nullptr) continue;
+    if (among == held_shots) filter.pierced_categories = 0;  // Shots are not pierced.
     among->for_each_forecast_near(sweep, filter, [&](const ObstaclePart& part) {
       if (may_touch(sweep, *part.fixture->GetShape(), part.child, part.pose, part.travel_m) &&
           filter.is_stopped_by(*part.fixture))

@@ -39,13 +39,16 @@ void run_emitters(const Scene& scene, const Settings& settings, std::uint64_t ti
       continue;
     }
     if (first == end) continue;
-    ShotDef def{.kind = emitter.projectile,
-                .target = homing_target(shots, emitter.projectile, emitter.area.GetCenter())};
+    const KindId kind = emitter.projectile;
+    const ObstacleId target = homing_target(shots, kind, emitter.area.GetCenter());
     for (std::uint64_t serial = first; serial < end; ++serial) {
-      const Emission shot = emit_from(emitter, turn_deg, Random(seed, serial));
-      def.position = shot.position;
-      def.velocity = shot.velocity;
-      if (shots.fire(def)) continue;
+      const auto [position, velocity] = emit_from(emitter, turn_deg, Random(seed, serial));
+      const bool is_fired =
+          target
+              ? static_cast<bool>(shots.fire(
+                    {.kind = kind, .position = position, .velocity = velocity, .target = target}))
+              : shots.fire(kind, position, velocity);
+      if (is_fired) continue;
       // Nothing ends until the step, so the rest would be refused as well.
       shots.count_dropped(end - serial - 1);
       break;
