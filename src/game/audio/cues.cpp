@@ -29,6 +29,7 @@ Cues cues_of(const Simulation& simulation) {
         play(simulation.cannon().weapons()[event.weapon].sound, 0.9F, event.position);
         break;
       case Event::Type::refused: play(Sound::dry_click, 0.8F, event.position); break;
+      case Event::Type::pool_empty: play(Sound::denied, 0.9F, event.position); break;
       case Event::Type::knock:
         play(material.knock_sound, loudness_of(event.size), event.position);
         break;

@@ -70,6 +70,9 @@ std::vector<Voice> recipe_for(Sound sound) {
       return {tone(110, 26, 1, 0.9F), hiss(3800, 70, 0.85F, 1.2F), hiss(500, 60, 0.4F, 1, 0.15F)};
     case Sound::burst: return {tone(520, 160, 0.45F, 0.14F), hiss(7500, 1500, 0.35F, 0.25F)};
     case Sound::recycle: return {tone(1250, 310, 0.3F, 0.3F), tone(1875, 465, 0.15F, 0.25F, 0.03F)};
+    case Sound::denied:
+      return {tone(233, 220, 0.4F, 0.14F), tone(699, 660, 0.14F, 0.12F),
+              tone(175, 160, 0.45F, 0.26F, 0.11F), tone(525, 480, 0.16F, 0.2F, 0.11F)};
     case Sound::won:
       return {ring(523, 0.28F, 0.6F), ring(659, 0.28F, 0.6F, 0.11F), ring(784, 0.28F, 0.7F, 0.22F),
               ring(1047, 0.3F, 1.2F, 0.36F), ring(523, 0.2F, 1.2F, 0.36F)};

@@ -28,6 +28,7 @@ Effects::Effects() {
 
 void Effects::observe(const Simulation& simulation) {
   gravity_ = simulation.world().GetGravity();
+  traffic_.observe(simulation.pool());
   for (const Event& event : simulation.events()) show(event, simulation);
   const auto hits = simulation.shots().hits();
   // Sand and water strike no sparks, and must not crowd the player's hits out of the sample.
@@ -52,6 +53,10 @@ void Effects::show(const Event& event, const Simulation& simulation) {
   const MaterialDef& material = simulation.scene().materials[event.material];
   switch (event.type) {
     case Event::Type::fired: show_fired(event, colour); break;
+    case Event::Type::pool_empty:
+      refusal_ = 1;
+      shockwave(simulation.cannon().position(), 3, palette::alarm);
+      [[fallthrough]];
     case Event::Type::refused:
       smoke(1, event.position, event.direction, 0.35F, faded(palette::smoke, 0.5F));
       break;
@@ -182,6 +187,8 @@ void Effects::update(float elapsed_s) {
                 [](const Afterglow& afterglow) { return afterglow.age_s >= afterglow_s; });
   for (ScorePopup& popup : popups_) popup.age_s += elapsed_s;
   std::erase_if(popups_, [](const ScorePopup& popup) { return popup.age_s >= ScorePopup::life_s; });
+  traffic_.update(elapsed_s);
+  refusal_ = std::max(refusal_ - 0.7F * elapsed_s, 0.0F);
   recoil_ *= std::exp(-12 * elapsed_s);
   jolt_ *= std::exp(-7 * elapsed_s);
   jolt_phase_s_ = jolt_ > 0.01F ? jolt_phase_s_ + elapsed_s : 0;
@@ -200,7 +207,8 @@ void Effects::clear() {
   particles_.clear();
   afterglows_.clear();
   popups_.clear();
-  recoil_ = jolt_ = 0;
+  traffic_.clear();
+  recoil_ = refusal_ = jolt_ = 0;
 }
 
 b2Vec2 Effects::shake() const {

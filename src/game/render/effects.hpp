@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "game/render/parking_traffic.hpp"
 #include "game/render/particles.hpp"
 #include "game/render/trail.hpp"
 #include "support/random.hpp"
@@ -39,6 +40,9 @@ class Effects {
   /// How far to jolt the view, as a share of its height.
   [[nodiscard]] b2Vec2 shake() const;
   [[nodiscard]] std::span<const ScorePopup> popups() const { return popups_; }
+  [[nodiscard]] const ParkingTraffic& traffic() const { return traffic_; }
+  /// 1 when an empty pool has just refused a click, and falling to 0.
+  [[nodiscard]] float refusal() const { return refusal_; }
 
  private:
   /// The trail that a shot had when it bounced or ended, left to fade.
@@ -66,9 +70,11 @@ class Effects {
   Particles particles_;
   std::vector<Afterglow> afterglows_;
   std::vector<ScorePopup> popups_;
+  ParkingTraffic traffic_;
   Random random_{1};
   b2Vec2 gravity_{0, 0};
   float recoil_ = 0;
+  float refusal_ = 0;
   float jolt_ = 0;  ///< 0 to 1.
   float jolt_phase_s_ = 0;
   bool reduced_motion_ = false;

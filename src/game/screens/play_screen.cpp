@@ -1,11 +1,32 @@
 #include "game/screens/play_screen.hpp"
 
+#include <stdexcept>
+
 #include "game/screens/edit_screen.hpp"
 #include "game/screens/game_state.hpp"
 #include "game/screens/menu_screens.hpp"
 #include "game/ui/sandbox_panel.hpp"
 
 namespace salvo {
+namespace {
+
+void open_lesson(GameState& game) {
+  try {
+    game.documents.open_without_file(Lesson::scene());
+    game.screens.open<PlayScreen>(Lesson(game.world));
+  } catch (const std::runtime_error& error) {
+    game.notices.show(error.what(), true);
+  }
+}
+
+/// Not in a level, and not to a script.
+bool offers_lesson(const GameState& game) {
+  const LiveWorldDef& def = game.world.def();
+  return game.profile.preferences().offers_lesson && game.simulation().level() == nullptr &&
+         game.view.overlay_open && !def.demo && !def.uncapped && !def.tick_limit;
+}
+
+}  // namespace
 
 bool PlayScreen::handle(const Request& request, GameState& game) {
   return dispatch(
@@ -15,6 +36,7 @@ bool PlayScreen::handle(const Request& request, GameState& game) {
       [&](SetSpeed change) { game.world.set_speed(change.speed); },
       [&](WorldAction action) { perform(action, game); },
       [&](PlayAction action) { perform(action, game); },
+      [&](LessonAction action) { perform(action, game); },
       [&](Navigation key) {
         if (key == Navigation::back) show_levels(game);
       });
@@ -31,6 +53,20 @@ void PlayScreen::perform(PlayAction action, GameState& game) {
       break;
     case PlayAction::show_levels: show_levels(game); break;
     case PlayAction::show_gallery: show_gallery(game); break;
+  }
+}
+
+void PlayScreen::perform(LessonAction action, GameState& game) {
+  Preferences preferences = game.profile.preferences();
+  preferences.offers_lesson = false;
+  game.profile.set_preferences(preferences);
+  if (action == LessonAction::start) {
+    game.documents.when_saved_or_discarded([&game] { open_lesson(game); });
+  } else if (lesson_ && action == LessonAction::leave) {
+    Lesson::tidy_up(game.world);
+    lesson_.reset();
+  } else if (lesson_ && !lesson_->go_on(game.world)) {
+    lesson_.reset();
   }
 }
 
@@ -54,7 +90,9 @@ void PlayScreen::use_hand(const Pointer& pointer, GameState& game) const {
 }
 
 void PlayScreen::update(double elapsed_s, GameState& game) {
-  if (!game.screens.hides(layer())) game.world.advance(elapsed_s, after_tick(game));
+  if (game.screens.hides(layer())) return;
+  if (lesson_ && game.history.size() > 0) lesson_->update(game.history.ago(0), game.world);
+  game.world.advance(elapsed_s, after_tick(game));
 }
 
 void PlayScreen::on_tick(GameState& game) {
@@ -62,13 +100,22 @@ void PlayScreen::on_tick(GameState& game) {
 }
 
 void PlayScreen::on_new_scene(GameState& game) {
+  WorldScreen::on_new_scene(game);
+  lesson_.reset();
   if (game.simulation().level() == nullptr) return;
   sandbox_open_ = false;
   hand_tool_.reset();
 }
 
 void PlayScreen::draw_own_panels(const GameState& game, Area& room, Ui& ui) const {
-  if (sandbox_open_) room.low.y = draw_sandbox_panel(game.simulation(), hand_tool_, room.low.y, ui);
+  if (sandbox_open_) {
+    room.low.y = draw_sandbox_panel(game.simulation(), hand_tool_, room.low.y, ui);
+  } else if (lesson_) {
+    room.low.y = draw_lesson(lesson_->page(), game.view.overlay_open,
+                             game.profile.preferences().shows_details, room.low.y, ui);
+  } else if (offers_lesson(game)) {
+    room.low.y = draw_lesson_offer(room.low.y, ui);
+  }
   room.high.y -= scaled(34);  // The HUD's line of hints.
 }
 

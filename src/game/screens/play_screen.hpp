@@ -1,16 +1,25 @@
 #pragma once
 
+#include <optional>
+#include <utility>
+
 #include "game/screens/world_screen.hpp"
+#include "game/state/lesson.hpp"
 
 namespace salvo {
 
-/// Playing: the cannon, the sandbox, and the way to other scenes and to the editor.
+/// Playing: the cannon, the sandbox, the lesson, and the way to other scenes and to the editor.
 class PlayScreen : public WorldScreen {
  public:
+  PlayScreen() = default;
+  explicit PlayScreen(Lesson lesson) : lesson_(std::move(lesson)) {}
+
   bool handle(const Request& request, GameState& game) override;
   void update(double elapsed_s, GameState& game) override;
   void on_new_scene(GameState& game) override;
   [[nodiscard]] bool uses_pointer() const override { return hand_tool_.has_value(); }
+  /// Null unless it is under way.
+  [[nodiscard]] const Lesson* lesson() const { return lesson_ ? &*lesson_ : nullptr; }
 
  private:
   void on_tick(GameState& game) override;
@@ -18,11 +27,13 @@ class PlayScreen : public WorldScreen {
 
   using WorldScreen::perform;
   void perform(PlayAction action, GameState& game);
+  void perform(LessonAction action, GameState& game);
   void apply(const Command& command, GameState& game) const;
   void use_hand(const Pointer& pointer, GameState& game) const;
 
   bool sandbox_open_ = false;
   HandTool hand_tool_;
+  std::optional<Lesson> lesson_;
 };
 
 }  // namespace salvo

@@ -1,11 +1,15 @@
 #include "game/screens/world_screen.hpp"
 
+#include <algorithm>
+#include <optional>
+
 #include "game/render/world_view.hpp"
 #include "game/screens/bench_screen.hpp"
 #include "game/screens/game_state.hpp"
 #include "game/ui/hud.hpp"
 #include "game/ui/level_panels.hpp"
 #include "game/ui/overlay.hpp"
+#include "game/ui/parking_inset.hpp"
 #include "game/ui/weapon_bar.hpp"
 #include "support/output_kinds.hpp"
 #include "world/replay/replay_file.hpp"
@@ -30,7 +34,25 @@ float place_scoreboard(const GameState& game, float left_bottom, float overlay_b
   return left_bottom;
 }
 
+/// Under the overlay if that leaves room, and otherwise beside it if the window is wide.
+std::optional<Area> place_for_inset(const GameState& game, float overlay_bottom) {
+  const b2Vec2 size = game.view.viewport.size;
+  const float margin = scaled(overlay_margin);
+  const float width = scaled(overlay_width) - 2 * margin;
+  const float top = overlay_bottom + margin;
+  const float height = std::min(size.y - margin - top, scaled(most_inset_height));
+  if (height >= scaled(least_inset_height))
+    return Area{{size.x - margin - width, top}, {size.x - margin, top + height}};
+  const float right = game.free_width();
+  if (right < scaled(880) || game.simulation().level() != nullptr) return std::nullopt;
+  return Area{{right - width, margin}, {right, margin + scaled(least_inset_height)}};
+}
+
 }  // namespace
+
+void WorldScreen::on_new_scene(GameState& game) {
+  game.history.clear();
+}
 
 void WorldScreen::perform(WorldAction action, GameState& game) {
   LiveWorld& world = game.world;
@@ -102,10 +124,14 @@ void WorldScreen::draw_ui(const GameState& game, Ui& ui) const {
   const float free_width = game.free_width();
   draw_score_popups(game.world.effects().popups(), game.view.camera,
                     status.preferences.reduced_motion);
+  draw_refusal(game.world.effects().refusal(), simulation.cannon().position(), game.view.camera);
   Area room{{0, draw_hud(simulation, status, free_width, ui.requests)}, {free_width, size.y}};
   draw_own_panels(game, room, ui);
   draw_weapon_bar(simulation, status.overlay_open ? free_width : size.x, room.high.y, ui.requests);
   const float overlay_bottom = draw_overlay(simulation, game.history, status, ui);
+  if (const auto area = status.overlay_open ? place_for_inset(game, overlay_bottom) : std::nullopt)
+    draw_parking_inset(simulation.pool(), game.world.effects().traffic(), game.view.camera, status,
+                       *area, ui);
   if (simulation.level() != nullptr)
     room.low.y = place_scoreboard(game, room.low.y, overlay_bottom);
   room.low.y += scaled(6);

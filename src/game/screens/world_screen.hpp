@@ -11,6 +11,7 @@ class WorldScreen : public Screen {
  public:
   WorldScreen() : Screen(Layer::world) {}
 
+  void on_new_scene(GameState& game) override;
   bool draw_world(const GameState& game, WorldView& view) const final;
   void draw_ui(const GameState& game, Ui& ui) const final;
   void add_margins(const GameState& game, Margins& margins) const override;

@@ -13,6 +13,7 @@ class FrameHistory {
   static constexpr std::size_t capacity = 600;
 
   void add(const FrameRow& row) { rows_[added_++ % capacity] = row; }
+  void clear() { added_ = 0; }
   [[nodiscard]] std::size_t size() const { return std::min(added_, capacity); }
   /// 0 is the latest. Precondition: `frames_ago` is below size().
   [[nodiscard]] const FrameRow& ago(std::size_t frames_ago) const {

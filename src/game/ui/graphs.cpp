@@ -85,7 +85,8 @@ void occupancy_graph(const FrameHistory& history) {
   double most = 1;
   for (std::size_t i = 0; i < history.size(); ++i)
     most = std::max(most, history.ago(i).active + history.ago(i).reserved);
-  caption("History", Label("top {}", fmt::group_digits(static_cast<std::uint64_t>(most))));
+  caption("Bodies over time",
+          Label("up to {}", fmt::group_digits(static_cast<std::uint64_t>(most))));
   const Area area =
       plot_area(40, "Active bodies, with reserved ones stacked above, over the last 600 frames.");
   constexpr std::array layers{
@@ -100,7 +101,8 @@ void slot_map(const BodyPool& pool) {
   const std::uint32_t slots = std::max(pool.bodies().slot_end(), 1U);
   const std::uint32_t slots_per_cell = (slots + most_cells - 1) / most_cells;
   const std::uint32_t cells = (slots + slots_per_cell - 1) / slots_per_cell;
-  caption("Slots", slots_per_cell == 1 ? Label("one a cell") : Label("{} a cell", slots_per_cell));
+  caption("Slots", slots_per_cell == 1 ? Label("each square is a body")
+                                       : Label("each square is {} bodies", slots_per_cell));
   const Area area = plot_area(40,
                               "Every slot of the pool, amber if active and blue if reserved; the "
                               "lowest free one is always used first.");
@@ -145,11 +147,12 @@ void frame_graph(const FrameHistory& history) {
                                             packed(faded(palette::text, 0.4F)));
   legend(layers);
 
-  text(Label("p50 {:.1f}   p99 {:.1f} ms   1% low {:.0f} FPS", statistics.frame_ms.p50,
+  text(Label("Median {:.1f} ms   p99 {:.1f} ms   1% low {:.0f} FPS", statistics.frame_ms.p50,
              statistics.frame_ms.p99, statistics.low_1pct_fps),
        palette::text, Font::small);
   tooltip(
-      "Over the last 600 frames. Percentiles are nearest-rank; the 1% low is 1000 over the mean "
+      "Over the last 600 frames. 99 frames in 100 were no slower than p99; the 1% low is 1000 over "
+      "the mean "
       "time of the slowest 1% of frames.");
 }
 

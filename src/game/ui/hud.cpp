@@ -143,6 +143,18 @@ void draw_notice(const Notice& notice, const Area& room) {
   ImGui::End();
 }
 
+void draw_refusal(float strength, b2Vec2 cannon, const Camera& camera) {
+  if (strength <= 0) return;
+  constexpr std::string_view words = "Pool empty";
+  const float half_width = text_width(words, Font::body) / 2 + scaled(9);
+  const b2Vec2 above = camera.to_screen(cannon + b2Vec2(0, 2.4F)) - b2Vec2(0, scaled(26));
+  const ImVec2 at(std::max(above.x, half_width + scaled(4)), std::max(above.y, scaled(8)));
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  list.AddRectFilled({at.x - half_width, at.y - scaled(4)}, {at.x + half_width, at.y + scaled(22)},
+                     packed(faded(palette::alarm, 3 * strength)), scaled(6));
+  text_at(list, at, 0.5F, words, faded(palette::night, 3 * strength), Font::body);
+}
+
 void draw_score_popups(std::span<const ScorePopup> popups, const Camera& camera,
                        bool reduced_motion) {
   constexpr std::uint32_t big_points = 1000;

@@ -20,6 +20,9 @@ float caption_background_alpha(const Simulation& simulation);
 /// At the top of `room`, in the middle.
 void draw_notice(const Notice& notice, const Area& room);
 
+/// Beside the cannon, while `strength` is above 0.
+void draw_refusal(float strength, b2Vec2 cannon, const Camera& camera);
+
 void draw_score_popups(std::span<const ScorePopup> popups, const Camera& camera,
                        bool reduced_motion);
 

@@ -3,11 +3,10 @@
 #include "game/ui/graphs.hpp"
 #include "game/ui/imgui_versions.hpp"
 #include "game/ui/pool_controls.hpp"
+#include "game/ui/pool_summary.hpp"
 
 namespace salvo {
 namespace {
-
-constexpr float margin = 10;
 
 void big_count(const char* name, std::uint64_t count, Colour colour, std::string_view explanation) {
   ImGui::BeginGroup();
@@ -18,20 +17,22 @@ void big_count(const char* name, std::uint64_t count, Colour colour, std::string
   tooltip(explanation);
 }
 
-void draw_counts(const BodyPool& pool, bool open, Requests& requests) {
+void draw_counts(const BodyPool& pool, bool open, Ui& ui) {
   const ImVec2 start = ImGui::GetCursorPos();
   big_count("ACTIVE", pool.bodies().active_count(), palette::active,
             "Pooled bodies that a shot is using.");
+  ui.areas.counts = Area::of_last_item();
   ImGui::SameLine(scaled(154));
   big_count("RESERVED", pool.bodies().reserved_count(), palette::reserved,
             "Pooled bodies that are parked, waiting for a shot.");
+  ui.areas.counts.high = ImGui::GetItemRectMax();
 
   const ImVec2 resume = ImGui::GetCursorPos();
   ImGui::SetCursorPos({imgui::content_right() - scaled(18), start.y - scaled(3)});
   ImGui::PushFont(font(Font::small));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(2), scaled(2)});
   if (ImGui::ArrowButton("fold", open ? ImGuiDir_Up : ImGuiDir_Down))
-    requests.emplace_back(WorldAction::toggle_overlay);
+    ui.requests.emplace_back(WorldAction::toggle_overlay);
   ImGui::PopStyleVar();
   ImGui::PopFont();
   tooltip(open ? "Fold the overlay down to its counts (Tab)." : "Open the overlay (Tab).");
@@ -47,20 +48,20 @@ void draw_totals(const Simulation& simulation) {
   };
   const Projectiles& shots = simulation.shots();
   const PoolCounters& pool = simulation.pool().counters();
-  const std::uint64_t cut_short = shots.counters().ended_by(EndReason::recycled) +
-                                  shots.counters().ended_by(EndReason::starved);
+  const std::uint64_t ended_early = shots.counters().ended_by(EndReason::recycled) +
+                                    shots.counters().ended_by(EndReason::starved);
   const std::array totals{
-      Total{"Live", shots.live(), "Shots in the world, with or without a body."},
+      Total{"Shots in play", shots.live(), "Shots in the world, with or without a body."},
       Total{"With a body", shots.live() - shots.coasting(), "Live shots that Box2D is moving."},
       Total{"Coasting", shots.coasting() - shots.in_bulk(),
             "Live shots that have no body just now, since they are clear of everything."},
       Total{"In bulk", shots.in_bulk(),
             "Live shots that need no body, since Salvo solves their contacts."},
-      Total{"Peak", pool.peak_active, "The most bodies that have been active at once."},
-      Total{"Misses", pool.misses, "Times that a body was wanted and none was in reserve."},
-      Total{"Drops", shots.counters().dropped, "Shots that were never fired, for want of a body.",
-            true},
-      Total{"Cut short", cut_short,
+      Total{"Most active", pool.peak_active, "The most bodies that have been active at once."},
+      Total{"Found empty", pool.misses, "Times that a body was wanted and none was in reserve."},
+      Total{"Never fired", shots.counters().dropped,
+            "Shots that were never fired, for want of a body.", true},
+      Total{"Ended early", ended_early,
             "Shots that lost their body to recycling, or needed one while coasting and got none.",
             true}};
 
@@ -96,21 +97,25 @@ void draw_totals(const Simulation& simulation) {
       "Broken things leave pieces, on bodies from a pool of their own that recycles its oldest.");
 }
 
-void draw_recording(const RecordingStatus& recording) {
-  if (!recording.error.empty()) {
-    wrapped_text(recording.error, palette::alarm, Font::small);
-  } else if (!recording.path.empty()) {
-    wrapped_text(recording.path, palette::muted, Font::small);
-    if (ImGui::IsItemClicked()) ImGui::SetClipboardText(recording.path.c_str());
-    tooltip("The latest recording. Click to copy its path.");
-  }
+void draw_recording_trouble(const RecordingStatus& recording) {
+  if (!recording.error.empty()) wrapped_text(recording.error, palette::alarm, Font::small);
   if (recording.rows_lost > 0) {
     wrapped_text(Label("The disk fell behind: {} rows lost.", recording.rows_lost), palette::alarm,
                  Font::small);
   }
 }
 
-void draw_overlay_buttons(const GameStatus& status, Ui& ui) {
+/// In a fixed height, so that the controls below stay under the pointer as it changes.
+void draw_summary(const Simulation& simulation) {
+  const float top = ImGui::GetCursorPosY();
+  wrapped_text(pool_summary(simulation), palette::muted, Font::small);
+  ImGui::PushFont(font(Font::small));
+  const float bottom = top + ImGui::GetTextLineHeight() + ImGui::GetTextLineHeightWithSpacing();
+  ImGui::PopFont();
+  ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), bottom));
+}
+
+void draw_main_buttons(const GameStatus& status, Ui& ui) {
   ImGui::PushFont(font(Font::small));
   const float width = share_of_row(2);
   const bool recording = status.recording.on;
@@ -119,19 +124,36 @@ void draw_overlay_buttons(const GameStatus& status, Ui& ui) {
     ui.requests.emplace_back(AppAction::toggle_recording);
   }
   ui.areas.record_button = Area::of_last_item();
-  tooltip("Write every frame's timings to a CSV file.");
-  ImGui::SameLine();
-  if (toggle_button("Show parking lot", status.shows_parking_lot, palette::reserved, width)) {
-    ui.requests.emplace_back(WorldAction::toggle_parking_view);
-  }
-  tooltip("Move the camera to where the reserved bodies really are (L).");
-  if (ImGui::Button("Save replay (F10)", {width, 0}))
-    ui.requests.emplace_back(WorldAction::save_replay);
-  tooltip("Store everything since the last restart in one file that replays exactly.");
+  tooltip("Time every frame until you stop, and then see what the slow ones were doing.");
   ImGui::SameLine();
   if (ImGui::Button("Should I pool? (B)", {width, 0}))
     ui.requests.emplace_back(WorldAction::toggle_bench);
   tooltip("Benchmark what you just played under every strategy, and get a pool size for it.");
+  if (ImGui::Button("Your files", {width, 0})) ui.requests.emplace_back(AppAction::toggle_files);
+  ui.areas.files_button = Area::of_last_item();
+  tooltip("Your recordings and replays.");
+  ImGui::SameLine();
+  if (ImGui::Button(status.preferences.shows_details ? "Less###details" : "More###details",
+                    {width, 0}))
+    ui.requests.emplace_back(WorldAction::toggle_details);
+  ui.areas.details_button = Area::of_last_item();
+  tooltip("Strategies, flight modes, counters, graphs and saving a replay.");
+  ImGui::PopFont();
+}
+
+void draw_details(const Simulation& simulation, const FrameHistory& history, bool is_locked,
+                  Ui& ui) {
+  ImGui::Separator();
+  ImGui::BeginDisabled(is_locked);
+  draw_further_pool_controls(simulation, ui);
+  ImGui::EndDisabled();
+  draw_totals(simulation);
+  occupancy_graph(history);
+  frame_graph(history);
+  ImGui::PushFont(font(Font::small));
+  if (ImGui::Button("Save replay (F10)", {-FLT_MIN, 0}))
+    ui.requests.emplace_back(WorldAction::save_replay);
+  tooltip("Store everything since the last restart in one file that replays exactly.");
   ImGui::PopFont();
 }
 
@@ -140,27 +162,24 @@ void draw_overlay_buttons(const GameStatus& status, Ui& ui) {
 float draw_overlay(const Simulation& simulation, const FrameHistory& history,
                    const GameStatus& status, Ui& ui) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const float width = scaled(overlay_width - 2 * margin);
-  ImGui::SetNextWindowSizeConstraints({width, 0},
-                                      {width, std::max(screen.y - 2 * scaled(margin), 1.0F)});
-  begin_panel("overlay", {screen.x - scaled(margin) - width, scaled(margin)}, {0, 0});
-  draw_counts(simulation.pool(), status.overlay_open, ui.requests);
-  if (status.overlay_open) {
-    draw_totals(simulation);
-    ImGui::Separator();
-    if (simulation.pool_is_fixed())
-      text("This level's pool is part of its puzzle.", palette::reserved, Font::small);
-    ImGui::BeginDisabled(status.watching || simulation.pool_is_fixed());
-    draw_pool_controls(simulation, ui);
-    ImGui::EndDisabled();
-    ImGui::Separator();
-    occupancy_graph(history);
-    slot_map(simulation.pool());
-    frame_graph(history);
-    ImGui::Separator();
-    draw_overlay_buttons(status, ui);
-    draw_recording(status.recording);
-  }
+  const float width = scaled(overlay_width - 2 * overlay_margin);
+  const float margin = scaled(overlay_margin);
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(screen.y - 2 * margin, 1.0F)});
+  begin_panel("overlay", {screen.x - margin - width, margin}, {0, 0});
+  draw_counts(simulation.pool(), status.overlay_open, ui);
+  if (!status.overlay_open) return end_panel();
+
+  draw_summary(simulation);
+  if (simulation.pool_is_fixed())
+    text("This level's pool is part of its puzzle.", palette::reserved, Font::small);
+  const bool is_locked = status.watching || simulation.pool_is_fixed();
+  ImGui::BeginDisabled(is_locked);
+  draw_pool_controls(simulation, ui);
+  ImGui::EndDisabled();
+  slot_map(simulation.pool());
+  draw_main_buttons(status, ui);
+  draw_recording_trouble(status.recording);
+  if (status.preferences.shows_details) draw_details(simulation, history, is_locked, ui);
   return end_panel();
 }
 

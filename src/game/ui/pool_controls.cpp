@@ -27,9 +27,9 @@ constexpr auto flight_tips = std::to_array<std::string_view>({
 
 template <class Enum>
 void choose(const char* label, Enum current, std::span<const std::string_view> tips,
-            Requests& requests) {
-  const auto chosen =
-      static_cast<Enum>(selector(label, names<Enum>, tips, static_cast<std::size_t>(current)));
+            std::span<Area> areas, Requests& requests) {
+  const auto chosen = static_cast<Enum>(
+      selector(label, names<Enum>, tips, static_cast<std::size_t>(current), areas));
   if (chosen != current) requests.emplace_back(Command(chosen));
 }
 
@@ -44,7 +44,7 @@ void draw_pool_size(const BodyPool& pool, Ui& ui) {
   ImGui::PushFont(font(Font::small));
   ImGui::AlignTextToFramePadding();
   text("Pool size", palette::muted, Font::small);
-  ImGui::SameLine(scaled(76));
+  ImGui::SameLine(scaled(selector_indent));
 
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - scaled(72));
   resize(ui.numbers.count_slider("##size", pool.def().size, rule));
@@ -65,10 +65,14 @@ void draw_pool_size(const BodyPool& pool, Ui& ui) {
 
 void draw_pool_controls(const Simulation& simulation, Ui& ui) {
   draw_pool_size(simulation.pool(), ui);
+  choose("When empty", simulation.settings().overflow, overflow_tips, ui.areas.overflow_buttons,
+         ui.requests);
+}
+
+void draw_further_pool_controls(const Simulation& simulation, Ui& ui) {
   const Settings& settings = simulation.settings();
-  choose("Overflow", settings.overflow, overflow_tips, ui.requests);
-  choose("Strategy", settings.strategy, strategy_tips, ui.requests);
-  choose("Flight", settings.flight, flight_tips, ui.requests);
+  choose("Strategy", settings.strategy, strategy_tips, ui.areas.strategy_buttons, ui.requests);
+  choose("Flight", settings.flight, flight_tips, ui.areas.flight_buttons, ui.requests);
 }
 
 }  // namespace salvo

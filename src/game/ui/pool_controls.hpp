@@ -5,7 +5,9 @@
 
 namespace salvo {
 
-/// The size slider with its field, and the policy, strategy and flight selectors.
+/// The pool's size and its overflow policy.
 void draw_pool_controls(const Simulation& simulation, Ui& ui);
+/// Its strategy, and the flight mode.
+void draw_further_pool_controls(const Simulation& simulation, Ui& ui);
 
 }  // namespace salvo

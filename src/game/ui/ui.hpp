@@ -11,10 +11,19 @@ namespace salvo {
 
 inline constexpr std::size_t tool_count = static_cast<std::size_t>(Tool::cannon) + 1;
 
-/// Where some widgets were last drawn, for tests that click on them.
+/// Where some widgets were last drawn, for the lesson to point at and for tests to click on.
 struct WidgetAreas {
   Area pool_slider;
   Area pool_field;
+  std::array<Area, names<Overflow>.size()> overflow_buttons{};
+  std::array<Area, names<Strategy>.size()> strategy_buttons{};
+  std::array<Area, names<Flight>.size()> flight_buttons{};
+  Area counts;
+  Area details_button;
+  Area files_button;
+  Area lesson_button;  ///< The one that starts the lesson or goes on with it.
+  Area leave_lesson_button;
+  Area parking_inset;
   Area record_button;
   Area apply_size_button;
   std::array<Area, tool_count> tool_buttons{};

@@ -96,12 +96,13 @@ bool toggle_button(const char* label, bool on, Colour colour, float width) {
 }
 
 std::size_t selector(const char* label, std::span<const std::string_view> choices,
-                     std::span<const std::string_view> tips, std::size_t current) {
+                     std::span<const std::string_view> tips, std::size_t current,
+                     std::span<Area> areas) {
   ImGui::PushID(label);
   ImGui::PushFont(font(Font::small));
   ImGui::AlignTextToFramePadding();
   text(label, palette::muted, Font::small);
-  ImGui::SameLine(scaled(76));
+  ImGui::SameLine(scaled(selector_indent));
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(2), ImGui::GetStyle().ItemSpacing.y});
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
   const float width = share_of_row(static_cast<int>(choices.size()));
@@ -110,6 +111,7 @@ std::size_t selector(const char* label, std::span<const std::string_view> choice
     if (i > 0) ImGui::SameLine();
     if (toggle_button(Label("{}", choices[i]).c_str(), i == current, palette::text, width))
       chosen = i;
+    if (i < areas.size()) areas[i] = Area::of_last_item();
     tooltip(tips[i]);
   }
   ImGui::PopStyleVar(2);

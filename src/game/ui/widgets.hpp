@@ -57,10 +57,14 @@ void tooltip(std::string_view sentence);
 /// A button that is lit in `colour` while `on`.
 bool toggle_button(const char* label, bool on, Colour colour, float width);
 
+/// Where a selector's buttons start, at UI scale 1.
+inline constexpr float selector_indent = 88;
+
 /// A label, then a row of buttons of which one is lit. Gives the index of the one that is lit after
-/// any click.
+/// any click, and puts where each is in `areas`, if that has room.
 std::size_t selector(const char* label, std::span<const std::string_view> choices,
-                     std::span<const std::string_view> tips, std::size_t current);
+                     std::span<const std::string_view> tips, std::size_t current,
+                     std::span<Area> areas = {});
 
 /// Labelled fields, each true when it has been changed.
 bool text_field(const char* label, std::string& value, ImGuiInputTextFlags flags = 0);

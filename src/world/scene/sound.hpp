@@ -33,15 +33,16 @@ enum class Sound : std::uint8_t {
   recycle,
   won,
   lost,
+  denied,
 };
 template <>
 inline constexpr auto names<Sound> = std::to_array<std::string_view>(
     {"cannon",     "gun",         "shotgun",     "lob",          "bolt",        "hose",
      "dry_click",  "thud",        "wood_knock",  "stone_knock",  "glass_knock", "steel_knock",
      "wood_break", "stone_break", "glass_break", "target_break", "blast",       "burst",
-     "recycle",    "won",         "lost"});
+     "recycle",    "won",         "lost",        "denied"});
 
 inline constexpr std::size_t sound_count = names<Sound>.size();
-static_assert(sound_count == static_cast<std::size_t>(Sound::lost) + 1);
+static_assert(sound_count == static_cast<std::size_t>(Sound::denied) + 1);
 
 }  // namespace salvo

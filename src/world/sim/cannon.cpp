@@ -140,9 +140,12 @@ void Cannon::fire(const Click& click, Projectiles& shots, Events& events) {
     any = true;
     momentum += scene_.projectiles[aimed.kind].mass_kg() * shot.velocity.Length();
   }
-  events.push_back({any ? Event::Type::fired : Event::Type::refused, aimed.position,
-                    direction_to(click.target), momentum, aimed.kind,
-                    static_cast<std::uint8_t>(click.weapon)});
+  const bool wants_body =
+      rounds_left(click.weapon) != 0U && shots.flight_of(aimed.kind) == Flight::held;
+  const Event::Type failure =
+      wants_body && !shots.pool().has_room() ? Event::Type::pool_empty : Event::Type::refused;
+  events.push_back({any ? Event::Type::fired : failure, aimed.position, direction_to(click.target),
+                    momentum, aimed.kind, static_cast<std::uint8_t>(click.weapon)});
   if (!any) return;
   ++rounds_used_.at(click.weapon);
   ++rounds_fired_;

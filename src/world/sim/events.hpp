@@ -10,13 +10,14 @@ namespace salvo {
 /// Projectiles.
 struct Event {
   enum class Type : std::uint8_t {
-    fired,     ///< `direction`, `kind`, `weapon`; `size` is the round's momentum in N·s.
-    refused,   ///< There was no body or no round to fire.
-    knock,     ///< `material`; `size` is the impulse in N·s.
-    broke,     ///< `material`, `points`; `size` is the body's in metres.
-    blast,     ///< `size` is the radius in metres.
-    burst,     ///< `kind`.
-    recycled,  ///< The cannon took a shot's body. `kind`; `size` is its radius in metres.
+    fired,       ///< `direction`, `kind`, `weapon`; `size` is the round's momentum in N·s.
+    refused,     ///< There was no round to fire, or no room for it.
+    pool_empty,  ///< There was no body to fire it with.
+    knock,       ///< `material`; `size` is the impulse in N·s.
+    broke,       ///< `material`, `points`; `size` is the body's in metres.
+    blast,       ///< `size` is the radius in metres.
+    burst,       ///< `kind`.
+    recycled,    ///< The cannon took a shot's body. `kind`; `size` is its radius in metres.
     won,
     lost,
   };

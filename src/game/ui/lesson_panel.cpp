@@ -1,0 +1,88 @@
+#include "game/ui/lesson_panel.hpp"
+
+#include <optional>
+
+#include "game/ui/imgui_versions.hpp"
+
+namespace salvo {
+namespace {
+
+void begin_lesson_panel(float top, float width) {
+  ImGui::SetNextWindowSizeConstraints({scaled(width), 0}, {scaled(width), FLT_MAX});
+  begin_panel("lesson", {scaled(20), top}, {0, 0});
+}
+
+void lesson_buttons(const char* go_on, LessonAction action, const char* leave, Ui& ui) {
+  const float width = share_of_row(2);
+  if (go_on != nullptr) {
+    if (toggle_button(go_on, true, palette::active, width)) ui.requests.emplace_back(action);
+    ui.areas.lesson_button = Area::of_last_item();
+  } else {
+    ImGui::Dummy({width, 0});
+  }
+  if (leave == nullptr) return;
+  ImGui::SameLine();
+  if (ImGui::Button(leave, {width, 0})) ui.requests.emplace_back(LessonAction::leave);
+  ui.areas.leave_lesson_button = Area::of_last_item();
+}
+
+std::optional<Area> area_of(LessonPage::Pointer pointer, bool shows_details,
+                            const WidgetAreas& areas) {
+  const auto button = [](const auto& row, auto choice) {
+    return row.at(static_cast<std::size_t>(choice));
+  };
+  switch (pointer) {
+    case LessonPage::Pointer::none: break;
+    case LessonPage::Pointer::counts: return areas.counts;
+    case LessonPage::Pointer::pool_size: return areas.pool_slider;
+    case LessonPage::Pointer::drop: return button(areas.overflow_buttons, Overflow::drop);
+    case LessonPage::Pointer::recycle: return button(areas.overflow_buttons, Overflow::recycle);
+    case LessonPage::Pointer::stacked:
+      return shows_details ? button(areas.strategy_buttons, Strategy::stacked)
+                           : areas.details_button;
+    case LessonPage::Pointer::coast:
+      return shows_details ? button(areas.flight_buttons, Flight::coast) : areas.details_button;
+    case LessonPage::Pointer::record: return areas.record_button;
+  }
+  return std::nullopt;
+}
+
+void point_at(const Area& area) {
+  constexpr Colour marker = rgb(0x8CF5A8);
+  const float gap = scaled(3);
+  ImGui::GetForegroundDrawList()->AddRect({area.low.x - gap, area.low.y - gap},
+                                          {area.high.x + gap, area.high.y + gap}, packed(marker),
+                                          scaled(7), 0, scaled(2.5F));
+}
+
+}  // namespace
+
+float draw_lesson(const LessonPage& page, bool overlay_open, bool shows_details, float top,
+                  Ui& ui) {
+  begin_lesson_panel(top, 400);
+  const Label progress("{} of {}", page.step, page.steps);
+  text(page.title, palette::active);
+  ImGui::SameLine(imgui::content_right() - text_width(progress, Font::small));
+  text(progress, palette::muted, Font::small);
+  wrapped_text(page.text);
+  if (!overlay_open) {
+    if (ImGui::Button("Open the overlay to go on", {-FLT_MIN, 0}))
+      ui.requests.emplace_back(WorldAction::toggle_overlay);
+  } else if (const auto area = area_of(page.points_at, shows_details, ui.areas)) {
+    point_at(*area);
+  }
+  const bool is_last = page.is_done && page.step == page.steps;
+  const char* go_on = is_last ? "Finish" : "Next";
+  lesson_buttons(page.is_done ? go_on : nullptr, LessonAction::next,
+                 is_last ? nullptr : "Skip the lesson", ui);
+  return end_panel();
+}
+
+float draw_lesson_offer(float top, Ui& ui) {
+  begin_lesson_panel(top, 290);
+  wrapped_text("New here? See what the pool on the right does, in two minutes.");
+  lesson_buttons("Show me", LessonAction::start, "No thanks", ui);
+  return end_panel();
+}
+
+}  // namespace salvo

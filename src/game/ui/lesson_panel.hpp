@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "game/ui/ui.hpp"
+
+namespace salvo {
+
+/// What the lesson shows at one moment.
+struct LessonPage {
+  enum class Pointer : std::uint8_t {
+    none,
+    counts,
+    pool_size,
+    drop,
+    recycle,
+    stacked,
+    coast,
+    record
+  };
+
+  int step = 1;
+  int steps = 1;
+  const char* title = "";
+  std::string text;
+  Pointer points_at = Pointer::none;
+  bool is_done = false;  ///< The step's result is showing, and the player may go on.
+};
+
+/// Each gives the y of its lower edge.
+float draw_lesson(const LessonPage& page, bool overlay_open, bool shows_details, float top, Ui& ui);
+float draw_lesson_offer(float top, Ui& ui);
+
+}  // namespace salvo

@@ -1,0 +1,125 @@
+#include <gmock/gmock.h>
+
+#include "game/screens/play_screen.hpp"
+#include "game/ui/pool_summary.hpp"
+#include "helpers/arena.hpp"
+#include "helpers/game_rig.hpp"
+
+namespace salvo::test {
+namespace {
+
+using testing::HasSubstr;
+
+struct Newcomer : testing::Test, GameRig {
+  [[nodiscard]] const WidgetAreas& areas() const { return game.widget_areas(); }
+  [[nodiscard]] const Lesson* lesson() const {
+    return game.state().screens.find<PlayScreen>()->lesson();
+  }
+  [[nodiscard]] const Preferences& preferences() const {
+    return game.state().profile.preferences();
+  }
+  void press(const Area& area) {
+    click(middle_of(area));
+    frames(4);
+  }
+  /// For up to ten seconds.
+  const std::string& wait_for_result(bool firing) {
+    const b2Vec2 sky(500, 400);
+    move(sky);
+    frames(2);
+    if (firing) button(sky, true);
+    for (int i = 0; i < 300 && !lesson()->page().is_done; ++i) frames(1, 2.0001 / 60);
+    if (firing) button(sky, false);
+    frames(2);
+    EXPECT_TRUE(lesson()->page().is_done) << lesson()->page().text;
+    return lesson()->page().text;
+  }
+};
+
+TEST_F(Newcomer, IsOfferedTheLessonOnce) {
+  press(areas().leave_lesson_button);
+  EXPECT_FALSE(preferences().offers_lesson);
+  EXPECT_EQ(simulation().scene().name, "Playground");
+  press(areas().lesson_button);  // Where it was, a click now fires.
+  EXPECT_EQ(lesson(), nullptr);
+  EXPECT_EQ(fired(), 1U);
+}
+
+TEST_F(Newcomer, TheLessonWaitsForThemAndSurvivesRestartsAndStrayChanges) {
+  press(areas().lesson_button);
+  frames(200);
+  game.request(LessonAction::next);
+  frames(1);
+  EXPECT_FALSE(lesson()->page().is_done);
+  EXPECT_EQ(lesson()->page().step, 1);
+  EXPECT_THAT(wait_for_result(true), HasSubstr("of the 36 bodies"));
+  press(areas().lesson_button);
+
+  game.request(Command(Overflow::grow));
+  game.request(WorldAction::restart);
+  frames(2);
+  EXPECT_EQ(lesson()->page().points_at, LessonPage::Pointer::drop);
+  press(areas().overflow_buttons[static_cast<int>(Overflow::drop)]);
+  EXPECT_EQ(lesson()->page().points_at, LessonPage::Pointer::pool_size);
+  game.request(Command(ResizePool{4}));
+  EXPECT_THAT(wait_for_result(true), HasSubstr("With a pool of 4, you lost 3 of 7 shots"));
+  press(areas().lesson_button);
+
+  press(areas().leave_lesson_button);
+  EXPECT_EQ(lesson(), nullptr);
+  EXPECT_EQ(simulation().settings().overflow, Overflow::grow);
+  EXPECT_EQ(simulation().settings().pool_size, 36U);
+}
+
+TEST_F(Newcomer, AnotherSceneEndsTheLessonAndStartsTheHistoryAfresh) {
+  press(areas().lesson_button);
+  frames(30);
+  game.request(PlayAction::show_levels);
+  game.request(OpenLevel{0});
+  frames(1);
+  EXPECT_EQ(lesson(), nullptr);
+  EXPECT_EQ(game.state().history.size(), 1U);
+}
+
+TEST_F(Newcomer, MoreOpensTheRestOfTheOverlayAndMovesNothingAboveIt) {
+  const b2Vec2 record = middle_of(areas().record_button);
+  EXPECT_EQ(areas().flight_buttons[0].width(), 0);
+  press(areas().details_button);
+  EXPECT_TRUE(preferences().shows_details);
+  EXPECT_EQ(middle_of(areas().record_button), record);
+  press(areas().flight_buttons[static_cast<int>(Flight::coast)]);
+  EXPECT_EQ(simulation().settings().flight, Flight::coast);
+}
+
+TEST_F(Newcomer, IsToldWhyTheSwarmHasNoBodies) {
+  tap(SDLK_7, SDL_SCANCODE_7);
+  click({500, 300});
+  frames(3);
+  EXPECT_THAT(pool_summary(simulation()).c_str(), HasSubstr("20 shots have no body. Swarm shots"));
+}
+
+TEST_F(Newcomer, SeesABodyLeaveTheLotAndComeBack) {
+  const ParkingTraffic& traffic = game.state().world.effects().traffic();
+  click({500, 300});
+  frames(2);
+  ASSERT_EQ(traffic.trips().size(), 1U);
+  EXPECT_FALSE(traffic.trips()[0].is_return);
+  while (simulation().shots().live() > 0) frames(1);
+  ASSERT_EQ(traffic.trips().size(), 1U);
+  EXPECT_TRUE(traffic.trips()[0].is_return);
+}
+
+TEST(ARefusedClick, IsBlamedOnThePoolOnlyIfThatIsEmpty) {
+  Arena empty("[pool]\nsize = 0\noverflow = 'drop'\n" + cannon_with("cannonball"));
+  Arena spent("[pool]\nsize = 1\noverflow = 'drop'\n" + cannon_with("cannonball", 1));
+  for (Arena* arena : {&empty, &spent}) {
+    arena->click({9, 9});
+    arena->click({9, 9});
+    Effects effects;
+    effects.observe(arena->simulation);
+    EXPECT_EQ(effects.refusal(), arena == &empty ? 1 : 0);
+  }
+}
+
+}  // namespace
+}  // namespace salvo::test
