@@ -39,6 +39,7 @@ TEST_P(Kinds, PierceEachBodyOnceAndEndOnTheOneAfter) {
   const KindId bolt = add({.pierce_count = 2});
   for (const float speed : {3.0F, 110.0F}) {
     std::vector<Obstacle> row;
+    row.reserve(4);
     for (int i = 0; i < 4; ++i)
       row.push_back(box({1 + 0.4F * static_cast<float>(i), 0}, {0.1F, 2}, b2_dynamicBody));
     b2CircleShape second_fixture;
