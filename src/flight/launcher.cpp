@@ -53,9 +53,7 @@ std::uint32_t Launcher::open_entry(const ShotDef& def) {
   const bool never_expires = std::isinf(def.lifetime_s.value_or(kind.lifetime_s));
   const bool is_like_its_kind = !def.user_data && def.owner.serial == 0 && def.target.serial == 0 &&
                                 never_expires == std::isinf(kind.lifetime_s);
-  // One that homes may be given a target later, and one that pierces has a memory.
-  if (is_like_its_kind && kind.homing_rad_s == 0 && kind.pierce_count == 0)
-    return context_.registry.open();
+  if (is_like_its_kind && !always_has_traits(kind)) return context_.registry.open();
   return context_.registry.open(
       {def.user_data.value_or(kind.user_data), def.owner, def.target, never_expires});
 }

@@ -21,10 +21,10 @@ bool is_leaving_one_sided(const b2Contact& contact, bool was_passing) {
   const b2Vec2 velocity =
       shot.GetLinearVelocity() - wall.GetLinearVelocityFromWorldPoint(shot.GetWorldCenter());
   // One that only rests on the front must stay in contact, or a blow could knock it through.
-  constexpr float least_speed_from_rest_m_s = 1;
+  constexpr float least_speed_from_rest_m_s = 0.1F;
   const float height_m =
       b2Dot(side.m_normals[0], wall.GetLocalPoint(shot.GetWorldCenter()) - side.m_vertices[0]);
-  const bool is_sunk = height_m < 0.5F * contact.GetFixtureB()->GetShape()->m_radius;
+  const bool is_sunk = height_m < contact.GetFixtureB()->GetShape()->m_radius;
   return b2Dot(wall.GetWorldVector(side.m_normals[0]), velocity) >
          (is_sunk || was_passing ? 0 : least_speed_from_rest_m_s);
 }

@@ -6,37 +6,48 @@
 #include "flight/prediction.hpp"
 
 namespace salvo {
+namespace {
+
+/// Of those that a call chooses, or that have traits of their own.
+constexpr std::size_t usual_most_shots = 256;
+
+}  // namespace
 
 Projectiles::Projectiles(b2World& world, const ProjectilesDef& def)
     : context_(world, def), check_(world, context_.obstacles, [this](const b2Body& body) {
         const b2Fixture* fixture = body.GetFixtureList();
         return pool().owns(body) || (fixture != nullptr && context_.kinds.stood_in_for(*fixture));
       }) {
-  constexpr std::size_t usual_most = 256;
-  chosen_.reserve(usual_most);
-  context_.registry.reserve_with_traits(usual_most);
-  ending_later_.reserve(usual_most);
-  context_.registry.reserve(entries_reserved_ = std::max<std::size_t>(def.pool.size, usual_most));
+  chosen_.reserve(usual_most_shots);
+  ending_later_.reserve(usual_most_shots);
+  reserve_entries();
 }
 
 KindId Projectiles::add_kind(const ShotKind& kind) {
   coasting_.add_kind();
   grains_.add_kind();
+  reserved_by_kind_.push_back(0);
   return context_.kinds.add(kind);
 }
 
-void Projectiles::reserve_entries(KindId kind, std::size_t shots) {
-  context_.registry.reserve(entries_reserved_ += shots);
-  if (this->kind(kind).homing_rad_s > 0) context_.registry.reserve_with_traits(shots);
+void Projectiles::reserve_entries() {
+  std::size_t plain = std::max<std::size_t>(context_.def.pool.size, usual_most_shots);
+  std::size_t with_traits = usual_most_shots;
+  for (KindId id = 0; id < reserved_by_kind_.size(); ++id)
+    (always_has_traits(kind(id)) ? with_traits : plain) += reserved_by_kind_[id];
+  context_.registry.reserve(plain);
+  context_.registry.reserve_with_traits(with_traits);
 }
 
 void Projectiles::reserve_coasting(KindId kind, std::size_t shots) {
-  reserve_entries(kind, shots);
+  reserved_by_kind_[kind] = std::max(reserved_by_kind_[kind], shots);
+  reserve_entries();
   coasting_.reserve(kind, shots);
 }
 
 void Projectiles::reserve_bulk(KindId kind, std::size_t shots) {
-  reserve_entries(kind, shots);
+  reserved_by_kind_[kind] = std::max(reserved_by_kind_[kind], shots);
+  reserve_entries();
   if (context_.kinds.meets_shots(kind)) return grains_.reserve(kind, shots);
   // Few are near a moving shape at once.
   grains_.reserve(kind, std::min(shots, shots / 16 + 1024));

@@ -214,7 +214,7 @@ class Projectiles {
 
  private:
   ShotHandle launch(const ShotDef& def);
-  void reserve_entries(KindId kind, std::size_t shots);
+  void reserve_entries();
   /// Ends those that have been put in `chosen_` from `first` on.
   std::size_t end_chosen(std::size_t first, EndReason reason);
   void end_those_put_off();
@@ -232,7 +232,7 @@ class Projectiles {
   ObstacleCheck check_;
   std::vector<ShotHandle> chosen_;  ///< A stack, since a visitor may start a search of its own.
   std::vector<ShotHandle> ending_later_;
-  std::size_t entries_reserved_ = 0;
+  std::vector<std::size_t> reserved_by_kind_;
   bool is_stepping_ = false;
 };
 

@@ -24,6 +24,11 @@ struct ShotTraits {
   bool never_expires = false;
 };
 
+/// A shot that homes may be given a target later, and one that pierces has a memory.
+inline bool always_has_traits(const ShotKind& kind) {
+  return kind.homing_rad_s > 0 || kind.pierce_count > 0;
+}
+
 /// An entry for each live shot, which stays the same while the shot moves between rows and stores.
 /// An entry takes eight bytes. Shots that have traits are numbered apart, so only they pay for
 /// those.
