@@ -113,10 +113,9 @@ FileDetails details_of(const UserFile& file) {
 }
 
 UserFiles::UserFiles(fs::path data_folder)
-    : folder_(std::move(data_folder)),
-      thread_([this](const std::stop_token& stop) { read(stop); }) {}
+    : folder_(std::move(data_folder)), reading_([this](const Progress&) { return read_next(); }) {}
 
-void UserFiles::read(const std::stop_token& stop) {
+void UserFiles::list() {
   list_user_files(folder_ / "recordings", ".csv", false, files_);
   list_user_files(folder_ / "replays", ".replay", true, files_);
   // Within one second, a later file has a number added to its name.
@@ -125,10 +124,16 @@ void UserFiles::read(const std::stop_token& stop) {
   });
   details_.resize(files_.size());
   listed_ = true;
-  for (std::size_t i = 0; i < files_.size() && !stop.stop_requested(); ++i) {
-    details_[i] = details_of(files_[i]);
-    detailed_ = i + 1;
+}
+
+bool UserFiles::read_next() {
+  if (listed_) {
+    details_[detailed_] = details_of(files_[detailed_]);
+    ++detailed_;
+  } else {
+    list();
   }
+  return detailed_ < files_.size();
 }
 
 }  // namespace salvo

@@ -6,10 +6,10 @@
 #include <filesystem>
 #include <optional>
 #include <span>
-#include <stop_token>
 #include <string>
-#include <thread>
 #include <vector>
+
+#include "support/background_work.hpp"
 
 namespace salvo {
 
@@ -28,8 +28,8 @@ struct FileDetails {
 /// Reads only a few kilobytes, however long the file is, and does not throw at a damaged one.
 FileDetails details_of(const UserFile& file);
 
-/// The recordings and replays in a data folder, newest first. A thread of its own lists them, and
-/// then reads their details in that order, so that thousands hold up no frame.
+/// The recordings and replays in a data folder, newest first. They are listed in the background,
+/// and their details are then read in that order, so that thousands hold up no frame.
 class UserFiles {
  public:
   explicit UserFiles(std::filesystem::path data_folder);
@@ -46,14 +46,16 @@ class UserFiles {
   }
 
  private:
-  void read(const std::stop_token& stop);
+  void list();
+  /// Returns whether there is more to read.
+  bool read_next();
 
   std::filesystem::path folder_;
   std::vector<UserFile> files_;
   std::vector<FileDetails> details_;
   std::atomic<bool> listed_ = false;
   std::atomic<std::size_t> detailed_ = 0;
-  std::jthread thread_;
+  BackgroundWork reading_;
 };
 
 }  // namespace salvo

@@ -1,27 +1,38 @@
 #include "game/screens/bench_screen.hpp"
 
+#include <memory>
+#include <stdexcept>
+
 #include "game/screens/game_state.hpp"
 #include "game/ui/bench_panel.hpp"
 #include "game/ui/overlay.hpp"
+#include "lab/bench/bench.hpp"
 
 namespace salvo {
 namespace {
 
 constexpr double bench_budget_s = 15;
 
-Replay bench_input_from(const Session& played) {
+BackgroundWork::Step bench_of(const Session& played, std::optional<BenchResult>& result) {
   Replay input = played.replay();
   // The size advised is for the mode now in use.
   input.settings.flight = played.simulation().settings().flight;
-  return input;
+  const auto bench = std::make_shared<Bench>(
+      std::move(input),
+      BenchDef{.budget_s = bench_budget_s, .threads = played.simulation().thread_count()});
+  return [bench, &result](const Progress& progress) {
+    progress(bench->done());
+    if (bench->step()) return true;
+    result = bench->result();
+    if (!result) throw std::runtime_error("Nothing has been played yet.");
+    return false;
+  };
 }
 
 }  // namespace
 
 BenchScreen::BenchScreen(const Session& played)
-    : Screen(Layer::bench),
-      bench_(bench_input_from(played),
-             {.budget_s = bench_budget_s, .threads = played.simulation().thread_count()}) {}
+    : Screen(Layer::bench), bench_(bench_of(played, result_)) {}
 
 bool BenchScreen::handle(const Request& request, GameState& game) {
   if (is(request, LessonAction::start)) game.screens.close(layer());  // And it goes on behind.
@@ -42,7 +53,7 @@ void BenchScreen::on_new_scene(GameState& game) {
 void BenchScreen::draw_ui(const GameState& game, Ui& ui) const {
   const bool both_fit = game.free_width() >= scaled(bench_panel_width);
   if (both_fit) draw_overlay(game.simulation(), game.history, game.status(), ui);
-  draw_bench_panel(bench_,
+  draw_bench_panel(bench_, result_,
                    {.free_width = both_fit ? game.free_width() : game.view.viewport.size.x,
                     .shows_figures = shows_figures_,
                     .can_resize = !game.world.is_replay() && !game.simulation().pool_is_fixed()},

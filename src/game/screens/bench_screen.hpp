@@ -1,8 +1,11 @@
 #pragma once
 
+#include <optional>
+
 #include "game/screens/screen.hpp"
-#include "lab/bench/background_bench.hpp"
+#include "lab/bench/bench_result.hpp"
 #include "lab/session/session.hpp"
+#include "support/background_work.hpp"
 
 namespace salvo {
 
@@ -17,7 +20,8 @@ class BenchScreen : public Screen {
   [[nodiscard]] bool needs_processor() const override { return bench_.running(); }
 
  private:
-  BackgroundBench bench_;
+  std::optional<BenchResult> result_;
+  BackgroundWork bench_;
   bool shows_figures_ = false;
 };
 

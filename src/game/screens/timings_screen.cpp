@@ -145,14 +145,19 @@ void TimingsScreen::take_recording(const RecordingStatus& recording) {
 
 void TimingsScreen::start_reading() {
   view_.progress = 0;
-  reading_.emplace(CardQuery{view_.log,
-                             view_.earlier,
-                             {user_data_folder() / "recordings", platform::folder_of(view_.log)}});
+  const CardQuery query{view_.log,
+                        view_.earlier,
+                        {user_data_folder() / "recordings", platform::folder_of(view_.log)}};
+  reading_.emplace([this, query](const Progress& progress) {
+    read_.reset();
+    read_ = make_card(query, progress);
+    return false;
+  });
 }
 
 void TimingsScreen::finish_reading(const GameState& game) {
   const bool is_first = !view_.card;
-  view_.card = std::move(reading_->result());
+  view_.card = std::move(read_);
   view_.error = view_.trouble.empty() ? reading_->error() : view_.trouble;
   view_.progress.reset();
   view_.report.clear();

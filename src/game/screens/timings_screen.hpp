@@ -7,7 +7,8 @@
 #include "game/screens/screen.hpp"
 #include "game/ui/game_status.hpp"
 #include "game/ui/timings_panel.hpp"
-#include "lab/report/background_card.hpp"
+#include "lab/report/card.hpp"
+#include "support/background_work.hpp"
 
 namespace salvo {
 
@@ -40,7 +41,8 @@ class TimingsScreen : public Screen {
 
   TimingsView view_;
   bool just_recorded_ = false;
-  std::optional<BackgroundCard> reading_;
+  std::optional<TimingsCard> read_;  ///< Belongs to `reading_` while that runs.
+  std::optional<BackgroundWork> reading_;
 };
 
 }  // namespace salvo

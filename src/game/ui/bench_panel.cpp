@@ -149,7 +149,8 @@ void draw_bench_result(const BenchResult& result, const BenchView& view, Ui& ui)
 
 }  // namespace
 
-void draw_bench_panel(const BackgroundBench& bench, const BenchView& view, Ui& ui) {
+void draw_bench_panel(const BackgroundWork& bench, const std::optional<BenchResult>& result,
+                      const BenchView& view, Ui& ui) {
   const bool running = bench.running();
   begin_dialog("bench", running ? 440 : bench_panel_width - 20, view.free_width);
   if (running) {
@@ -159,8 +160,8 @@ void draw_bench_panel(const BackgroundBench& bench, const BenchView& view, Ui& u
         "The game waits, so as not to disturb the timings.",
         palette::muted, Font::small);
     ImGui::ProgressBar(static_cast<float>(bench.progress()), {-FLT_MIN, scaled(10)}, "");
-  } else if (bench.result()) {
-    draw_bench_result(*bench.result(), view, ui);
+  } else if (result) {
+    draw_bench_result(*result, view, ui);
   } else {
     wrapped_text(bench.error(), palette::alarm);
   }

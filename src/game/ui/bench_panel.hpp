@@ -1,7 +1,10 @@
 #pragma once
 
+#include <optional>
+
 #include "game/ui/ui.hpp"
-#include "lab/bench/background_bench.hpp"
+#include "lab/bench/bench_result.hpp"
+#include "support/background_work.hpp"
 
 namespace salvo {
 
@@ -16,6 +19,7 @@ struct BenchView {
 
 /// The progress of a benchmark of what was just played, and then its result. It asks for
 /// Navigation::right to go to the figures, and Navigation::left to come back.
-void draw_bench_panel(const BackgroundBench& bench, const BenchView& view, Ui& ui);
+void draw_bench_panel(const BackgroundWork& bench, const std::optional<BenchResult>& result,
+                      const BenchView& view, Ui& ui);
 
 }  // namespace salvo

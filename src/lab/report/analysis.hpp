@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "lab/report/pool_advice.hpp"
-#include "lab/report/progress.hpp"
 #include "lab/report/run_log.hpp"
 #include "lab/report/slow_frames.hpp"
 #include "lab/report/stretches.hpp"
+#include "support/progress.hpp"
 #include "support/text_table.hpp"
 #include "timing/statistics.hpp"
 

@@ -9,8 +9,8 @@
 #include "lab/report/analysis.hpp"
 #include "lab/report/difference.hpp"
 #include "lab/report/plain_answer.hpp"
-#include "lab/report/progress.hpp"
 #include "lab/report/series.hpp"
+#include "support/progress.hpp"
 
 namespace salvo {
 

@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "lab/report/number_style.hpp"
-#include "lab/report/progress.hpp"
 #include "lab/report/run_log.hpp"
 #include "support/files.hpp"
+#include "support/progress.hpp"
 
 namespace salvo {
 

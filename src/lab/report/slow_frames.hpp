@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "lab/report/progress.hpp"
 #include "lab/report/run_log.hpp"
+#include "support/progress.hpp"
 
 namespace salvo {
 
