@@ -115,8 +115,8 @@ std::string peak_sentence(const BenchResult& result) {
       case_for(result, Strategy::park, other).skipped.empty() &&
       result.peak_ticks.at(static_cast<std::size_t>(other)) == result.demand_ticks;
   return fmt::format(
-      "Peak demand was {} bodies with flight {}{} over {:.1f} s of play{}.", with_commas(peak),
-      name_of(result.swept_flight),
+      "Peak demand was {} {} with flight {}{} over {:.1f} s of play{}.", with_commas(peak),
+      peak == 1 ? "body" : "bodies", name_of(result.swept_flight),
       comparable ? fmt::format(" ({} with {})", with_commas(result.peak(other)), name_of(other))
                  : "",
       static_cast<double>(result.demand_ticks) / ticks_per_second,

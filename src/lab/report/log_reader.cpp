@@ -19,6 +19,13 @@
 namespace salvo {
 namespace {
 
+/// Such as #N/A, #DIV/0! or #NAME?, which begin as a comment does.
+bool is_spreadsheet_error(std::string_view cell) {
+  return cell == "#N/A" || cell == "#NV" ||
+         (cell.find_first_of(" abcdefghijklmnopqrstuvwxyz") == std::string_view::npos &&
+          (cell.ends_with('!') || cell.ends_with('?')));
+}
+
 class LogParser {
  public:
   LogParser(std::string_view text, std::string file, std::optional<DecimalMark> mark)
@@ -95,7 +102,7 @@ class LogParser {
     const auto is_label = [&](std::string_view text) {
       return !text.empty() && !parse_decimal(text, layout_.mark);
     };
-    if (cells_[0].starts_with('#') ||
+    if ((cells_[0].starts_with('#') && !is_spreadsheet_error(cells_[0])) ||
         (cells_.size() == 1 && layout_.header.size() > 1 && is_label(cells_[0])))
       return "line(s) of notes";
     if (is_absent(cell(layout_.columns[0].index)) && !is_generated())

@@ -15,6 +15,10 @@ std::uint64_t whole_count(double count) {
   return static_cast<std::uint64_t>(std::ceil(std::min(count, 1e18)));
 }
 
+std::string shots_were(std::uint64_t count) {
+  return with_commas(count) + (count == 1 ? " shot was" : " shots were");
+}
+
 struct BodiesInUse {
   std::vector<double> counts;  ///< For each frame.
   const char* how_known;
@@ -42,6 +46,20 @@ std::optional<BodiesInUse> bodies_in_use(const RunLog& run) {
   return bodies;
 }
 
+/// The most bodies that can have been in use within a frame. `peak_active` counts from when the
+/// pool was made, which may be long before the log began.
+double peak_within_frames(const RunLog& run) {
+  const bool can_bound = run.has(&FrameRow::active) && run.has(&FrameRow::released);
+  double peak = 0;
+  for (const FrameRow& row : run.rows) {
+    const bool is_new = row.peak_active != run.rows.front().peak_active;
+    peak =
+        std::max(peak, is_new || !can_bound ? row.peak_active
+                                            : std::min(row.peak_active, row.active + row.released));
+  }
+  return peak;
+}
+
 /// Shots are also lost to limits that no pool size lifts.
 bool pool_had_room(const RunLog& run, const FrameRow& row) {
   return run.has(&FrameRow::peak_active) && run.has(&FrameRow::reserved) &&
@@ -61,19 +79,19 @@ void note_unserved_demand(const RunLog& run, PoolAdvice& advice) {
   advice.dropped = whole_count(dropped);
   advice.recycled = whole_count(recycled);
   if (first != nullptr) {
-    std::string what = dropped > 0 ? with_commas(advice.dropped) + " shot(s) were dropped" : "";
+    std::string what = dropped > 0 ? shots_were(advice.dropped) + " dropped" : "";
     if (dropped > 0 && recycled > 0) what += " and ";
-    if (recycled > 0) what += with_commas(advice.recycled) + " shot(s) were recycled";
+    if (recycled > 0) what += shots_were(advice.recycled) + " recycled";
     advice.warnings.push_back(fmt::format(
         "Demand was cut off: {}, first in frame {:.0f}, so the true peak is higher than the log "
         "shows. Record again with a pool that grows.",
         what, first->frame));
   }
   if (lost_otherwise > 0) {
-    advice.warnings.push_back(fmt::format(
-        "{} shot(s) were dropped while the pool had bodies to spare, so a larger pool would not "
-        "have saved them.",
-        with_commas(whole_count(lost_otherwise))));
+    advice.warnings.push_back(
+        fmt::format("{} dropped while the pool had bodies to spare, so a larger pool would not "
+                    "have saved them.",
+                    shots_were(whole_count(lost_otherwise))));
   }
 }
 
@@ -102,8 +120,7 @@ std::string PoolAdvice::headline() const {
 std::optional<PoolAdvice> advise_on_pool(const RunLog& run) {
   const std::optional<BodiesInUse> bodies = bodies_in_use(run);
   if (!bodies) return std::nullopt;
-  double peak = *std::max_element(bodies->counts.begin(), bodies->counts.end());
-  for (const FrameRow& row : run.rows) peak = std::max(peak, row.peak_active);
+  const double peak = std::max(std::ranges::max(bodies->counts), peak_within_frames(run));
 
   PoolAdvice advice{.size = size_with_spare(whole_count(peak)),
                     .peak_demand = whole_count(peak),
@@ -114,8 +131,8 @@ std::optional<PoolAdvice> advise_on_pool(const RunLog& run) {
   advice.reason =
       peak == 0 ? "No body was ever in use."
                 : fmt::format(
-                      "Peak demand was {} bodies{}{}.", with_commas(advice.peak_demand),
-                      bodies->how_known,
+                      "Peak demand was {} {}{}{}.", with_commas(advice.peak_demand),
+                      advice.peak_demand == 1 ? "body" : "bodies", bodies->how_known,
                       advice.is_lower_bound() ? "" : ", and this leaves a tenth or more to spare");
   return advice;
 }

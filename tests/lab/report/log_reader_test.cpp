@@ -77,6 +77,13 @@ TEST(LogReader, TellsMangoHudsUnitFromItsRate) {
   EXPECT_THAT(frame_times(head + "50,20000,3,1\n40,25000,3,2\n"), ElementsAre(20, 25));
 }
 
+TEST(LogReader, ASpreadsheetsErrorInTheRateIsNotAComment) {
+  const std::string head = "os,cpu\nLinux,A\nfps,frametime\n50,20\n";
+  for (const std::string error : {"#N/A", "#DIV/0!", "#NAME?"})
+    EXPECT_THAT(frame_times(head + error + ",30\n40,25\n"), ElementsAre(20, 30, 25)) << error;
+  EXPECT_THAT(frame_times(head + "#33,30\n# WHY?,9\n40,25\n"), ElementsAre(20, 25));
+}
+
 TEST(LogReader, EachPresentMonSwapChainIsARun) {
   for (const std::string column : {"FrameTime", "msBetweenPresents"}) {
     const auto runs = parse_log("Application,ProcessID,SwapChainAddress," + column +

@@ -143,6 +143,15 @@ TEST(PoolAdvice, ComesFromWhicheverColumnsTheLogHas) {
   EXPECT_EQ(size("active,reserved,hits", "9,,,1", {}), 0U);
 }
 
+TEST(PoolAdvice, LeavesOutAPeakFromBeforeTheLogBegan) {
+  const auto advice = [](const std::map<int, std::string>& odd) {
+    return *strangers_log("frame_ms,active,released,peak_active", "9,1,0,200", odd).pool;
+  };
+  EXPECT_THAT(advice({}).reason, HasSubstr("Peak demand was 1 body,"));
+  EXPECT_EQ(advice({{9, "9,1,30,200"}}).peak_demand, 31U);
+  EXPECT_EQ(advice({{59, "9,1,900,250"}}).peak_demand, 250U);
+}
+
 TEST(PoolAdvice, IsALowerBoundWhenTheFullPoolDroppedOrRecycled) {
   const std::vector runs{strangers_log("frame_ms,active,reserved,dropped,starved,recycled",
                                        "9,50,50,0,0,0",
@@ -154,7 +163,7 @@ TEST(PoolAdvice, IsALowerBoundWhenTheFullPoolDroppedOrRecycled) {
   for (const std::string& text : {report_text(runs), report_html(runs)}) {
     EXPECT_THAT(text, HasSubstr("Recommended pool size: 110 or more"));
     EXPECT_THAT(text,
-                HasSubstr("8 shot(s) were dropped and 2 shot(s) were recycled, first in frame 9"));
+                HasSubstr("8 shots were dropped and 2 shots were recycled, first in frame 9"));
   }
 }
 
