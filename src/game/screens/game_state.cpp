@@ -40,6 +40,7 @@ void GameState::stop_watching() {
     return;
   }
   campaign.set_current(world.session().scene());
+  history.clear();
   view_of_play->viewport = view.viewport;
   view = *view_of_play;
   view_of_play.reset();
@@ -80,6 +81,7 @@ GameStatus GameState::status() const {
   return {.paused = world.paused(),
           .speed = world.speed(),
           .watching = world.is_replay(),
+          .at_end = world.at_end(),
           .shows_parking_lot = view.shows_parking_lot,
           .overlay_open = view.overlay_open,
           .real_time_ratio = world.scheduler().real_time_ratio(),

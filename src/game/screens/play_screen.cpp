@@ -62,11 +62,8 @@ void PlayScreen::perform(LessonAction action, GameState& game) {
   game.profile.set_preferences(preferences);
   if (action == LessonAction::start) {
     game.documents.when_saved_or_discarded([&game] { open_lesson(game); });
-  } else if (lesson_ && action == LessonAction::leave) {
-    Lesson::tidy_up(game.world);
-    lesson_.reset();
-  } else if (lesson_ && !lesson_->go_on(game.world)) {
-    lesson_.reset();
+  } else if (lesson_ && (action == LessonAction::leave || !lesson_->go_on(game.world))) {
+    open_level(game.campaign.levels().size(), game);  // The playground.
   }
 }
 

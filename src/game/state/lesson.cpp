@@ -17,7 +17,7 @@ using Pointing = LessonPage::Pointer;
 
 constexpr auto lesson_titles =
     std::to_array({"Borrow a body", "Run out", "Recycle", "Park them badly", "Do without bodies",
-                   "Measure your own game"});
+                   "Measure it yourself"});
 /// Held fire keeps about three times as many shots in play.
 constexpr std::uint32_t small_pool = 8;
 constexpr std::uint32_t large_pool = pool_size_limit(Strategy::stacked);
@@ -31,7 +31,8 @@ void set_stage(LiveWorld& world, std::uint32_t size, Overflow overflow, float fo
 }
 
 std::string in_milliseconds(double time_ms) {
-  return fmt::format("{:.{}f} ms", time_ms, time_ms < 0.1 ? 3 : 2);
+  // With a no-break space.
+  return fmt::format("{:.{}f}\u00A0ms", time_ms, time_ms < 0.1 ? 3 : 2);
 }
 
 /// Says so if the change made no difference, as it may on a busy machine.
@@ -59,10 +60,6 @@ Scene Lesson::scene() {
   return read_scene(assets_folder() / "lesson.toml");
 }
 
-void Lesson::tidy_up(LiveWorld& world) {
-  set_stage(world, world.simulation().scene().pool.size, Overflow::grow, 0);
-}
-
 bool Lesson::go_on(LiveWorld& world) {
   if (!page_.is_done) return true;
   if (step_ == Step::record) return false;
@@ -77,7 +74,7 @@ void Lesson::begin_step(LiveWorld& world) {
   usual_ = changed_ = {};
   const std::uint32_t size = world.simulation().pool().def().size;
   switch (step_) {
-    case Step::fire: tidy_up(world); break;
+    case Step::fire: set_stage(world, size, Overflow::grow, 0); break;
     case Step::drop: set_stage(world, size, Overflow::drop, 0); break;
     case Step::recycle:
       set_stage(world, std::clamp(size, 2U, small_pool), Overflow::drop, 0);
@@ -86,8 +83,8 @@ void Lesson::begin_step(LiveWorld& world) {
     case Step::coast: set_stage(world, large_pool, Overflow::grow, 1); break;
     case Step::record:
       conclude(
-          "Record times every frame while you play, and then shows what the slow ones were "
-          "doing, what each change to the pool cost, and what size it should be.");
+          "Press Record, change the pool, and press Stop. You get what the slow frames were doing, "
+          "what each change cost, and what size the pool should be.");
       page_.points_at = Pointing::record;
   }
   count_from_now(world.simulation());
@@ -169,8 +166,7 @@ void Lesson::watch_recycling(const Simulation& simulation) {
   if (recycled >= shots_to_see) {
     conclude(
         fmt::format("The cannon kept firing, with a pool of just {}. The price was {} older shots, "
-                    "which vanished "
-                    "early to give up their bodies.",
+                    "which vanished early to give up their bodies.",
                     size, recycled));
   } else if (simulation.settings().overflow != Overflow::recycle) {
     ask(Pointing::recycle, "An empty pool need not refuse. Choose “recycle”.");
@@ -194,9 +190,8 @@ void Lesson::watch_stacking(const FrameRow& row, LiveWorld& world) {
     ask(Pointing::none, "The pool now has 2,000 bodies, parked and switched off. Timing them…");
   } else if (changed_.median_ms()) {
     conclude(
-        fmt::format("Switched off, 2,000 spare bodies made a step of physics take {}. Stacked, it "
-                    "takes {}, {}. "
-                    "Box2D still moves every body that is awake.",
+        fmt::format("With 2,000 spare bodies switched off, a step of physics took {}. Stacked, it "
+                    "takes {}, {}. Box2D still works on every body that is awake.",
                     in_milliseconds(*usual_.median_ms()), in_milliseconds(*changed_.median_ms()),
                     comparison(*usual_.median_ms(), *changed_.median_ms())));
   } else if (settings.strategy == Strategy::stacked) {
@@ -224,8 +219,8 @@ void Lesson::watch_coasting(const FrameRow& row, LiveWorld& world) {
     ask(Pointing::counts, "Here is a fountain, with a body for every shot. Timing it…");
   } else if (changed_.median_ms()) {
     conclude(fmt::format(
-        "With a body each, a step took {}. Coasting, {} shots need {} bodies and take {}, {}. The "
-        "speed comes from doing without bodies, more than from pooling them.",
+        "With a body each, a step took {}. Coasting, {} shots use {} of the bodies and it takes "
+        "{}, {}. Doing without bodies saves more than pooling them.",
         in_milliseconds(*usual_.median_ms()), fmt::group_digits(simulation.shots().live()),
         simulation.pool().bodies().active_count(), in_milliseconds(*changed_.median_ms()),
         comparison(*usual_.median_ms(), *changed_.median_ms())));

@@ -25,8 +25,6 @@ class Lesson {
   void update(const FrameRow& row, LiveWorld& world);
   /// Does nothing until the step is done. False if that was the last.
   [[nodiscard]] bool go_on(LiveWorld& world);
-  /// Puts the settings back to the scene's own.
-  static void tidy_up(LiveWorld& world);
 
   [[nodiscard]] const LessonPage& page() const { return page_; }
 

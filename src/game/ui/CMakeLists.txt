@@ -3,7 +3,7 @@ salvo_library(ui
           bench_panel.cpp graphs.cpp hud.cpp imgui_bridge.cpp imgui_input.cpp imgui_versions.cpp
           fonts.cpp level_panels.cpp number_fields.cpp shortcut_key.cpp typed_number.cpp
           level_picker.cpp menu_panels.cpp overlay.cpp pool_controls.cpp replay_bar.cpp theme.cpp
-          paragraph.cpp timings_graph.cpp timings_panel.cpp timings_tabs.cpp
+          timings_graph.cpp timings_panel.cpp timings_tabs.cpp
           lesson_panel.cpp parking_inset.cpp pool_summary.cpp
           weapon_bar.cpp widgets.cpp
   PUBLIC salvo::render salvo::bench salvo::report salvo::editor salvo::profile PkgConfig::imgui)

@@ -115,7 +115,8 @@ void draw_how_to_make_files(FileFilter filter) {
     ImGui::Spacing();
     text("Replays", palette::reserved, Font::small);
     wrapped_text(
-        "Press Save replay (F10) at any moment. It keeps everything since the last restart, to "
+        "Press F10, or More and then Save replay, at any moment. It keeps everything since the "
+        "last restart, to "
         "watch again exactly as it went.",
         palette::muted, Font::small);
   }

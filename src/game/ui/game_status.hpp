@@ -27,6 +27,7 @@ struct GameStatus {
   bool paused;
   double speed;
   bool watching;  ///< A replay, rather than playing.
+  bool at_end;    ///< No more ticks will run.
   bool shows_parking_lot;
   bool overlay_open;
   /// Game time over the time asked for: below 1 when the machine cannot keep up.

@@ -67,7 +67,11 @@ float draw_state(const Simulation& simulation, const GameStatus& status, float f
   if (simulation.level() != nullptr && !status.shows_parking_lot)
     text(simulation.level()->def().hint);
   if (status.preferences.muted) text("Muted (M)", palette::muted, Font::small);
-  if (status.paused) text("Paused: Space to go on, . for one tick", palette::active);
+  if (status.watching && status.at_end) {
+    text("End of the replay: Space to watch it again", palette::active);
+  } else if (status.paused) {
+    text("Paused: Space to go on, . for one tick", palette::active);
+  }
   if (status.speed < 1) text("Slow motion", palette::active);
   if (status.real_time_ratio < 0.95)
     text(Label("Too busy to keep up: time runs at {:.0f}%", 100 * status.real_time_ratio),

@@ -1,5 +1,6 @@
 #include "game/ui/lesson_panel.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include "game/ui/imgui_versions.hpp"
@@ -12,14 +13,13 @@ void begin_lesson_panel(float top, float width) {
   begin_panel("lesson", {scaled(20), top}, {0, 0});
 }
 
-void lesson_buttons(const char* go_on, LessonAction action, const char* leave, Ui& ui) {
+void lesson_buttons(const char* go_on, bool can_go_on, LessonAction action, const char* leave,
+                    Ui& ui) {
   const float width = share_of_row(2);
-  if (go_on != nullptr) {
-    if (toggle_button(go_on, true, palette::active, width)) ui.requests.emplace_back(action);
-    ui.areas.lesson_button = Area::of_last_item();
-  } else {
-    ImGui::Dummy({width, 0});
-  }
+  ImGui::BeginDisabled(!can_go_on);
+  if (toggle_button(go_on, can_go_on, palette::active, width)) ui.requests.emplace_back(action);
+  ImGui::EndDisabled();
+  ui.areas.lesson_button = Area::of_last_item();
   if (leave == nullptr) return;
   ImGui::SameLine();
   if (ImGui::Button(leave, {width, 0})) ui.requests.emplace_back(LessonAction::leave);
@@ -33,7 +33,9 @@ std::optional<Area> area_of(LessonPage::Pointer pointer, bool shows_details,
   };
   switch (pointer) {
     case LessonPage::Pointer::none: break;
-    case LessonPage::Pointer::counts: return areas.counts;
+    case LessonPage::Pointer::counts:  // Text, which has no margin of its own.
+      return Area{{areas.counts.low.x - scaled(4), areas.counts.low.y},
+                  {areas.counts.high.x + scaled(4), areas.counts.high.y - scaled(3)}};
     case LessonPage::Pointer::pool_size: return areas.pool_slider;
     case LessonPage::Pointer::drop: return button(areas.overflow_buttons, Overflow::drop);
     case LessonPage::Pointer::recycle: return button(areas.overflow_buttons, Overflow::recycle);
@@ -59,12 +61,13 @@ void point_at(const Area& area) {
 
 float draw_lesson(const LessonPage& page, bool overlay_open, bool shows_details, float top,
                   Ui& ui) {
-  begin_lesson_panel(top, 400);
+  // With room above for a line of the HUD, which would otherwise move Next as it comes and goes.
+  begin_lesson_panel(std::max(top, scaled(116)), 480);
   const Label progress("{} of {}", page.step, page.steps);
   text(page.title, palette::active);
   ImGui::SameLine(imgui::content_right() - text_width(progress, Font::small));
   text(progress, palette::muted, Font::small);
-  wrapped_text(page.text);
+  wrapped_text_in_lines(3, page.text);
   if (!overlay_open) {
     if (ImGui::Button("Open the overlay to go on", {-FLT_MIN, 0}))
       ui.requests.emplace_back(WorldAction::toggle_overlay);
@@ -72,8 +75,7 @@ float draw_lesson(const LessonPage& page, bool overlay_open, bool shows_details,
     point_at(*area);
   }
   const bool is_last = page.is_done && page.step == page.steps;
-  const char* go_on = is_last ? "Finish" : "Next";
-  lesson_buttons(page.is_done ? go_on : nullptr, LessonAction::next,
+  lesson_buttons(is_last ? "Finish" : "Next", page.is_done, LessonAction::next,
                  is_last ? nullptr : "Skip the lesson", ui);
   return end_panel();
 }
@@ -81,7 +83,7 @@ float draw_lesson(const LessonPage& page, bool overlay_open, bool shows_details,
 float draw_lesson_offer(float top, Ui& ui) {
   begin_lesson_panel(top, 290);
   wrapped_text("New here? See what the pool on the right does, in two minutes.");
-  lesson_buttons("Show me", LessonAction::start, "No thanks", ui);
+  lesson_buttons("Show me", true, LessonAction::start, "No thanks", ui);
   return end_panel();
 }
 

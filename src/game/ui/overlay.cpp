@@ -105,16 +105,6 @@ void draw_recording_trouble(const RecordingStatus& recording) {
   }
 }
 
-/// In a fixed height, so that the controls below stay under the pointer as it changes.
-void draw_summary(const Simulation& simulation) {
-  const float top = ImGui::GetCursorPosY();
-  wrapped_text(pool_summary(simulation), palette::muted, Font::small);
-  ImGui::PushFont(font(Font::small));
-  const float bottom = top + ImGui::GetTextLineHeight() + ImGui::GetTextLineHeightWithSpacing();
-  ImGui::PopFont();
-  ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), bottom));
-}
-
 void draw_main_buttons(const GameStatus& status, Ui& ui) {
   ImGui::PushFont(font(Font::small));
   const float width = share_of_row(2);
@@ -169,7 +159,7 @@ float draw_overlay(const Simulation& simulation, const FrameHistory& history,
   draw_counts(simulation.pool(), status.overlay_open, ui);
   if (!status.overlay_open) return end_panel();
 
-  draw_summary(simulation);
+  wrapped_text_in_lines(2, pool_summary(simulation), palette::muted, Font::small);
   if (simulation.pool_is_fixed())
     text("This level's pool is part of its puzzle.", palette::reserved, Font::small);
   const bool is_locked = status.watching || simulation.pool_is_fixed();

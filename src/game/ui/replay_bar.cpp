@@ -26,9 +26,9 @@ float draw_replay_bar(const ReplayPlayer& player, std::uint64_t tick,
   ImGui::PushFont(font(Font::small));
 
   const std::uint64_t last = player.replay().ticks;
-  const float files_width = scaled(60);
+  const float button_width = scaled(52);
   const float leave_width = scaled(164);
-  ImGui::SetNextItemWidth(-files_width - leave_width - 2 * ImGui::GetStyle().ItemSpacing.x);
+  ImGui::SetNextItemWidth(-2 * button_width - leave_width - 3 * ImGui::GetStyle().ItemSpacing.x);
   if (const auto to = ui.numbers.slider(
           "##seek", static_cast<double>(seeking_to.value_or(tick)),
           {.low = 0, .high = static_cast<double>(last), .whole = true, .clamps = true}))
@@ -37,7 +37,9 @@ float draw_replay_bar(const ReplayPlayer& player, std::uint64_t tick,
       "Drag to seek, or Ctrl+click to type a tick. The arrow keys go back and forward two "
       "seconds.");
   ImGui::SameLine();
-  if (ImGui::Button("Files", {files_width, 0})) ui.requests.emplace_back(AppAction::toggle_files);
+  if (ImGui::Button("Files", {button_width, 0})) ui.requests.emplace_back(AppAction::toggle_files);
+  ImGui::SameLine();
+  if (ImGui::Button("Help", {button_width, 0})) ui.requests.emplace_back(AppAction::toggle_help);
   ImGui::SameLine();
   if (toggle_button(is_waiting ? "Back to the game (Esc)" : "Play it yourself (Esc)", true,
                     palette::active, leave_width))

@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "game/ui/paragraph.hpp"
 #include "game/ui/timings_graph.hpp"
 #include "game/ui/timings_tabs.hpp"
 #include "game/ui/widgets.hpp"
@@ -58,7 +57,7 @@ void draw_timings_results(const TimingsView& view, Requests& requests) {
   const RunCard& run = view.shown();
   wrapped_text(run.answer.headline, colour_of_mood(run.answer.mood), Font::heading);
   if (view.card->runs.size() > 1) wrapped_text(run.name, palette::muted, Font::small);
-  paragraph(run.answer.detail);
+  wrapped_text(run.answer.detail);
   if (!view.trouble.empty()) wrapped_text(view.trouble, palette::alarm, Font::small);
   draw_key_figures(run);
 

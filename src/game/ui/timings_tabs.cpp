@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "game/ui/paragraph.hpp"
 #include "game/ui/widgets.hpp"
 #include "support/text.hpp"
 
@@ -30,14 +29,14 @@ void draw_timings_table(const char* id, const TextTable& table, bool wraps_last)
     ImGui::TableNextRow();
     for (const std::string& cell : row) {
       ImGui::TableNextColumn();
-      paragraph(cell, &row == table.data() ? palette::muted : palette::text, Font::small);
+      wrapped_text(cell, &row == table.data() ? palette::muted : palette::text, Font::small);
     }
   }
   ImGui::EndTable();
 }
 
 void draw_sentences(const std::vector<std::string>& sentences, Colour colour) {
-  for (const std::string& sentence : sentences) paragraph(sentence, colour, Font::small);
+  for (const std::string& sentence : sentences) wrapped_text(sentence, colour, Font::small);
 }
 
 /// A line of a list, of which one is lit. Its words are never taken for an ImGui id.
@@ -54,8 +53,8 @@ bool list_line(int number, std::string_view words, bool chosen) {
 
 void draw_slowest_tab(const RunCard& run) {
   if (!run.has_phases) {
-    paragraph("This log times only whole frames, so it cannot tell why one was slow.",
-              palette::muted, Font::small);
+    wrapped_text("This log times only whole frames, so it cannot tell why one was slow.",
+                 palette::muted, Font::small);
   }
   draw_timings_table("slowest", run.slowest_rows, true);
 }
@@ -63,12 +62,12 @@ void draw_slowest_tab(const RunCard& run) {
 void draw_pool_tab(const TimingsView& view, Requests& requests) {
   const PoolAdvice& pool = *view.shown().pool;
   if (pool.peak_demand == 0 && !pool.cut_off()) {
-    paragraph("No shot needed a body, so there is no size to advise. Fire while you record.");
+    wrapped_text("No shot needed a body, so there is no size to advise. Fire while you record.");
     draw_sentences(pool.warnings, palette::alarm);
     return;
   }
   text(pool.headline(), palette::active);
-  paragraph(pool.reason);
+  wrapped_text(pool.reason);
   draw_sentences(pool.warnings, palette::alarm);
   // A size that is known to be too small is not one to offer.
   if (!view.offers_size || pool.cut_off()) return;
@@ -97,20 +96,20 @@ void draw_difference(const TimingsView& view) {
     text("Reading both…", palette::muted, Font::small);
     ImGui::ProgressBar(static_cast<float>(*view.progress), {-FLT_MIN, scaled(10)}, "");
   } else if (view.earlier.empty()) {
-    paragraph(view.card->other_logs.empty()
-                  ? "There is no other recording yet. Change something and record again, or "
-                    "drop a timing log here."
-                  : "Pick a recording on the left, where the newest is first, or drop a timing "
-                    "log here.");
+    wrapped_text(view.card->other_logs.empty()
+                     ? "There is no other recording yet. Change something and record again, or "
+                       "drop a timing log here."
+                     : "Pick a recording on the left, where the newest is first, or drop a timing "
+                       "log here.");
   } else if (!view.card->earlier_error.empty()) {
-    paragraph(view.card->earlier_error, palette::alarm, Font::small);
+    wrapped_text(view.card->earlier_error, palette::alarm, Font::small);
   } else if (!difference) {
-    paragraph("That log has no run of this program, so there is nothing to compare.");
+    wrapped_text("That log has no run of this program, so there is nothing to compare.");
   } else {
-    paragraph(difference->sentence);
+    wrapped_text(difference->sentence);
     draw_timings_table("difference", difference->table, false);
-    paragraph("The other is " + printable(view.earlier.filename().string(), 150) + ".",
-              palette::muted, Font::small);
+    wrapped_text("The other is " + printable(view.earlier.filename().string(), 150) + ".",
+                 palette::muted, Font::small);
     draw_sentences(difference->circumstances, palette::muted);
   }
 }
@@ -127,8 +126,8 @@ void draw_compare_tab(const TimingsView& view, Requests& requests) {
 }
 
 void draw_runs_tab(const TimingsView& view, Requests& requests) {
-  paragraph("This log holds several programs or windows. Pick the one to show.", palette::muted,
-            Font::small);
+  wrapped_text("This log holds several programs or windows. Pick the one to show.", palette::muted,
+               Font::small);
   for (std::size_t i = 0; i < view.card->runs.size(); ++i) {
     const RunCard& run = view.card->runs[i];
     if (list_line(static_cast<int>(i), Label("{} · {}", run.name, run.extent), i == view.run))
@@ -150,7 +149,7 @@ void draw_open_tab(const TimingsView& view, Requests& requests) {
     case TimingsTab::about:
       draw_sentences(run.notes, palette::active);
       draw_sentences(run.details, palette::text);
-      paragraph(view.card->definitions, palette::muted, Font::small);
+      wrapped_text(view.card->definitions, palette::muted, Font::small);
       break;
   }
 }

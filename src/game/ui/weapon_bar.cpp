@@ -76,8 +76,9 @@ bool draw_card(const Simulation& simulation, std::size_t index, float width) {
   draw_icon({middle, card.low.y + scaled(18)}, weapon.icon, packed(colour));
   text_at(list, {card.low.x + scaled(8), card.low.y + scaled(4)}, 0, Label("{}", index + 1),
           palette::muted, Font::small);
-  if (text_width(weapon.title, Font::small) < width - scaled(4)) {
-    text_at(list, {middle, card.low.y + scaled(33)}, 0.5F, weapon.title,
+  if (width > scaled(50)) {
+    text_at(list, {middle, card.low.y + scaled(33)}, 0.5F,
+            shortened(weapon.title, width - scaled(4), Font::small),
             selected ? palette::text : palette::muted, Font::small);
   }
   if (rounds) {

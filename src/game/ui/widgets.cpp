@@ -20,9 +20,33 @@ void text(std::string_view words, Colour colour, Font which) {
 }
 
 void wrapped_text(std::string_view words, Colour colour, Font which) {
-  ImGui::PushTextWrapPos(0);
-  text(words, colour, which);
+  const float width = ImGui::GetContentRegionAvail().x - 1;
+  fmt::basic_memory_buffer<char, 1024> lines;  // On the stack, unless it is longer.
+  lines.append(words);
+  std::size_t line_start = 0;
+  for (std::size_t start = 0; start < words.size();) {
+    const std::size_t end = std::min(words.find_first_of(" \n", start), words.size());
+    if (start > line_start &&
+        text_width(words.substr(line_start, end - line_start), which) > width) {
+      lines[start - 1] = '\n';
+      line_start = start;
+    }
+    start = end + 1;
+    if (words.substr(end).starts_with('\n')) line_start = start;
+  }
+  ImGui::PushTextWrapPos(0);  // For a word that is longer than a line.
+  text({lines.data(), lines.size()}, colour, which);
   ImGui::PopTextWrapPos();
+}
+
+void wrapped_text_in_lines(int lines, std::string_view words, Colour colour, Font which) {
+  ImGui::PushFont(font(which));
+  const float bottom = ImGui::GetCursorPosY() +
+                       static_cast<float>(lines) * ImGui::GetTextLineHeight() +
+                       ImGui::GetStyle().ItemSpacing.y;
+  ImGui::PopFont();
+  wrapped_text(words, colour, which);
+  ImGui::SetCursorPosY(std::max(ImGui::GetCursorPosY(), bottom));
 }
 
 void centred_text(std::string_view words, Colour colour, Font which) {
@@ -76,6 +100,11 @@ Label shortened(std::string_view words, float width, Font which) {
 
 void tooltip(std::string_view sentence) {
   if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive()) return;
+  // After a click it would cover what the click brought up, so it waits for the pointer to move on.
+  const ImGuiIO& io = ImGui::GetIO();
+  if (std::hypot(io.MousePos.x - io.MouseClickedPos[0].x, io.MousePos.y - io.MouseClickedPos[0].y) <
+      scaled(14))
+    return;
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(scaled(290));
   text(sentence, palette::text, Font::small);

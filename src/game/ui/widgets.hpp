@@ -42,7 +42,12 @@ struct Area {
 
 /// Shows text as it is: it is never taken for a format or an ImGui id.
 void text(std::string_view words, Colour colour = palette::text, Font which = Font::body);
+/// Lines end at spaces, where ImGui would also end one inside "0.215".
 void wrapped_text(std::string_view words, Colour colour = palette::text, Font which = Font::body);
+/// Takes the height of `lines` at least, so that what is below stays under the pointer as it
+/// changes.
+void wrapped_text_in_lines(int lines, std::string_view words, Colour colour = palette::text,
+                           Font which = Font::body);
 void centred_text(std::string_view words, Colour colour = palette::text, Font which = Font::body);
 /// Outside the layout. `pivot` is 0 to have `point` at its top left, and 1 at its top right.
 void text_at(ImDrawList& list, ImVec2 point, float pivot, std::string_view words, Colour colour,

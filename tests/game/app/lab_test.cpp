@@ -9,7 +9,7 @@ namespace {
 
 TEST(Lab, TheOverlayBenchmarksWhatWasPlayedAndOneClickAppliesItsSize) {
   test::GameRig rig;
-  for (int i = 0; i < 5; ++i) rig.click({300, 100});
+  for (int i = 0; i < 5; ++i) rig.click({400, 100});
   rig.frames(3);
   rig.tap(SDLK_b);
   ASSERT_TRUE(test::eventually([&] {

@@ -68,7 +68,7 @@ TEST_F(Newcomer, TheLessonWaitsForThemAndSurvivesRestartsAndStrayChanges) {
   press(areas().leave_lesson_button);
   EXPECT_EQ(lesson(), nullptr);
   EXPECT_EQ(simulation().settings().overflow, Overflow::grow);
-  EXPECT_EQ(simulation().settings().pool_size, 36U);
+  EXPECT_EQ(simulation().scene().name, "Playground");
 }
 
 TEST_F(Newcomer, AnotherSceneEndsTheLessonAndStartsTheHistoryAfresh) {

@@ -73,6 +73,15 @@ class Opening : public testing::Test {
   const GameState& state = rig.game.state();
 };
 
+TEST_F(Opening, TheHistoryStartsAfreshWithAReplayAndAfterIt) {
+  rig.frames(20);
+  ask(OpenFile{won_level});
+  EXPECT_EQ(state.history.size(), 2U);
+  rig.frames(20);
+  ask(Navigation::back);
+  EXPECT_EQ(state.history.size(), 2U);
+}
+
 TEST_F(Opening, AReplayIsWatchedAndTheGameWaitsAsItWas) {
   rig.button({400, 200}, true);
   rig.frames(20);

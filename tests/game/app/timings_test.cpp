@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "game/screens/timings_screen.hpp"
-#include "helpers/game_rig.hpp"
+#include "helpers/panels.hpp"
 #include "helpers/process.hpp"
 
 namespace salvo {
@@ -33,7 +33,7 @@ const TimingsView& loaded_timings(test::GameRig& rig) {
 
 const TimingsView& record_shots(test::GameRig& rig, int shots) {
   rig.tap(SDLK_F9);
-  for (int i = 0; i < shots; ++i) rig.click({300, 100});
+  for (int i = 0; i < shots; ++i) rig.click({400, 100});
   timed_frames(rig, 20);
   rig.tap(SDLK_F9);
   return loaded_timings(rig);
@@ -56,6 +56,24 @@ TEST(Timings, StoppingOpensTheCardWhichComparesWithTheRecordingBefore) {
   rig.game.request(OpenFile{first});
   EXPECT_THAT(loaded_timings(rig).shown().difference.value().sentence, HasSubstr("about as long"));
   rig.tap(SDLK_ESCAPE);
+  EXPECT_EQ(timings_card(rig), nullptr);
+}
+
+TEST(Timings, TheAdvisedSizeIsOfTheRecordingAloneAndAButtonAppliesIt) {
+  test::GameRig rig;
+  for (int i = 0; i < 30; ++i) rig.click({400, 100});
+  rig.frames(1);
+  while (rig.simulation().shots().live() > 0) rig.game.advance(4.0 / 60);
+  rig.frames(1);
+  ASSERT_EQ(rig.simulation().pool().counters().peak_active, 30U);
+  EXPECT_EQ(record_shots(rig, 10).shown().pool->size, 11U);
+
+  rig.game.request(TimingsRequest{TimingsTab::pool});
+  rig.frames(3);
+  const ImGuiWindow* tab = ImGui::FindWindowByName("timings")->DC.ChildWindows[0];
+  rig.click(test::place_of_button(rig, tab->Name, "Use a pool of 11"));
+  rig.frames(4);
+  EXPECT_EQ(rig.simulation().settings().pool_size, 11U);
   EXPECT_EQ(timings_card(rig), nullptr);
 }
 

@@ -3,6 +3,7 @@
 #include <imgui_internal.h>
 
 #include "helpers/game_rig.hpp"
+#include "helpers/process.hpp"
 #include "world/replay/replay_file.hpp"
 
 namespace salvo::test {
@@ -69,6 +70,32 @@ TEST_P(Layout, NothingOverlapsInThePlaygroundTheMenusOrTheEditor) {
   expect_no_overlap(rig, "editor");
 }
 
+TEST_P(Layout, NothingOverlapsInTheLessonOrWithTheWholeOverlay) {
+  GameRig rig(viewport());
+  rig.game.request(LessonAction::start);
+  expect_no_overlap(rig, "lesson");
+  EXPECT_TRUE(ImGui::FindWindowByName("lesson")->Active);
+  EXPECT_TRUE(ImGui::FindWindowByName("parking")->Active);
+  rig.game.request(WorldAction::toggle_details);
+  expect_no_overlap(rig, "lesson with details");
+  rig.tap(SDLK_TAB);
+  expect_no_overlap(rig, "lesson with the overlay folded");
+  rig.tap(SDLK_TAB);
+  rig.game.request(LessonAction::leave);
+  expect_no_overlap(rig, "playground with details");
+}
+
+TEST_P(Layout, TheResultsCardFitsTheWindow) {
+  GameRig rig(viewport());
+  rig.game.request(OpenFile{SALVO_SOURCE_FOLDER "/tests/hardening/saved-by-0.1/recording.csv"});
+  ASSERT_TRUE(eventually([&] {
+    rig.frames(1);
+    return ImGui::FindWindowByName("timings") != nullptr;
+  }));
+  expect_no_overlap(rig, "results card", false);
+  EXPECT_EQ(ImGui::FindWindowByName("timings")->ScrollMax.y, 0);
+}
+
 TEST_P(Layout, NothingOverlapsInAnyLevel) {
   GameRig rig(viewport());
   for (std::size_t level = 0; level < 12; ++level) {
@@ -93,8 +120,22 @@ TEST_P(Layout, NothingOverlapsInAReplayOrOnItsResultCard) {
   expect_no_overlap(rig, "result with the overlay", false);
 }
 
+TEST(WrappedText, NeverEndsALineInsideANumber) {
+  const GameRig rig;
+  ImGui::NewFrame();
+  ImGui::SetNextWindowSize(
+      {text_width("it took 0.21", Font::body) + 2 * ImGui::GetStyle().WindowPadding.x, 200});
+  ImGui::Begin("narrow");
+  wrapped_text("it took 0.2156");
+  EXPECT_NEAR(ImGui::GetItemRectSize().x,
+              std::max(text_width("it took ", Font::body), text_width("0.2156", Font::body)), 5);
+  ImGui::End();
+  ImGui::Render();
+}
+
 INSTANTIATE_TEST_SUITE_P(Windows, Layout,
-                         testing::Values(std::pair{800.0F, 600.0F}, std::pair{480.0F, 320.0F}));
+                         testing::Values(std::pair{800.0F, 600.0F}, std::pair{480.0F, 320.0F},
+                                         std::pair{1280.0F, 720.0F}));
 
 }  // namespace
 }  // namespace salvo::test
