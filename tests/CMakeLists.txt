@@ -78,6 +78,7 @@ target_link_libraries(salvo_solver PRIVATE salvo::session)
 
 # Never built. It gives .ci/tidy all of src as one unit, so even file-local names must not clash.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*.cpp")
+list(FILTER sources EXCLUDE REGEX "/src/platform/(emscripten|windows)/")
 add_library(salvo_all_source OBJECT EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(salvo_all_source PRIVATE salvo::app salvo::report CLI11::CLI11
                       tomlplusplus::tomlplusplus PkgConfig::sdl2_mixer PkgConfig::stb PkgConfig::uchardet)

@@ -31,11 +31,12 @@ int replay(const SessionOptions& options, bool watch) {
   const auto stored = std::make_shared<const Replay>(read_replay(options.input));
   ReplayPlayer player(stored, options.settings);
   const RunOutputs files(options.outputs, options.input);
-  Session session(std::move(player), options.warmup, Threads(options.threads));
+  const auto session =
+      std::make_shared<Session>(std::move(player), options.warmup, Threads(options.threads));
   const bool written = watch ? run_in_window(session, options, FileKind::replay, files)
-                             : run_headless(session, options.ticks.value_or(stored->ticks), files);
-  tell(fmt::format("{}: {}", options.input, outcome_of(*session.player())));
-  return written && !session.player()->verification().diverged_at ? 0 : 1;
+                             : run_headless(*session, options.ticks.value_or(stored->ticks), files);
+  tell(fmt::format("{}: {}", options.input, outcome_of(*session->player())));
+  return written && !session->player()->verification().diverged_at ? 0 : 1;
 }
 
 }  // namespace salvo

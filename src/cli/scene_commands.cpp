@@ -16,8 +16,9 @@ namespace {
 
 constexpr std::uint64_t default_run_ticks = 600;
 
-Session start_session(const Scene& scene, const SessionOptions& options) {
-  return {scene, settings_for(scene, options.settings), options.warmup, Threads(options.threads)};
+std::shared_ptr<Session> start_session(const Scene& scene, const SessionOptions& options) {
+  return std::make_shared<Session>(scene, settings_for(scene, options.settings), options.warmup,
+                                   Threads(options.threads));
 }
 
 FileKind kind_of_input(const std::string& input) {
@@ -46,15 +47,15 @@ int play(const SessionOptions& options) {
   const FileKind kind = kind_of_input(options.input);
   if (kind == FileKind::replay) return replay(options, true);
   // A log's card opens over the usual first scene.
-  Session session = start_session(
+  const auto session = start_session(
       load_scene(kind == FileKind::scene ? options.input : SessionOptions().input), options);
   return run_in_window(session, options, kind, {options.outputs, options.input}) ? 0 : 1;
 }
 
 int run(const SessionOptions& options) {
-  Session session = start_session(load_scene_argument(options.input), options);
+  const auto session = start_session(load_scene_argument(options.input), options);
   const RunOutputs files(options.outputs, options.input);
-  return run_headless(session, options.ticks.value_or(default_run_ticks), files) ? 0 : 1;
+  return run_headless(*session, options.ticks.value_or(default_run_ticks), files) ? 0 : 1;
 }
 
 }  // namespace salvo

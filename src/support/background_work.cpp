@@ -7,23 +7,22 @@
 namespace salvo {
 
 BackgroundWork::BackgroundWork(Step step)
-    : step_(std::move(step)), thread_([this](const std::stop_token& stop) {
-        while (running_ && !stop.stop_requested()) take_step(stop);
-      }) {}
+    : step_(std::move(step)), worker_([this] { return take_step(); }) {}
 
-void BackgroundWork::take_step(const std::stop_token& stop) {
+bool BackgroundWork::take_step() {
   try {
     const Progress listener([&](double done) {
       progress_ = done;
-      if (stop.stop_requested()) throw std::runtime_error("cancelled");
+      if (cancelled_) throw std::runtime_error("cancelled");
     });
-    if (step_(listener)) return;
+    if (step_(listener)) return true;
   } catch (const std::bad_alloc&) {
     error_ = "There is not enough memory for it.";
   } catch (const std::exception& failure) {
     error_ = failure.what();
   }
   running_ = false;
+  return false;
 }
 
 }  // namespace salvo

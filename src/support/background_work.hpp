@@ -2,15 +2,14 @@
 
 #include <atomic>
 #include <functional>
-#include <stop_token>
 #include <string>
-#include <thread>
 
+#include "platform/scheduling.hpp"
 #include "support/progress.hpp"
 
 namespace salvo {
 
-/// Long work that holds up no frame: a thread of its own takes it a step at a time. Destroying it
+/// Long work that holds up no frame: a platform::Worker takes it a step at a time. Destroying it
 /// cancels the work, so declare it after whatever the steps write to.
 class BackgroundWork {
  public:
@@ -19,6 +18,9 @@ class BackgroundWork {
   using Step = std::function<bool(const Progress&)>;
 
   explicit BackgroundWork(Step step);
+  BackgroundWork(const BackgroundWork&) = delete;
+  BackgroundWork& operator=(const BackgroundWork&) = delete;
+  ~BackgroundWork() { cancelled_ = true; }
 
   /// From 0 to 1.
   [[nodiscard]] double progress() const { return progress_; }
@@ -28,13 +30,14 @@ class BackgroundWork {
   [[nodiscard]] const std::string& error() const { return error_; }
 
  private:
-  void take_step(const std::stop_token& stop);
+  bool take_step();
 
   Step step_;
   std::atomic<double> progress_ = 0;
   std::atomic<bool> running_ = true;
+  std::atomic<bool> cancelled_ = false;
   std::string error_;
-  std::jthread thread_;
+  platform::Worker worker_;
 };
 
 }  // namespace salvo

@@ -7,6 +7,9 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <type_traits>
+
+#include "platform/numbers.hpp"
 
 namespace salvo {
 
@@ -30,8 +33,14 @@ inline std::string_view take_until(std::string_view& text, char mark) {
 template <class Number, class... Base>
 std::optional<Number> parse_exactly(std::string_view text, Base... base) {
   Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base...);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  const char* const end = text.data() + text.size();
+  std::from_chars_result read{};
+  if constexpr (std::is_floating_point_v<Number>) {
+    read = platform::from_chars(text.data(), end, value);
+  } else {
+    read = std::from_chars(text.data(), end, value, base...);
+  }
+  if (read.ec != std::errc() || read.ptr != end) return std::nullopt;
   return value;
 }
 

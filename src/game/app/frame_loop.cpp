@@ -1,9 +1,9 @@
 #include "game/app/frame_loop.hpp"
 
 #include <algorithm>
-#include <thread>
 
 #include "platform/interrupt.hpp"
+#include "platform/scheduling.hpp"
 
 namespace salvo {
 namespace {
@@ -27,6 +27,12 @@ Clock::time_point FrameLoop::frame() {
   row.throttled = throttled ? 1 : 0;
   unfiled_ = row;
   return next_deadline(throttled);
+}
+
+std::optional<Clock::time_point> FrameLoop::frame_unless_over() {
+  if (!game_.finished() && !platform::interrupted()) return frame();
+  finish();
+  return std::nullopt;
 }
 
 void FrameLoop::finish() {
@@ -63,8 +69,7 @@ Clock::time_point FrameLoop::next_deadline(bool throttled) {
 
 void run_frames(Game& game, Window& window) {
   FrameLoop loop(game, window);
-  while (!game.finished() && !platform::interrupted()) std::this_thread::sleep_until(loop.frame());
-  loop.finish();
+  platform::run_loop([&] { return loop.frame_unless_over(); });
 }
 
 }  // namespace salvo

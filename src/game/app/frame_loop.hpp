@@ -16,6 +16,8 @@ class FrameLoop {
   /// Events, ticks, drawing and presenting. It never sleeps: it gives the time when the next frame
   /// is due, and whatever passes until the next call counts as this frame's wait.
   Clock::time_point frame();
+  /// A frame(), or once the game has finished or the process is interrupted, finish() and nothing.
+  std::optional<Clock::time_point> frame_unless_over();
   /// Files the last frame's timing row, which otherwise waits for the next frame.
   void finish();
 
@@ -31,8 +33,7 @@ class FrameLoop {
   FrameRow filed_{.frame = -1};
 };
 
-/// The desktop's loop: frames, and sleep between them, until the game finishes or the process is
-/// interrupted.
+/// Makes frames until they are over. Precondition: this is no browser, which cannot wait for that.
 void run_frames(Game& game, Window& window);
 
 }  // namespace salvo

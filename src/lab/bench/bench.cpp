@@ -36,7 +36,7 @@ Bench::Bench(Replay input, const BenchDef& def)
       def_(def),
       threads_(def.threads),
       planned_repeats_(def.repeats.value_or(fewest_repeats)) {
-  result_.threads = def.threads;
+  result_.threads = threads_.count();
   result_.name = input_->scene.name;
   result_.input_ticks = result_.surveyed_ticks = input_->ticks;
   result_.swept_flight = input_->settings.flight;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "platform/paths.hpp"
+#include "platform/scheduling.hpp"
 #include "support/output_kinds.hpp"
 #include "timing/recording_file.hpp"
 
@@ -26,7 +27,8 @@ std::vector<RowWriter::Column> columns_of_the_game() {
 }  // namespace
 
 Recorder::Recorder(Open open, Writing writing)
-    : RowWriter(columns_of_the_game(), std::move(open), writing) {}
+    : RowWriter(columns_of_the_game(), std::move(open),
+                platform::has_threads() ? writing : Writing::without_thread) {}
 
 void Recorder::add(const FrameRow& row) {
   std::array<double, measured_columns.size()> values{};

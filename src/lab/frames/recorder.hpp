@@ -10,7 +10,7 @@
 
 namespace salvo {
 
-/// The library's RowWriter, with the game's columns.
+/// The library's RowWriter, with the game's columns. Where there are no threads, it uses none.
 class Recorder : public RowWriter {
  public:
   Recorder(Open open, Writing writing);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "platform/scheduling.hpp"
 #include "support/allocations.hpp"
 #include "world/sim/thread_pool.hpp"
 
@@ -32,8 +33,8 @@ std::size_t default_thread_count() {
   return std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, most_useful);
 }
 
-Threads::Threads(std::size_t count) : count_(count) {
-  if (count == 1) return;
+Threads::Threads(std::size_t count) : count_(platform::has_threads() ? count : 1) {
+  if (count_ == 1) return;
   scheduler_ = [pool = std::make_shared<ThreadPool>(count)](std::size_t parts, Task task) {
     run_and_count_allocations(*pool, parts, task);
   };

@@ -17,6 +17,7 @@ class Threads {
  public:
   Threads() = default;
   /// `count` includes the thread that ticks. What the others allocate is counted as its own.
+  /// A browser has only that one, whatever is asked for.
   explicit Threads(std::size_t count);
 
   [[nodiscard]] std::size_t count() const { return count_; }

@@ -16,4 +16,9 @@ inline std::error_code error_of(long result) {
 /// shell's `>>`, and a place in the file that the summary then follows.
 std::optional<int> own_descriptor(const std::filesystem::path& path);
 
+// Each system has locks of its own. They are as File describes them.
+std::error_code try_to_lock(int descriptor, const std::filesystem::path& path);
+std::error_code wait_to_lock(int descriptor);
+void close_and_unlock(int descriptor);
+
 }  // namespace salvo::platform

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <string>
 
-#include "platform/linux/posix.hpp"
+#include "platform/posix/posix.hpp"
 
 namespace salvo::platform {
 namespace fs = std::filesystem;

@@ -1,10 +1,9 @@
 #include "platform/file.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
-#include "platform/linux/posix.hpp"
+#include "platform/posix/posix.hpp"
 
 namespace salvo::platform {
 namespace fs = std::filesystem;
@@ -20,10 +19,17 @@ int descriptor_of(std::intptr_t handle) {
   return static_cast<int>(handle);
 }
 
+template <class Call>
+ssize_t despite_signals(const Call& call) {
+  ssize_t result = call();
+  while (result < 0 && errno == EINTR) result = call();
+  return result;
+}
+
 }  // namespace
 
 File::~File() {
-  if (is_open()) ::close(descriptor_of(handle_));
+  if (is_open()) close_and_unlock(descriptor_of(handle_));
 }
 
 File File::open_to_read(const fs::path& path, std::error_code& error) {
@@ -44,27 +50,27 @@ File File::open_stream(const fs::path& path, std::error_code& error) {
 
 File File::try_lock(const fs::path& path, std::error_code& error) {
   File file(open_descriptor(path, O_RDWR | O_CREAT, 0600, error));
-  if (!error) error = error_of(::flock(descriptor_of(file.handle_), LOCK_EX | LOCK_NB));
+  if (!error) error = try_to_lock(descriptor_of(file.handle_), path);
   return error ? File() : std::move(file);
 }
 
 File File::lock_folder(const fs::path& folder, std::error_code& error) {
   File file(open_descriptor(folder, O_RDONLY | O_DIRECTORY, 0, error));
-  if (!error) error = error_of(::flock(descriptor_of(file.handle_), LOCK_EX));
+  if (!error) error = wait_to_lock(descriptor_of(file.handle_));
   return error ? File() : std::move(file);
 }
 
 std::size_t File::read(std::span<char> block, std::error_code& error) const {
   const ssize_t count =
-      TEMP_FAILURE_RETRY(::read(descriptor_of(handle_), block.data(), block.size()));
+      despite_signals([&] { return ::read(descriptor_of(handle_), block.data(), block.size()); });
   error = error_of(count);
   return error ? 0 : static_cast<std::size_t>(count);
 }
 
 std::error_code File::write(std::string_view bytes) const {
   while (!bytes.empty()) {
-    const ssize_t count =
-        TEMP_FAILURE_RETRY(::write(descriptor_of(handle_), bytes.data(), bytes.size()));
+    const ssize_t count = despite_signals(
+        [&] { return ::write(descriptor_of(handle_), bytes.data(), bytes.size()); });
     if (count < 0) return error_of(count);
     bytes.remove_prefix(static_cast<std::size_t>(count));
   }

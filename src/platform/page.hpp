@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace salvo::platform {
+
+/// Something that the page has to tell the game.
+struct PageEvent {
+  /// In the order of PageEvent in emscripten/page/game_link.js.
+  enum class Type : std::uint8_t {
+    file,          ///< `text` is the path of a file that was picked or dropped.
+    linked_scene,  ///< `text` is the scene that a link held.
+    notice,
+    error,
+    left_fullscreen,
+  };
+
+  Type type;
+  std::string text;
+};
+
+/// The web page round the game. The game's files are the browser's to keep, out of reach of other
+/// programs, so they come and go through the page. What takes time ends in a PageEvent.
+class Page {
+ public:
+  Page() = default;
+  Page(const Page&) = delete;
+  Page& operator=(const Page&) = delete;
+  virtual ~Page() = default;
+
+  virtual void download(const std::filesystem::path& file) = 0;
+  virtual void open_in_new_tab(const std::filesystem::path& html_file) = 0;
+  virtual void pick_file() = 0;
+  virtual void copy_text(const std::string& text) = 0;
+  virtual void copy_link_to(const std::string& scene_text) = 0;
+  virtual void set_fullscreen(bool fullscreen) = 0;
+  [[nodiscard]] virtual std::optional<PageEvent> take_event() = 0;
+  /// Browsers make their clocks coarse on purpose. This is the least time that it can show.
+  [[nodiscard]] virtual double clock_step_ms() const = 0;
+};
+
+/// Null outside a browser. It is set before the game starts, by the port or by a test.
+inline Page* page = nullptr;
+
+}  // namespace salvo::platform
