@@ -39,6 +39,8 @@ ImVec2 point_of(b2Vec2 point) {
 }
 
 std::string_view lot_caption(const BodyPool& pool) {
+  if (pool.bodies().size() == 0 && pool.def().strategy != Strategy::none)
+    return "Empty: the pool has no bodies.";
   switch (pool.def().strategy) {
     case Strategy::park:
       return "Blue bodies wait off-screen, switched off. Rings are out with a shot.";

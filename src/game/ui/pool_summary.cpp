@@ -38,8 +38,10 @@ Label pool_summary(const Simulation& simulation) {
   const Settings& settings = simulation.settings();
   if (settings.flight == Flight::bulk)
     return Label("Shots are in bulk, so they will need no body.");
-  if (!simulation.pool().has_room()) {
-    return settings.overflow == Overflow::recycle
+  if (const BodyPool& pool = simulation.pool(); !pool.has_room()) {
+    if (pool.def().size == 0)
+      return Label("A pool of 0 has no body to lend. Make it larger, or let it grow.");
+    return settings.overflow == Overflow::recycle && pool.bodies().size() <= pool.def().size
                ? Label("The pool is empty. The next shot takes the body of the oldest.")
                : Label("The pool is empty. Nothing can be fired until a body comes back.");
   }

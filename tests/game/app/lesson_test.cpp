@@ -98,6 +98,13 @@ TEST_F(Newcomer, IsToldWhyTheSwarmHasNoBodies) {
   EXPECT_THAT(pool_summary(simulation()).c_str(), HasSubstr("20 shots have no body. Swarm shots"));
 }
 
+TEST_F(Newcomer, IsNotToldToWaitForABodyFromAPoolOfNone) {
+  game.request(Command(Overflow::recycle));
+  game.request(Command(ResizePool{0}));
+  frames(3);
+  EXPECT_THAT(pool_summary(simulation()).c_str(), HasSubstr("Make it larger"));
+}
+
 TEST_F(Newcomer, SeesABodyLeaveTheLotAndComeBack) {
   const ParkingTraffic& traffic = game.state().world.effects().traffic();
   click({500, 300});
