@@ -16,8 +16,11 @@ function(salvo_library name)
   target_include_directories(salvo_${name} PRIVATE "${PROJECT_SOURCE_DIR}/src")
   target_include_directories(salvo_${name} SYSTEM INTERFACE
     "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-  set_target_properties(salvo_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(salvo_${name} PRIVATE -fno-semantic-interposition)
+  set_target_properties(salvo_${name} PROPERTIES EXPORT_NAME ${name})
+  if(NOT EMSCRIPTEN) # So that a shared library can hold it, at no cost in speed.
+    set_target_properties(salvo_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(salvo_${name} PRIVATE -fno-semantic-interposition)
+  endif()
   # The property tests spend their time here, and sanitised code that is not optimised crawls.
   target_compile_options(salvo_${name} PRIVATE $<$<BOOL:${SALVO_SANITIZE}>:-O1>)
 endfunction()

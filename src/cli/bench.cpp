@@ -26,16 +26,20 @@ class ProgressBar {
     if (percent == std::exchange(shown_, percent)) return;
     const std::string bar = fmt::format("bench [{:<{}}] {:3}%",
                                         std::string(percent * width / 100, '#'), width, percent);
+    line_length_ = bar.size();
     std::fputs((on_terminal_ ? "\r" + bar : bar + "\n").c_str(), stderr);
+    std::fflush(stderr);
   }
   void erase() const {
-    if (on_terminal_) std::fputs("\r\x1B[K", stderr);
+    if (on_terminal_) std::fputs(fmt::format("\r{:{}}\r", "", line_length_).c_str(), stderr);
+    std::fflush(stderr);
   }
 
  private:
   bool on_terminal_ = platform::stderr_is_terminal();
   int step_ = on_terminal_ ? 1 : 20;
   int shown_ = -1;
+  std::size_t line_length_ = 0;
 };
 
 Replay input_for(const BenchOptions& options) {

@@ -204,11 +204,12 @@ void add_report_flags(CLI::App& app, ReportOptions& options) {
 
 }  // namespace
 
-std::function<int()> parse_command_line(int argc, const char* const* argv) {
+std::function<int()> parse_command_line(const std::vector<std::string>& arguments) {
   CLI::App app(
       "Salvo: a physics artillery sandbox that shows what pooling costs and saves.\n"
       "With no subcommand it opens a window to play in.",
       "salvo");
+  app.allow_windows_style_options(false);  // A path may begin with a slash there too.
   app.option_defaults()->take_last();
   app.require_subcommand(0, 1);
   const std::string scene_help = "A scene file, or the name of a shipped scene";
@@ -241,7 +242,9 @@ std::function<int()> parse_command_line(int argc, const char* const* argv) {
   add_common_flags(app);
 
   std::vector<std::string> last_first;
-  for (int i = argc - 1; i > 0; --i) last_first.push_back(escaped_argument(argv[i]));
+  last_first.reserve(arguments.size());
+  for (auto word = arguments.rbegin(); word != arguments.rend(); ++word)
+    last_first.push_back(escaped_argument(*word));
   try {
     app.parse(last_first);
   } catch (const CLI::Success& help_or_version) {

@@ -19,6 +19,7 @@ namespace fs = std::filesystem;
 
 void tell(std::string_view message) noexcept {
   std::fprintf(stderr, "salvo: %.*s\n", static_cast<int>(message.size()), message.data());
+  std::fflush(stderr);
 }
 
 void print(std::string_view text) {

@@ -19,10 +19,11 @@ std::string outcome_of(const ReplayPlayer& player) {
   std::string outcome = fmt::format("diverged at tick {}", *checks.diverged_at);
   if (*checks.diverged_at > checks.matched_through + 1)
     outcome += fmt::format(", the first checked since tick {} matched", checks.matched_through);
+  if (!is_available(replay.settings.sine))
+    return outcome +
+           ". It was made with glibc's sine, as by Salvo 0.1, so it verifies only on Linux";
   if (replay.build == build_description()) return outcome;
-  return outcome +
-         fmt::format(". It was made by another build ({}), and physics is exact only within one",
-                     printable(replay.build));
+  return outcome + fmt::format(". It was made by another build ({})", printable(replay.build));
 }
 
 }  // namespace

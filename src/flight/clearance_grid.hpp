@@ -121,10 +121,10 @@ class ClearanceGrid {
   static constexpr ClearanceTiles::Lap lifted_lap{6, 5};
 
   template <class Real>
-  [[gnu::always_inline]] static Real shifted(const Real& coordinate) {
-    return (coordinate + max_coordinate_m) * cells_per_m;
+  [[gnu::always_inline]] static Real shifted(const Real& place_m) {
+    return (place_m + max_coordinate_m) * cells_per_m;
   }
-  static int cell_of(float coordinate) { return static_cast<int>(shifted(coordinate)); }
+  static int cell_of(float place_m) { return static_cast<int>(shifted(place_m)); }
   template <class Item, class Ints>
   [[gnu::always_inline]] static Ints gather(const Item* items, const Ints& indices) {
     Ints found;

@@ -85,8 +85,9 @@ class Outline {
   }
   [[nodiscard]] Nearest from_corner(b2Vec2 point, b2Vec2 corner, b2Vec2 fallback) const {
     const b2Vec2 away = point - corner;
-    const float length = away.Length();
-    return {length > b2_epsilon ? 1 / length * away : fallback, length - thickness_m_, true};
+    const float distance_m = away.Length();
+    return {distance_m > b2_epsilon ? 1 / distance_m * away : fallback, distance_m - thickness_m_,
+            true};
   }
 
   int count_ = 0;

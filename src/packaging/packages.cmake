@@ -3,20 +3,8 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
-# Further arguments go to install().
-function(install_notices packages)
-  foreach(package IN LISTS packages)
-    set(notice /usr/share/doc/${package}/copyright)
-    if(EXISTS ${notice})
-      install(FILES ${notice} RENAME ${package}.txt DESTINATION "${CMAKE_INSTALL_DOCDIR}/third_party" ${ARGN})
-    else()
-      install(CODE "message(WARNING \"${notice} is missing. Add that notice before passing Salvo on.\")" ${ARGN})
-    endif()
-  endforeach()
-endfunction()
-
-# These are compiled into the program, so their notices go wherever it does.
-install_notices("libimgui-dev;libcli11-dev;nlohmann-json3-dev")
+set(notices "${CMAKE_INSTALL_DOCDIR}/third_party")
+install_notices("${compiled_in_packages}" "${notices}")
 
 # The archive has no package manager behind it, so it carries the typeface and every library but SDL,
 # which has to match the system's display and sound.
@@ -24,17 +12,10 @@ set_target_properties(salvo PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/salvo")
 install(TARGETS salvo RUNTIME_DEPENDENCY_SET libraries COMPONENT bundle EXCLUDE_FROM_ALL)
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib/salvo COMPONENT bundle EXCLUDE_FROM_ALL
         PRE_INCLUDE_REGEXES "^lib(box2d|fmt|tomlplusplus|stb|uchardet)[.]" PRE_EXCLUDE_REGEXES ".")
-set(faces Inter-Medium.otf Inter-SemiBold.otf Inter-Bold.otf)
-list(TRANSFORM faces PREPEND "${SALVO_FONT_FOLDER}/")
-install(FILES ${faces} OPTIONAL
+install(FILES ${typeface} OPTIONAL
         DESTINATION "${CMAKE_INSTALL_DATADIR}/salvo/fonts" COMPONENT bundle EXCLUDE_FROM_ALL)
-install_notices("libbox2d-dev;libfmt-dev;libtomlplusplus-dev;libstb-dev;libuchardet-dev;fonts-inter"
-                COMPONENT bundle EXCLUDE_FROM_ALL)
-# Those notices refer to these texts, which only Debian has at hand.
-install(FILES /usr/share/common-licenses/Apache-2.0 /usr/share/common-licenses/CC0-1.0
-              /usr/share/common-licenses/MPL-1.1 /usr/share/common-licenses/GPL-2
-              /usr/share/common-licenses/LGPL-2.1 OPTIONAL
-        DESTINATION "${CMAKE_INSTALL_DOCDIR}/third_party/common-licenses" COMPONENT bundle EXCLUDE_FROM_ALL)
+install_notices("${carried_packages}" "${notices}" COMPONENT bundle EXCLUDE_FROM_ALL)
+install_common_licences("${notices}" COMPONENT bundle EXCLUDE_FROM_ALL)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The Salvo project")

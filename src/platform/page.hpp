@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace salvo::platform {
 
@@ -31,8 +31,8 @@ class Page {
   Page& operator=(const Page&) = delete;
   virtual ~Page() = default;
 
-  virtual void download(const std::filesystem::path& file) = 0;
-  virtual void open_in_new_tab(const std::filesystem::path& html_file) = 0;
+  virtual void download(const std::string& name, std::string_view bytes) = 0;
+  virtual void open_in_new_tab(const std::string& html) = 0;
   virtual void pick_file() = 0;
   virtual void copy_text(const std::string& text) = 0;
   virtual void copy_link_to(const std::string& scene_text) = 0;

@@ -20,6 +20,9 @@ bool is_stream(const std::filesystem::path& path);
 /// Why `path` could not be written or replaced, if it could not.
 std::error_code check_write_access(const std::filesystem::path& path);
 
+/// Renames in one step, over any file of that name. Both are in one folder.
+std::error_code replace_file(const std::filesystem::path& from, const std::filesystem::path& to);
+
 enum class Access : std::uint8_t { usual, owner_only };
 /// Makes one folder. That something has its name already is no error.
 std::error_code make_folder(const std::filesystem::path& folder, Access access);

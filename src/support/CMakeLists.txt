@@ -1,5 +1,5 @@
 salvo_library(support SOURCES background_work.cpp errors.cpp files.cpp locations.cpp output.cpp
-              text.cpp text_table.cpp
+              sine.cpp text.cpp text_table.cpp
               PUBLIC salvo::platform fmt::fmt nlohmann_json::nlohmann_json
               PRIVATE PkgConfig::uchardet)
 file(RELATIVE_PATH assets_from_program "${CMAKE_INSTALL_FULL_BINDIR}"

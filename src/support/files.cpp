@@ -5,6 +5,7 @@
 #include <array>
 #include <random>
 #include <utility>
+#include <vector>
 
 #include "platform/paths.hpp"
 #include "support/errors.hpp"
@@ -55,11 +56,13 @@ std::string read_file(const fs::path& path, std::size_t limit_bytes, std::string
 void make_folder_for(const fs::path& path) {
   const auto access =
       is_in_user_folders(path) ? platform::Access::owner_only : platform::Access::usual;
-  fs::path folder;
-  for (const fs::path& part : path.parent_path()) {
-    folder /= part;
-    check_written(path, platform::make_folder(folder, access));
-  }
+  // From the inside out, since the first parts of a network path are not folders.
+  std::vector<fs::path> missing;
+  std::error_code ignored;
+  for (fs::path folder = path.parent_path();
+       folder.has_relative_path() && !fs::exists(folder, ignored); folder = folder.parent_path())
+    missing.insert(missing.begin(), folder);
+  for (const fs::path& folder : missing) check_written(path, platform::make_folder(folder, access));
 }
 
 void check_writable(const fs::path& path) {
@@ -94,8 +97,7 @@ OutputFile OutputFile::write(const fs::path& path, const TextSource& produce,
     const fs::path name = choose_name(target);
     if (const auto old = fs::status(name, ignored); fs::exists(old))
       fs::permissions(draft, old.permissions(), ignored);
-    fs::rename(draft, name, error);
-    check_written(path, error);
+    check_written(path, platform::replace_file(draft, name));
     if (name != target) file.path_ = name;
   } catch (...) {
     fs::remove(draft, ignored);

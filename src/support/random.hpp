@@ -12,7 +12,8 @@ constexpr std::uint64_t mix(std::uint64_t bits) {
 }
 
 /// Random numbers that are the same with every standard library, which <random>'s distributions are
-/// not. A stream is cheap enough to make for a single shot.
+/// not. A stream is cheap enough to make for a single shot. Draw once in an expression: compilers
+/// differ in the order in which they work out arguments.
 class Random {
  public:
   explicit constexpr Random(std::uint64_t seed, std::uint64_t stream = 0)

@@ -21,7 +21,7 @@ class InAFolder : public testing::Test {
 
   /// The line is run in the scratch folder, with the program as $0.
   [[nodiscard]] test::Words shell(const std::string& line) const {
-    return {"sh", "-c", "cd \"$1\" && " + line, SALVO_PROGRAM, scratch.path()};
+    return {"sh", "-c", "cd \"$1\" && " + line, test::salvo_program(), scratch.path()};
   }
   [[nodiscard]] test::Finished salvo(const std::string& arguments) const {
     return test::Process(shell("\"$0\" " + arguments)).wait();

@@ -72,6 +72,22 @@ TEST(Run, ARecordingIsReplacedOnlyByForce) {
   EXPECT_EQ(test::csv_column(path, "frame").size(), 3U);
 }
 
+TEST(Run, TakesPathsInAnyScriptAndScenesInAnyEncoding) {
+  const test::Scratch scratch;
+  const std::string scene =
+      scratch.write("сцена 場面 🚀.toml", test::utf16le("format = 1\r\nname = 'Tower'\r\n"));
+  const std::string log = scratch / "مجلد/καταγραφή.csv";
+  ASSERT_EQ(run_salvo({"run", scene, "--ticks", "3", "--record", log}).status, 0);
+  EXPECT_EQ(Json::parse(test::contents(log + ".json"))["scene"], "Tower");
+  EXPECT_THAT(run_salvo({"report", log}).out, HasSubstr("καταγραφή"));
+  EXPECT_THAT(run_salvo({"run", scratch / "無.toml"}).err, HasSubstr("無.toml"));
+
+  const std::string western = scratch.write(
+      "w.toml", "format = 1\nname = 'Le ch\xE2teau pr\xE8s de la for\xEAt d\xE9truite'\n");
+  EXPECT_EQ(Json::parse(run_salvo({"run", western, "--ticks", "1", "--json"}).out)["scene"],
+            "Le château près de la forêt détruite");
+}
+
 TEST(Run, ARecordingThroughALinkIsCheckedFirstAndDescribed) {
   const test::Scratch scratch;
   std::filesystem::create_symlink("real.csv", scratch / "link.csv");

@@ -47,7 +47,8 @@ TEST(SavedByFirstRelease, Replay) {
   Session session(ReplayPlayer(replay, {}));
   while (session.simulation().ticks() < replay->ticks) session.tick();
   EXPECT_EQ(session.summary().settings,
-            (Settings{55, Overflow::grow, Strategy::filter, Flight::held, 7, 1}));
+            (Settings{55, Overflow::grow, Strategy::filter, Flight::held, 7, 1, Sine::glibc}));
+  if (!is_available(Sine::glibc)) return;
   EXPECT_EQ(session.summary().replay.value().matched_through, replay->ticks);
 }
 
@@ -99,6 +100,8 @@ class ReplayOfFirstRelease : public testing::TestWithParam<const char*> {};
 
 TEST_P(ReplayOfFirstRelease, VerifiesToItsLastHash) {
   const Summary summary = played_to_its_end(GetParam());
+  EXPECT_GT(summary.replay.value().matched_through + summary.shots.fired, 0U);
+  if (!is_available(Sine::glibc)) return;  // There it only has to play to its end.
   EXPECT_EQ(summary.replay.value().diverged_at, std::nullopt);
   EXPECT_EQ(summary.replay.value().matched_through, summary.ticks);
 }
@@ -111,6 +114,7 @@ INSTANTIATE_TEST_SUITE_P(Saved, ReplayOfFirstRelease,
 
 /// In each a barrel goes off inside another body, which 0.1 wrongly left untouched.
 TEST(SavedByFirstRelease, ReplaysOfAWrongBlastVerifyUpToItAndPlayToTheirWin) {
+  if (!is_available(Sine::glibc)) GTEST_SKIP() << "0.1 used glibc's sine";
   for (const auto& [name, blast_tick] :
        {std::pair{"03-powder-keg", 128U}, {"12-last-one-out", 1198U}}) {
     const Summary summary = played_to_its_end(name);

@@ -48,8 +48,13 @@ Finished Process::wait() {
           contents(streams_ / "err")};
 }
 
+std::string salvo_program() {
+  const char* port = std::getenv("SALVO_PORT");
+  return port != nullptr ? port : SALVO_PROGRAM;
+}
+
 Words salvo_command(const Words& arguments) {
-  Words command{SALVO_PROGRAM};
+  Words command{salvo_program()};
   command.insert(command.end(), arguments.begin(), arguments.end());
   return command;
 }

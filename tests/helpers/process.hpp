@@ -36,6 +36,8 @@ class Process {
   pid_t id_ = 0;
 };
 
+/// This build's, unless the environment names a port's in SALVO_PORT.
+std::string salvo_program();
 Words salvo_command(const Words& arguments);
 
 inline Finished run_salvo(const Words& arguments, const Words& environment = {}) {

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -14,8 +15,10 @@ namespace salvo::test {
 class Scratch {
  public:
   Scratch() {
-    std::string pattern = std::filesystem::temp_directory_path() / "salvo-test-XXXXXX";
-    path_ = mkdtemp(pattern.data());
+    do {
+      path_ = std::filesystem::temp_directory_path() /
+              ("salvo-test-" + std::to_string(std::random_device()()));
+    } while (!std::filesystem::create_directory(path_));
   }
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
@@ -25,10 +28,10 @@ class Scratch {
   }
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  std::string operator/(const std::string& name) const { return path_ / name; }
+  std::string operator/(const std::string& name) const { return (path_ / name).string(); }
   [[nodiscard]] std::string write(const std::string& name, const std::string& bytes) const {
     std::ofstream(path_ / name, std::ios::binary) << bytes;
-    return path_ / name;
+    return *this / name;
   }
 
  private:

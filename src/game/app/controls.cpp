@@ -15,6 +15,17 @@ b2Vec2 at(int x, int y) {
   return {static_cast<float>(x), static_cast<float>(y)};
 }
 
+/// Browsers keep Ctrl+N, F11 and F12 for themselves.
+std::optional<Request> shortcut_with_alt(SDL_Keycode symbol) {
+  switch (symbol) {
+    case SDLK_n: return FileAction::new_scene;
+    case SDLK_RETURN: return AppAction::toggle_fullscreen;
+    case SDLK_p: return AppAction::screenshot;
+    case SDLK_l: return PageAction::copy_link;
+    default: return std::nullopt;
+  }
+}
+
 std::optional<Request> shortcut_for(const SDL_KeyboardEvent& key) {
   const SDL_Keycode symbol = shortcut_key(key.keysym);
   switch (symbol) {  // These repeat.
@@ -25,7 +36,9 @@ std::optional<Request> shortcut_for(const SDL_KeyboardEvent& key) {
     case SDLK_DOWN: return Navigation::down;
     default: break;
   }
-  if (key.repeat != 0 || (key.keysym.mod & KMOD_ALT) != 0) return std::nullopt;
+  // The right Alt types letters, and Windows reports it with Ctrl.
+  if (key.repeat != 0 || (key.keysym.mod & KMOD_RALT) != 0) return std::nullopt;
+  if ((key.keysym.mod & KMOD_LALT) != 0) return shortcut_with_alt(symbol);
   if ((key.keysym.mod & KMOD_CTRL) != 0) {
     const bool shift = (key.keysym.mod & KMOD_SHIFT) != 0;
     switch (symbol) {
@@ -95,7 +108,8 @@ void Controls::handle(const SDL_Event& event, const ImGuiBridge& ui, Camera& cam
       const b2Vec2 before = std::exchange(pointer_, at(event.motion.x, event.motion.y));
       if (panning_) camera.pan(pointer_ - before);
       point(Pointer::Phase::move, camera, requests);
-      if (firing_ || (event.motion.state == 0 && !ui.covers(pointer_))) aim_point_ = pointer_;
+      if (firing_ || touch_.is_aiming() || (event.motion.state == 0 && !ui.covers(pointer_)))
+        aim_point_ = pointer_;
       break;
     }
     case SDL_MOUSEBUTTONDOWN:
@@ -105,9 +119,18 @@ void Controls::handle(const SDL_Event& event, const ImGuiBridge& ui, Camera& cam
     case SDL_MOUSEBUTTONUP:
       if (event.button.button == SDL_BUTTON_LEFT) {
         point(Pointer::Phase::release, camera, requests);
+        if (touch_.lift() && !firing_) fire_at_pointer(camera, requests);
         release_trigger(requests);
       } else {
         panning_ = false;
+      }
+      break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+      if (touch_.pinch(event.tfinger, camera)) {
+        release_trigger(requests);
+        point(Pointer::Phase::release, camera, requests);
       }
       break;
     case SDL_MOUSEWHEEL:
@@ -121,6 +144,7 @@ void Controls::handle(const SDL_Event& event, const ImGuiBridge& ui, Camera& cam
         release_trigger(requests);
         point(Pointer::Phase::release, camera, requests);
         keyboard_.release_all();
+        touch_ = {};
         panning_ = false;
       }
       break;
@@ -130,6 +154,7 @@ void Controls::handle(const SDL_Event& event, const ImGuiBridge& ui, Camera& cam
 
 void Controls::update_aim(const Cannon& cannon, const Camera& camera, float elapsed_s,
                           Requests& requests) {
+  if (touch_.is_held_still(pointer_, elapsed_s) && !firing_) fire_at_pointer(camera, requests);
   std::optional<b2Vec2> target = keyboard_.steer(cannon, elapsed_s);
   if (target) aim_point_.reset();  // Until the mouse moves again.
   if (aim_point_) target = camera.to_world(*aim_point_);
@@ -145,7 +170,7 @@ void Controls::handle_key(const SDL_KeyboardEvent& key, Requests& requests) {
     return;
   }
   // Before the action: the Enter that opens a level must not also fire in it.
-  if (fires && key.repeat == 0) pull_trigger(requests);
+  if (fires && key.repeat == 0 && (key.keysym.mod & KMOD_ALT) == 0) pull_trigger(requests);
   // By place, since on some layouts the digits need Shift.
   if (const int digit = key.keysym.scancode - SDL_SCANCODE_1;
       digit >= 0 && digit < static_cast<int>(max_weapons)) {
@@ -163,6 +188,11 @@ void Controls::press(const SDL_MouseButtonEvent& button, const Camera& camera, R
   dragging_ = pointing_;
   point(Pointer::Phase::press, camera, requests);
   if (pointing_) return;
+  if (button.which == SDL_TOUCH_MOUSEID) return touch_.begin_aiming(pointer_);
+  fire_at_pointer(camera, requests);
+}
+
+void Controls::fire_at_pointer(const Camera& camera, Requests& requests) {
   requests.emplace_back(Command(Aim{camera.to_world(pointer_)}));
   pull_trigger(requests);
 }

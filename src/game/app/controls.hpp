@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "game/app/keyboard_aim.hpp"
+#include "game/app/touch_gestures.hpp"
 #include "game/render/camera.hpp"
 #include "game/ui/imgui_bridge.hpp"
 #include "game/ui/requests.hpp"
@@ -12,7 +13,7 @@
 
 namespace salvo {
 
-/// Turns the mouse and keyboard into requests and camera moves.
+/// Turns the mouse, the keyboard and fingers into requests and camera moves.
 ///
 /// It works from events rather than polled state, so a click shorter than a frame still counts, and
 /// each press is judged by where the pointer was at that moment.
@@ -29,11 +30,13 @@ class Controls {
   void press(const SDL_MouseButtonEvent& button, const Camera& camera, Requests& requests);
   void handle_key(const SDL_KeyboardEvent& key, Requests& requests);
   void point(Pointer::Phase phase, const Camera& camera, Requests& requests);
+  void fire_at_pointer(const Camera& camera, Requests& requests);
   void pull_trigger(Requests& requests);
   void release_trigger(Requests& requests);
 
   std::optional<b2Vec2> aim_point_;  ///< The pointer's last position that was not on the overlay.
   KeyboardAim keyboard_;
+  TouchGestures touch_;
   b2Vec2 pointer_{0, 0};
   bool firing_ = false;
   bool panning_ = false;

@@ -6,6 +6,7 @@
 #include "game/screens/files_screen.hpp"
 #include "game/screens/menu_screens.hpp"
 #include "game/screens/opening.hpp"
+#include "game/screens/page_traffic.hpp"
 #include "game/screens/play_screen.hpp"
 #include "game/screens/prompt_screens.hpp"
 #include "game/screens/result_screen.hpp"
@@ -46,6 +47,9 @@ void Game::handle(const SDL_Event& event) {
   if (event.type == SDL_WINDOWEVENT) {
     const Uint8 change = event.window.event;
     if (change == SDL_WINDOWEVENT_MINIMIZED || change == SDL_WINDOWEVENT_HIDDEN) minimised_ = true;
+    if (change == SDL_WINDOWEVENT_HIDDEN) {  // A tab that is closed gets no other warning.
+      for (std::string& failure : save_before_exit()) request(ShowError{std::move(failure)});
+    }
     if (change == SDL_WINDOWEVENT_RESTORED || change == SDL_WINDOWEVENT_MAXIMIZED ||
         change == SDL_WINDOWEVENT_SHOWN) {
       minimised_ = false;
@@ -63,6 +67,7 @@ void Game::handle(const SDL_Event& event) {
 }
 
 void Game::advance(double elapsed_s) {
+  take_page_events(state_, ui_.requests);
   carry_out_requests();
   elapsed_s_ = elapsed_s;
   Camera& camera = state_.view.camera;
@@ -85,6 +90,8 @@ void Game::carry_out_requests() {
       dispatch(
           request, [&](AppAction action) { perform(action); },
           [&](FileAction action) { perform_file_action(action, state_); },
+          [&](PageAction action) { perform_page_action(action, state_); },
+          [&](const DownloadFile& file) { download_file(file.path, state_); },
           [&](const OpenFile& file) { open_file(file.path, state_); },
           [&](const ShowError& error) { state_.notices.show(error.text, true); });
     }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <utility>
+#include "platform/page.hpp"
 #include "platform/process.hpp"
 
 namespace salvo {
@@ -22,6 +23,7 @@ Window::VideoSystem::VideoSystem() {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");  // Or choosing a renderer by hint turns it off.
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");  // By name, since it is newer than SDL 2.0.18.
   const bool chosen = is_set("SDL_VIDEODRIVER");
   // Left to search for a display that is not there, SDL's drivers print errors of their own.
   const bool no_display = !chosen && !platform::has_display();
@@ -49,12 +51,13 @@ Window::Window(const WindowDef& def)
       vsync_(def.vsync && refresh_hz() > 0),
       renderer_(own(SDL_CreateRenderer(window_.get(), -1, vsync_ ? SDL_RENDERER_PRESENTVSYNC : 0),
                     "a renderer")) {
-  SDL_SetWindowMinimumSize(window_.get(), 480, 320);
+  if (platform::page == nullptr) SDL_SetWindowMinimumSize(window_.get(), 480, 320);
   SDL_StopTextInput();  // SDL starts with it on.
 }
 
 void Window::set_fullscreen(bool fullscreen) {
   if (video_.off_screen || fullscreen == std::exchange(fullscreen_, fullscreen)) return;
+  if (platform::page != nullptr) return platform::page->set_fullscreen(fullscreen);
   SDL_SetWindowFullscreen(window_.get(), fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
 }
 

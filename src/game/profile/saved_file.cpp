@@ -14,7 +14,7 @@ namespace {
 bool set_aside(const fs::path& path, std::vector<std::string>& notices) {
   std::error_code error;
   const std::string aside =
-      unused_path(fmt::format("{}.damaged-{}", path.string(), file_timestamp()), "");
+      unused_path(fmt::format("{}.damaged-{}", path.string(), file_timestamp()), "").string();
   fs::rename(path, aside, error);
   notices.push_back(
       error ? fmt::format("{} is damaged and cannot be moved ({}), so it is left alone and changes "

@@ -99,7 +99,9 @@ void list_user_files(const fs::path& folder, std::string_view extension, bool ar
       continue;
     const auto saved_at = std::chrono::file_clock::to_sys(entry->last_write_time(gone));
     if (gone) continue;
-    files.push_back({entry->path(), are_replays, std::chrono::system_clock::to_time_t(saved_at)});
+    files.push_back(
+        {entry->path(), are_replays,
+         std::chrono::system_clock::to_time_t(std::chrono::floor<std::chrono::seconds>(saved_at))});
   }
 }
 

@@ -7,6 +7,7 @@
 #include "game/ui/bench_panel.hpp"
 #include "game/ui/overlay.hpp"
 #include "lab/bench/bench.hpp"
+#include "platform/page.hpp"
 
 namespace salvo {
 namespace {
@@ -19,7 +20,9 @@ BackgroundWork::Step bench_of(const Session& played, std::optional<BenchResult>&
   input.settings.flight = played.simulation().settings().flight;
   const auto bench = std::make_shared<Bench>(
       std::move(input),
-      BenchDef{.budget_s = bench_budget_s, .threads = played.simulation().thread_count()});
+      BenchDef{.budget_s = bench_budget_s,
+               .threads = played.simulation().thread_count(),
+               .clock_step_ms = platform::page != nullptr ? platform::page->clock_step_ms() : 0});
   return [bench, &result](const Progress& progress) {
     progress(bench->done());
     if (bench->step()) return true;

@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "game/screens/page_traffic.hpp"
 #include "game/ui/overlay.hpp"
 #include "support/errors.hpp"
 #include "support/locations.hpp"
@@ -67,7 +68,9 @@ void GameState::save_user_file(const char* folder, const char* extension, Output
                                const TextSource& produce) {
   const Output output(new_user_file(folder, simulation().scene().name, extension), kind);
   try {
-    notices.show("Saved " + output.write(produce).path().string());
+    const std::filesystem::path path = output.write(produce).path();
+    notices.show("Saved " + path.string());
+    download_file(path, *this);
   } catch (const IoError& error) {
     notices.show(error.what(), true);
   }

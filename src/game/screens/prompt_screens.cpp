@@ -9,10 +9,12 @@
 namespace salvo {
 namespace {
 
-/// Esc cancels a prompt, and of the other shortcuts only the one to quit gets past it.
+/// Esc cancels a prompt, and of the other shortcuts only quitting and the browser's picker get past
+/// it.
 bool take_shortcut_at_prompt(const Request& request, GameState& game) {
   if (is(request, Navigation::back)) game.documents.dismiss();
-  return is_shortcut(request) && !is(request, AppAction::quit);
+  return is_shortcut(request) && !is(request, AppAction::quit) &&
+         !is(request, PageAction::pick_file);
 }
 
 }  // namespace

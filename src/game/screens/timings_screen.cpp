@@ -1,8 +1,8 @@
 #include "game/screens/timings_screen.hpp"
 
-#include <SDL_clipboard.h>
 #include <SDL_misc.h>
 #include <fmt/core.h>
+#include <imgui.h>
 
 #include <algorithm>
 #include <cctype>
@@ -11,9 +11,11 @@
 #include <vector>
 
 #include "game/screens/game_state.hpp"
+#include "game/screens/page_traffic.hpp"
 #include "game/ui/menu_panels.hpp"
 #include "game/ui/ui.hpp"
 #include "lab/report/time_words.hpp"
+#include "platform/page.hpp"
 #include "platform/paths.hpp"
 #include "support/errors.hpp"
 #include "support/locations.hpp"
@@ -23,10 +25,12 @@ namespace salvo {
 namespace {
 
 std::string file_url(const std::filesystem::path& path) {
-  std::string url = "file://";
-  for (const unsigned char byte : std::filesystem::absolute(path).generic_string()) {
+  const std::string place = std::filesystem::absolute(path).generic_string();
+  std::string url =
+      place.starts_with('/') ? "file://" : "file:///";  // A drive has no slash before it.
+  for (const unsigned char byte : place) {
     const bool plain = byte < 0x80 && (std::isalnum(byte) != 0 ||
-                                       std::string_view("/._-").find(static_cast<char>(byte)) !=
+                                       std::string_view("/:._-").find(static_cast<char>(byte)) !=
                                            std::string_view::npos);
     url += plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
   }
@@ -46,6 +50,10 @@ bool TimingsScreen::handle(const Request& request, GameState& game) {
   if (is(request, AppAction::toggle_recording)) {
     game.screens.close(layer());  // The world stands still behind the card.
     return false;
+  }
+  if (is(request, FileAction::save_scene) && platform::page != nullptr) {
+    download_file(view_.log, game);
+    return true;
   }
   if (const auto* file = std::get_if<OpenFile>(&request)) {
     if (!view_.card || view_.tab != TimingsTab::compare) return false;
@@ -98,7 +106,7 @@ void TimingsScreen::carry_out(const TimingsRequest& request, GameState& game) {
                         },
                         [&](OpenReport) { open_report(game); },
                         [&](CopyTimings) {
-                          SDL_SetClipboardText(view_.shown().as_text().c_str());
+                          ImGui::SetClipboardText(view_.shown().as_text().c_str());
                           game.notices.show("Copied the card as text.");
                         }},
              request.what);
@@ -111,6 +119,7 @@ void TimingsScreen::show_run(std::size_t index) {
 }
 
 void TimingsScreen::open_report(GameState& game) {
+  if (platform::page != nullptr) return platform::page->open_in_new_tab(view_.card->page);
   try {
     if (view_.report.empty()) {
       const Output page(new_user_file("reports", view_.log.stem().string(), "html"),

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "game/ui/inspector.hpp"
+#include "platform/page.hpp"
 
 namespace salvo {
 namespace {
@@ -78,6 +79,9 @@ void draw_editor_panels(const Editor& editor, std::string_view title, Ui& ui) {
     requests.emplace_back(PlayAction::toggle_editing);
   action_pair({"New", FileAction::new_scene}, {"Open", FileAction::open_scene}, requests);
   action_pair({"Save", FileAction::save_scene}, {"Save as", FileAction::save_scene_as}, requests);
+  if (platform::page != nullptr)
+    action_pair({"Download", PageAction::download_scene}, {"Copy link", PageAction::copy_link},
+                requests);
   action_pair({"Undo", EditAction::undo}, {"Redo", EditAction::redo}, requests);
   action_pair({"Duplicate", EditAction::duplicate}, {"Delete", EditAction::erase}, requests);
   ImGui::Separator();

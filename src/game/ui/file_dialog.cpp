@@ -7,6 +7,7 @@
 #include "game/ui/imgui_versions.hpp"
 #include "game/ui/widgets.hpp"
 #include "platform/folders.hpp"
+#include "platform/page.hpp"
 #include "support/locations.hpp"
 #include "support/text.hpp"
 
@@ -21,7 +22,12 @@ bool has_known_extension(const std::string& name) {
 }
 
 /// The folders that are otherwise many clicks apart.
-void draw_places(Requests& requests) {
+void draw_places(bool saving, Requests& requests) {
+  if (platform::page != nullptr) {
+    if (!saving && toggle_button("From this device…", true, palette::reserved, scaled(190)))
+      requests.emplace_back(PageAction::pick_file);
+    return;
+  }
   ImGui::PushFont(font(Font::small));
   if (ImGui::Button("Salvo's files")) requests.emplace_back(ChoosePath{user_data_folder() / ""});
   ImGui::SameLine();
@@ -52,8 +58,10 @@ void FileDialog::draw(std::span<const std::string> recent, Requests& requests) c
   begin_dialog("files", 620, ImGui::GetIO().DisplaySize.x);
   text(saving_ ? "Save the scene as" : "Open a scene, a replay or a timing log", palette::text,
        Font::heading);
-  wrapped_text(folder_.string(), palette::muted, Font::small);
-  draw_places(requests);
+  wrapped_text(
+      platform::page != nullptr ? "Kept in this browser, in " + folder_.string() : folder_.string(),
+      palette::muted, Font::small);
+  draw_places(saving_, requests);
   ImGui::BeginChild("entries", {0, scaled(220)}, true);
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(entries_.size()), ImGui::GetTextLineHeightWithSpacing());
@@ -103,6 +111,8 @@ void FileDialog::browse(const fs::path& folder) {
   std::error_code ignored;
   folder_ = fs::absolute(folder.empty() ? "." : folder, ignored).lexically_normal();
   entries_ = {"../"};
+  // A browser keeps nothing that is saved elsewhere.
+  if (platform::page != nullptr && folder_ / "" == user_data_folder() / "") entries_.clear();
   for (const auto& entry : fs::directory_iterator(folder_, ignored)) {
     const std::string name = entry.path().filename().string();
     const bool is_folder = entry.is_directory(ignored);

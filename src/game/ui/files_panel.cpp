@@ -11,12 +11,17 @@
 #include <utility>
 
 #include "game/ui/widgets.hpp"
+#include "platform/page.hpp"
 
 namespace salvo {
 namespace {
 
 constexpr float file_row_height = 28;
 constexpr float most_file_rows_shown = 12;
+
+float download_width() {
+  return platform::page != nullptr ? scaled(100) : 0;
+}
 
 /// Where each column of the list begins, or for the length where it ends, in window units.
 struct FileColumns {
@@ -28,8 +33,8 @@ struct FileColumns {
   FileColumns(float left, float width)
       : kind(left + scaled(8)),
         scene(left + scaled(104)),
-        saved(left + width - scaled(250)),
-        length(left + width - scaled(18)) {}
+        saved(left + width - scaled(250) - download_width()),
+        length(left + width - scaled(18) - download_width()) {}
 };
 
 Label saved_label(std::time_t saved_at) {
@@ -54,11 +59,19 @@ void draw_file_row(const UserFile& file, const FileDetails* details, const FileC
                    bool focused, Requests& requests) {
   const float y = ImGui::GetCursorScreenPos().y + scaled(7);
   ImGui::PushID(&file);
-  if (ImGui::Selectable("", focused, 0, {0, scaled(file_row_height)}))
+  const float width = ImGui::GetContentRegionAvail().x - download_width();
+  if (ImGui::Selectable("", focused, 0, {width, scaled(file_row_height)}))
     requests.emplace_back(OpenFile{file.path});
-  ImGui::PopID();
   const std::string name = file.path.filename().string();
   tooltip(Label("{} {:.120}", file.is_replay ? "Watch" : "See the timings of", name));
+  if (platform::page != nullptr) {
+    ImGui::SameLine();
+    if (ImGui::Selectable("##download", false, 0, {0, scaled(file_row_height)}))
+      requests.emplace_back(DownloadFile{file.path});
+    text_at(*ImGui::GetWindowDrawList(), {columns.length + scaled(30), y}, 0, "Download",
+            palette::active, Font::small);
+  }
+  ImGui::PopID();
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   text_at(list, {columns.kind, y}, 0, file.is_replay ? "Replay" : "Recording",
@@ -147,6 +160,16 @@ void draw_file_headings(const FileColumns& columns) {
   text_at(list, {columns.length, y}, 1, "LENGTH", palette::muted, Font::small);
 }
 
+void draw_where_files_are(const std::string& folder) {
+  if (platform::page != nullptr)
+    return text("They are kept in this browser, until its data for this site is cleared.",
+                palette::muted, Font::small);
+  text(shortened("They are kept in " + folder, ImGui::GetContentRegionAvail().x, Font::small),
+       palette::muted, Font::small);
+  if (ImGui::IsItemClicked()) ImGui::SetClipboardText(folder.c_str());
+  tooltip("Click to copy the folder's path.");
+}
+
 }  // namespace
 
 void draw_files_panel(const UserFiles& files, std::span<const std::size_t> rows, FileFilter filter,
@@ -170,11 +193,7 @@ void draw_files_panel(const UserFiles& files, std::span<const std::size_t> rows,
   ImGui::EndChild();
 
   ImGui::Separator();
-  const std::string folder = files.folder().string();
-  text(shortened("They are kept in " + folder, ImGui::GetContentRegionAvail().x, Font::small),
-       palette::muted, Font::small);
-  if (ImGui::IsItemClicked()) ImGui::SetClipboardText(folder.c_str());
-  tooltip("Click to copy the folder's path.");
+  draw_where_files_are(files.folder().string());
   if (ImGui::Button("Close (Esc)", {scaled(130), 0})) requests.emplace_back(Navigation::back);
   ImGui::SameLine();
   if (ImGui::Button("Open another file (Ctrl+O)", {scaled(230), 0}))

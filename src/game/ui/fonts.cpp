@@ -43,11 +43,11 @@ void add_font(const char* file, float size_px, const ImWchar* letters) {
   }
   // Digits first and all of one width, so that a changing count does not jiggle.
   config.GlyphMinAdvanceX = config.GlyphMaxAdvanceX = 0.52F * config.SizePixels;
-  atlas.AddFontFromFileTTF(path.c_str(), config.SizePixels, &config, digits.data());
+  atlas.AddFontFromFileTTF(path.string().c_str(), config.SizePixels, &config, digits.data());
   config.GlyphMinAdvanceX = 0;
   config.GlyphMaxAdvanceX = FLT_MAX;
   config.MergeMode = true;
-  atlas.AddFontFromFileTTF(path.c_str(), config.SizePixels, &config, letters);
+  atlas.AddFontFromFileTTF(path.string().c_str(), config.SizePixels, &config, letters);
 }
 
 }  // namespace

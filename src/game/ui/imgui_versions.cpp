@@ -7,6 +7,8 @@
 #include <array>
 #include <utility>
 
+#include "platform/page.hpp"
+
 namespace salvo::imgui {
 namespace {
 
@@ -52,7 +54,10 @@ std::string version() {
 }
 
 void connect_keys_and_clipboard() {
-  ImGui::GetIO().SetClipboardTextFn = [](void*, const char* text) { SDL_SetClipboardText(text); };
+  ImGui::GetIO().SetClipboardTextFn = [](void*, const char* text) {
+    SDL_SetClipboardText(text);
+    if (platform::page != nullptr) platform::page->copy_text(text);
+  };
   ImGui::GetIO().GetClipboardTextFn = clipboard_text;
 #if IMGUI_VERSION_NUM < 18700
   for (const auto& [name, code] : editing_keys) ImGui::GetIO().KeyMap[name] = name;

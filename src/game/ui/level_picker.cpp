@@ -3,6 +3,7 @@
 #include "game/render/looks.hpp"
 #include "game/render/placement.hpp"
 #include "game/ui/widgets.hpp"
+#include "platform/page.hpp"
 #include "support/random.hpp"
 #include "world/sim/emitters.hpp"
 
@@ -167,7 +168,9 @@ void draw_gallery(std::span<const ShippedScene> scenes, std::size_t focus, Reque
   for (const auto& [label, action] :
        {std::pair<const char*, Request>{"Build a new one", FileAction::new_scene},
         {"Open a file", FileAction::open_scene},
+        {"Copy link to this scene", PageAction::copy_link},
         {"Close (Esc)", Navigation::back}}) {
+    if (is(action, PageAction::copy_link) && platform::page == nullptr) continue;
     if (ImGui::Button(label, {width, 0})) requests.emplace_back(action);
     ImGui::SameLine();
   }

@@ -2,6 +2,7 @@
 
 #include "game/ui/imgui_versions.hpp"
 #include "game/ui/widgets.hpp"
+#include "platform/page.hpp"
 
 namespace salvo {
 namespace {
@@ -53,12 +54,14 @@ void draw_help(Requests& requests) {
                       {"↑ ↓", "aim up and down (Shift: finely)"},
                       {"← →", "less and more power"},
                       {"Enter or F", "fire"}});
-    key_list("Game", {{"R", "restart"},
-                      {"Esc", "levels"},
-                      {"Space", "pause"},
-                      {".", "one tick"},
-                      {"S", "slow motion"},
-                      {"Ctrl+Q", "quit"}});
+    key_list("Game",
+             {{"R", "restart"},
+              {"Esc", "levels"},
+              {"Space", "pause"},
+              {".", "one tick"},
+              {"S", "slow motion"},
+              platform::page != nullptr ? KeyList::value_type{"Alt+L", "copy a link to this scene"}
+                                        : KeyList::value_type{"Ctrl+Q", "quit"}});
     key_list("Build", {{"G", "grab, drop, blast, gravity, wind"},
                        {"E", "edit the scene, and play it"},
                        {"Ctrl+Z, Y", "undo, redo"}});
@@ -66,8 +69,8 @@ void draw_help(Requests& requests) {
     key_list("View", {{"Right-drag", "pan"},
                       {"Wheel", "zoom"},
                       {"Home", "reset the view"},
-                      {"F11", "fullscreen"},
-                      {"F12", "screenshot"},
+                      {"F11, Alt+Enter", "fullscreen"},
+                      {platform::page != nullptr ? "Alt+P" : "F12", "screenshot"},
                       {"O, M", "settings, mute"}});
     key_list("Pool and timing", {{"Tab", "fold or open the overlay"},
                                  {"L", "show the parking lot"},
@@ -77,7 +80,8 @@ void draw_help(Requests& requests) {
     key_list("Edit and files", {{"Ctrl+A, D", "select all, duplicate"},
                                 {"Delete", "delete"},
                                 {"F3", "your recordings and replays"},
-                                {"Ctrl+N, O, S", "new, open, save (Shift: as)"}});
+                                {platform::page != nullptr ? "Alt+N" : "Ctrl+N", "a new scene"},
+                                {"Ctrl+O, S", "open, save (Shift: as)"}});
     ImGui::EndTable();
   }
   close_button(requests);

@@ -47,6 +47,8 @@ enum class WorldAction : std::uint8_t {
 enum class PlayAction : std::uint8_t { toggle_sandbox, toggle_editing, show_levels, show_gallery };
 enum class LessonAction : std::uint8_t { start, next, leave };
 enum class FileAction : std::uint8_t { new_scene, open_scene, save_scene, save_scene_as };
+/// These need a browser's page.
+enum class PageAction : std::uint8_t { pick_file, download_scene, copy_link };
 enum class ResultAction : std::uint8_t { watch_again };
 /// Which of the player's files are listed.
 enum class FileFilter : std::uint8_t { all, recordings, replays };
@@ -69,6 +71,9 @@ struct OpenFromGallery {
   std::size_t index;
 };
 struct OpenFile {
+  std::filesystem::path path;
+};
+struct DownloadFile {
   std::filesystem::path path;
 };
 
@@ -100,10 +105,10 @@ struct ShowError {
 
 /// Keys and buttons both end up here, in the order that they were pressed.
 using Request =
-    std::variant<AppAction, WorldAction, PlayAction, LessonAction, FileAction, ResultAction,
-                 FileFilter, EditAction, Navigation, Command, Pointer, Preferences, SetSpeed, Seek,
-                 OpenLevel, OpenFromGallery, OpenFile, ChooseHandTool, EditorChange, Answer,
-                 TypeFileName, ChoosePath, ShowError, TimingsRequest>;
+    std::variant<AppAction, WorldAction, PlayAction, LessonAction, FileAction, PageAction,
+                 ResultAction, FileFilter, EditAction, Navigation, Command, Pointer, Preferences,
+                 SetSpeed, Seek, OpenLevel, OpenFromGallery, OpenFile, DownloadFile, ChooseHandTool,
+                 EditorChange, Answer, TypeFileName, ChoosePath, ShowError, TimingsRequest>;
 using Requests = std::vector<Request>;
 
 template <class Shortcut>

@@ -7,6 +7,7 @@
 #include "game/ui/timings_graph.hpp"
 #include "game/ui/timings_tabs.hpp"
 #include "game/ui/widgets.hpp"
+#include "platform/page.hpp"
 #include "support/text.hpp"
 
 namespace salvo {
@@ -47,6 +48,7 @@ void draw_whereabouts(const TimingsView& view) {
   text(reported ? "The report is saved. If no browser has opened, open this file in one:"
                 : std::string_view(view.shown().extent),
        reported ? palette::active : palette::muted, Font::small);
+  if (platform::page != nullptr) return ImGui::EndGroup();
   wrapped_text(printable(path, 400), reported ? palette::text : palette::muted, Font::small);
   ImGui::EndGroup();
   if (ImGui::IsItemClicked()) ImGui::SetClipboardText(path.c_str());
@@ -75,8 +77,13 @@ void draw_timings_results(const TimingsView& view, Requests& requests) {
   if (ImGui::Button("Copy as text", {scaled(130), 0}))
     requests.emplace_back(TimingsRequest{CopyTimings{}});
   tooltip("Put this card's words and figures on the clipboard (Ctrl+C).");
-  ImGui::SameLine(
-      0, std::max(ImGui::GetContentRegionAvail().x - scaled(190 + 8 + 130 + 100), scaled(8)));
+  if (platform::page != nullptr) {
+    ImGui::SameLine();
+    if (ImGui::Button("Download", {scaled(110), 0})) requests.emplace_back(DownloadFile{view.log});
+    tooltip("Save the recording, and its description beside it (Ctrl+S).");
+  }
+  ImGui::SameLine();
+  ImGui::SameLine(0, std::max(ImGui::GetContentRegionAvail().x - scaled(100 - 8), scaled(8)));
 }
 
 }  // namespace

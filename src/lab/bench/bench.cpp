@@ -7,6 +7,7 @@
 #include <set>
 
 #include "lab/bench/verdict.hpp"
+#include "support/coarse_clock.hpp"
 #include "support/text.hpp"
 #include "world/replay/demo.hpp"
 #include "world/sim/fills.hpp"
@@ -37,6 +38,7 @@ Bench::Bench(Replay input, const BenchDef& def)
       threads_(def.threads),
       planned_repeats_(def.repeats.value_or(fewest_repeats)) {
   result_.threads = threads_.count();
+  result_.clock_step_ms = def.clock_step_ms;
   result_.name = input_->scene.name;
   result_.input_ticks = result_.surveyed_ticks = input_->ticks;
   result_.swept_flight = input_->settings.flight;
@@ -227,7 +229,8 @@ void Bench::collect(const Trial& trial, Case& one) const {
   const auto warmup = static_cast<std::ptrdiff_t>(result_.warmup_ticks);
   std::vector<double> tick_ms(trial.tick_ms().begin() + warmup, trial.tick_ms().end());
   const Percentiles ms = frame_statistics(tick_ms).frame_ms;
-  one.p50_ms.push_back(ms.p50);
+  one.p50_ms.push_back(def_.clock_step_ms > 0 ? median(fair_means(tick_ms, def_.clock_step_ms))
+                                              : ms.p50);
   one.p99_ms.push_back(ms.p99);
   one.mean_ms.push_back(std::accumulate(tick_ms.begin(), tick_ms.end(), 0.0) /
                         static_cast<double>(tick_ms.size()));

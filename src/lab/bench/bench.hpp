@@ -24,6 +24,7 @@ struct BenchDef {
   /// If set, the input ends at the first multiple of this many ticks at which demand has settled.
   std::optional<std::uint64_t> settle_step_ticks = {};
   std::size_t threads = 1;
+  double clock_step_ms = 0;  ///< If the clock is coarse, ticks are timed in runs.
 };
 
 /// Told how much is done, 0 to 1, every few ticks. Returning false ends the benchmark early.

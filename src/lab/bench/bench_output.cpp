@@ -104,6 +104,11 @@ std::string method_line(const BenchResult& result) {
                         with_commas(result.input_ticks));
   }
   if (!result.cases_cover_demand()) line += ", so lost shots are left out: demand may peak later";
+  if (result.clock_step_ms > 0) {
+    line += fmt::format(
+        ". The clock moves in steps of {:.3g} ms, so p50 is of runs of ticks, and p99 is rough",
+        result.clock_step_ms);
+  }
   return line + ". Times are medians over the repeats; the spread is the range of their p50s.";
 }
 

@@ -39,6 +39,7 @@ struct BenchResult {
   std::uint64_t warmup_ticks = 0;
   int repeats = 0;
   std::size_t threads = 1;
+  double clock_step_ms = 0;  ///< As in BenchDef.
 
   /// The most bodies in use at once with no limit on the pool, by Flight.
   std::array<std::uint32_t, names<Flight>.size()> peak_demand{};

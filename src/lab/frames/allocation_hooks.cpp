@@ -2,6 +2,7 @@
 #include <box2d/b2_settings.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <cstdlib>
 #include <new>
 
@@ -21,11 +22,19 @@ void release(void* memory) noexcept {
   std::free(memory);
 }
 
+/// Windows has no std::aligned_alloc. So this takes a larger block, and notes where that begins
+/// just before the part that it gives out.
 void* allocate(std::size_t size, std::align_val_t alignment) noexcept {
-  const auto unit = static_cast<std::size_t>(alignment);
-  void* memory = std::aligned_alloc(unit, (size / unit + 1) * unit);
-  salvo::count_allocation(salvo::platform::heap_block_size(memory));
+  const auto unit = std::max(static_cast<std::size_t>(alignment), sizeof(void*));
+  auto* block = static_cast<char*>(size + unit > size ? allocate(size + unit) : nullptr);
+  if (block == nullptr) return nullptr;
+  void* memory = block + (unit - reinterpret_cast<std::uintptr_t>(block) % unit);
+  static_cast<void**>(memory)[-1] = block;
   return memory;
+}
+
+void release_aligned(void* memory) noexcept {
+  if (memory != nullptr) release(static_cast<void**>(memory)[-1]);
 }
 
 template <class... Alignment>
@@ -92,23 +101,23 @@ void* operator new[](std::size_t size, std::align_val_t alignment,
   return allocate(size, alignment);
 }
 void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
-  release(memory);
+  release_aligned(memory);
 }
 void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept {
-  release(memory);
+  release_aligned(memory);
 }
 void operator delete(void* memory, std::align_val_t /*alignment*/,
                      const std::nothrow_t& /*tag*/) noexcept {
-  release(memory);
+  release_aligned(memory);
 }
 void operator delete[](void* memory, std::align_val_t /*alignment*/) noexcept {
-  release(memory);
+  release_aligned(memory);
 }
 void operator delete[](void* memory, std::size_t /*size*/,
                        std::align_val_t /*alignment*/) noexcept {
-  release(memory);
+  release_aligned(memory);
 }
 void operator delete[](void* memory, std::align_val_t /*alignment*/,
                        const std::nothrow_t& /*tag*/) noexcept {
-  release(memory);
+  release_aligned(memory);
 }

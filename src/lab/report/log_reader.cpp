@@ -305,6 +305,7 @@ void add_details(const std::filesystem::path& path, RunLog& run) {
     return;
   }
   if (!metadata.is_object()) return;
+  if (const Json& step = metadata["clock_step_ms"]; step.is_number()) run.clock_step_ms = step;
   for (const char* key : {"scene", "settings", "machine", "build", "display", "started"}) {
     if (metadata.contains(key)) run.details.emplace_back(key, as_phrase(metadata[key]));
   }

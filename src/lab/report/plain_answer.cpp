@@ -1,11 +1,14 @@
 #include "lab/report/plain_answer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstddef>
+#include <string_view>
+#include <vector>
 
 #include "lab/report/time_words.hpp"
+#include "support/coarse_clock.hpp"
 #include "support/text.hpp"
 
 namespace salvo {
@@ -81,6 +84,22 @@ std::string about_the_pool(const PoolAdvice& pool) {
              : "";
 }
 
+std::string about_the_clock(const Analysis& run) {
+  const double rough_below_ms = steps_for_a_fair_time * run.log.clock_step_ms;
+  if (!(rough_below_ms > 0)) return "";
+  std::vector<std::string> rough;
+  for (const KeyFigure& figure : key_figures(run)) {
+    if (std::string_view(figure.label).find("ms") != std::string_view::npos &&
+        figure.value < rough_below_ms)
+      rough.push_back(fmt::format("\"{}\"", figure.plain_label));
+  }
+  return fmt::format(
+      " The browser's clock moves in steps of {:.3g} ms, which is too coarse for any time under "
+      "{:.3g} ms{}{}.",
+      run.log.clock_step_ms, rough_below_ms, rough.empty() ? "" : ": here, ",
+      fmt::join(rough, ", "));
+}
+
 }  // namespace
 
 PlainAnswer plain_answer(const Analysis& run) {
@@ -95,6 +114,7 @@ PlainAnswer plain_answer(const Analysis& run) {
   }
   PlainAnswer answer = run.log.rows_are_ticks() ? judge_ticks(run) : judge_frames(run);
   if (run.pool) answer.detail += about_the_pool(*run.pool);
+  answer.detail += about_the_clock(run);
   return answer;
 }
 

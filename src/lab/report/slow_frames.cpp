@@ -123,6 +123,8 @@ class Diagnosis {
     if (worst == &FrameRow::ui_ms) return {row_, "drawing the overlay", took("the overlay", worst)};
     if (worst == &FrameRow::present_ms) return {row_, "driver or vsync", took("presenting", worst)};
     if (worst == &FrameRow::input_ms) return {row_, "input or a restart", took("input", worst)};
+    if (run_.clock_step_ms > 0)
+      return {row_, "browser or GPU", took("waiting for the browser's next frame", worst)};
     return {row_, "late wake-up", took("the limiter's sleep", worst)};
   }
 

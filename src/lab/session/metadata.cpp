@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "platform/machine.hpp"
+#include "platform/page.hpp"
 #include "world/sim/settings_json.hpp"
 
 namespace salvo {
@@ -26,17 +27,18 @@ std::string machine_description() {
 }
 
 std::string recording_metadata(const Simulation& simulation, std::string_view display) {
-  return to_json_text(
-      {{"format", recording_format},
-       {"started", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))},
-       {"machine", machine_description()},
-       {"build", build_description()},
-       {"instructions", chosen_instructions() == Instructions::avx2 ? "avx2" : "portable"},
-       {"threads", simulation.thread_count()},
-       {"display", display.empty() ? "none" : display},
-       {"scene", simulation.scene().name},
-       {"first_tick", simulation.ticks()},
-       {"settings", as_json(simulation.settings())}});
+  Json metadata{{"format", recording_format},
+                {"started", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))},
+                {"machine", machine_description()},
+                {"build", build_description()},
+                {"instructions", chosen_instructions() == Instructions::avx2 ? "avx2" : "portable"},
+                {"threads", simulation.thread_count()},
+                {"display", display.empty() ? "none" : display},
+                {"scene", simulation.scene().name},
+                {"first_tick", simulation.ticks()},
+                {"settings", as_json(simulation.settings())}};
+  if (platform::page != nullptr) metadata["clock_step_ms"] = platform::page->clock_step_ms();
+  return to_json_text(metadata);
 }
 
 }  // namespace salvo

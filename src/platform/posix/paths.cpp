@@ -71,6 +71,12 @@ std::error_code check_write_access(const fs::path& path) {
   return error_of(::access(folder.c_str(), W_OK));
 }
 
+std::error_code replace_file(const fs::path& from, const fs::path& to) {
+  std::error_code error;
+  fs::rename(from, to, error);
+  return error;
+}
+
 std::error_code make_folder(const fs::path& folder, Access access) {
   if (::access(folder.c_str(), F_OK) == 0) return {};
   const std::error_code error =

@@ -58,7 +58,8 @@ b2Vec2 thrown_from_a_bed(const Shot& grain, b2Vec2 away, b2Vec2 gravity) {
   up.Normalize();
   Random random(grain.id);
   const b2Vec2 lifted = away + std::max(least_lift - b2Dot(away, up), 0.0F) * up;
-  return random.between(0.6F, 1.4F) * b2Mul(b2Rot(random.between(-0.4F, 0.4F)), lifted);
+  const b2Rot turn(random.between(-0.4F, 0.4F));
+  return random.between(0.6F, 1.4F) * b2Mul(turn, lifted);
 }
 
 }  // namespace

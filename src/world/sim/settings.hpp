@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "flight/coast_kernel.hpp"
+#include "support/sine.hpp"
 #include "world/scene/scene.hpp"
 
 namespace salvo {
@@ -16,6 +17,7 @@ struct Settings {
   Flight flight = Flight::held;
   std::uint64_t seed = 1;
   double rate_scale = 1;
+  Sine sine = Sine::portable;  ///< Only a replay asks for another.
 
   bool operator==(const Settings&) const = default;
 };

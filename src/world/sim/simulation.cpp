@@ -67,7 +67,7 @@ bool changes_pool(const Command& command) {
 }  // namespace
 
 Simulation::Simulation(SharedScene scene, const Settings& settings, Instructions instructions,
-                       const Threads& threads)
+                       const Threads& threads, const SineScope& /*in_force*/)
     : stage_(opening_view(*scene)),
       shared_scene_(with_cannon(std::move(scene), stage_)),
       settings_(able_to_start(settings, scene_)),
@@ -104,6 +104,7 @@ Simulation::~Simulation() {
 
 void Simulation::apply(const Command& command) {
   if (pool_is_fixed() && changes_pool(command)) return;
+  const SineScope sine(settings_.sine);
   BodyPool& pool = shots_.pool();
   std::visit(Overloaded{
                  [&](Aim aim) { cannon_.aim(aim.target); },
@@ -122,6 +123,7 @@ void Simulation::apply(const Command& command) {
 }
 
 void Simulation::tick() {
+  const SineScope sine(settings_.sine);
   shots_.clear_events();
   events_.clear();
   impacts_.clear();

@@ -22,12 +22,13 @@ namespace salvo {
 enum class Substance : std::uint8_t { shot, sand, liquid };
 
 /// One run of a scene. The same scene, settings and commands give the same state at every tick, on
-/// the same build. Everything outside reads it through a const reference.
+/// every system. Everything outside reads it through a const reference.
 class Simulation {
  public:
   /// A scene whose fills are too large for the flight in `settings` starts in bulk.
   Simulation(SharedScene scene, const Settings& settings,
-             Instructions instructions = chosen_instructions(), const Threads& threads = {});
+             Instructions instructions = chosen_instructions(), const Threads& threads = {})
+      : Simulation(std::move(scene), settings, instructions, threads, SineScope(settings.sine)) {}
   Simulation(Scene scene, const Settings& settings,
              Instructions instructions = chosen_instructions(), const Threads& threads = {})
       : Simulation(std::make_shared<const Scene>(std::move(scene)), settings, instructions,
@@ -73,6 +74,9 @@ class Simulation {
   [[nodiscard]] bool pool_is_fixed() const { return scene_.level && scene_.level->fixed_pool; }
 
  private:
+  Simulation(SharedScene scene, const Settings& settings, Instructions instructions,
+             const Threads& threads, const SineScope& in_force);
+
   b2AABB stage_;
   SharedScene shared_scene_;
   const Scene& scene_ = *shared_scene_;

@@ -5,16 +5,20 @@
 
 #include "platform/scheduling.hpp"
 #include "support/allocations.hpp"
+#include "support/sine.hpp"
 #include "world/sim/thread_pool.hpp"
 
 namespace salvo {
 namespace {
 
-void run_and_count_allocations(ThreadPool& pool, std::size_t parts, Task task) {
+/// The workers use the caller's sine, and what they allocate is counted as the caller's.
+void run_for_caller(ThreadPool& pool, std::size_t parts, Task task) {
   const std::thread::id caller = std::this_thread::get_id();
+  const Sine sine = SineScope::current();
   std::atomic<std::uint64_t> allocations = 0;
   std::atomic<std::int64_t> bytes = 0;
   const auto counted = [&](std::size_t part) {
+    const SineScope scope(sine);
     const std::uint64_t allocations_before = allocations_so_far();
     const std::int64_t bytes_before = heap_bytes_held();
     task(part);
@@ -36,7 +40,7 @@ std::size_t default_thread_count() {
 Threads::Threads(std::size_t count) : count_(platform::has_threads() ? count : 1) {
   if (count_ == 1) return;
   scheduler_ = [pool = std::make_shared<ThreadPool>(count)](std::size_t parts, Task task) {
-    run_and_count_allocations(*pool, parts, task);
+    run_for_caller(*pool, parts, task);
   };
 }
 

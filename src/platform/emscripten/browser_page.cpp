@@ -1,0 +1,36 @@
+#include "platform/emscripten/imports.hpp"
+#include "platform/page.hpp"
+
+namespace salvo::platform {
+namespace {
+
+class BrowserPage : public Page {
+ public:
+  void download(const std::string& name, std::string_view bytes) override {
+    salvo_download(name.c_str(), bytes.data(), bytes.size());
+  }
+  void open_in_new_tab(const std::string& html) override { salvo_open_in_new_tab(html.c_str()); }
+  void pick_file() override { salvo_pick_file(); }
+  void copy_text(const std::string& text) override { salvo_copy_text(text.c_str()); }
+  void copy_link_to(const std::string& scene_text) override {
+    salvo_copy_link_to(scene_text.c_str());
+  }
+  void set_fullscreen(bool fullscreen) override { salvo_set_fullscreen(fullscreen); }
+  std::optional<PageEvent> take_event() override {
+    int type = 0;
+    const ReturnedText text(salvo_take_event(&type));
+    if (!text) return std::nullopt;
+    return PageEvent{static_cast<PageEvent::Type>(type), text.get()};
+  }
+  [[nodiscard]] double clock_step_ms() const override { return salvo_clock_step_ms(); }
+};
+
+}  // namespace
+
+/// The page calls this before main().
+extern "C" void salvo_connect_page() {
+  static BrowserPage the_page;
+  page = &the_page;
+}
+
+}  // namespace salvo::platform

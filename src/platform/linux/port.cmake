@@ -1,0 +1,1 @@
+target_link_libraries(salvo_platform PRIVATE ${CMAKE_DL_LIBS})

@@ -1,0 +1,147 @@
+// A plain file server on loopback, and a player at a headless Chromium.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { basename, extname, join } from "node:path";
+import { chromium } from "playwright-core";
+
+export const site = process.env.SALVO_SITE;
+const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+export async function serve() {
+  const server = createServer(async (request, response) => {
+    const name = basename(request.url.replace(/\/$/, "/index.html"));
+    const bytes = await readFile(join(site, name)).catch(() => undefined);
+    response.writeHead(bytes ? 200 : 404, { "Content-Type": types[extname(name)] ?? "application/octet-stream" });
+    response.end(bytes);
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  return { address: `http://127.0.0.1:${server.address().port}/games/salvo/`, close: () => server.close() };
+}
+
+export function launch(...flags) {
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", ...flags],
+  });
+}
+
+/** Rows of a recording, as objects. */
+export function rowsOf(csv) {
+  const [names, ...rows] = csv
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
+  return rows.map((row) => Object.fromEntries(names.map((name, i) => [name, Number(row[i])])));
+}
+
+export class Player {
+  errors = [];
+
+  static async at(context, address) {
+    const player = new Player(await context.newPage());
+    await player.page.addInitScript(() => {
+      globalThis.AudioContext = class extends AudioContext {
+        self = (globalThis.lastAudioContext = this);
+      };
+    });
+    await player.page.goto(address);
+    await player.ready();
+    return player;
+  }
+
+  constructor(page) {
+    this.page = page;
+    page.on("pageerror", (error) => this.errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+  }
+
+  async ready() {
+    await this.page.locator("#cover").waitFor({ state: "hidden", timeout: 60_000 });
+    await this.frames(3);
+  }
+
+  /** Counted and not timed, since frames are slow without a GPU. */
+  frames(count) {
+    return this.page.evaluate(async (left) => {
+      while (left-- > 0) await new Promise(requestAnimationFrame);
+    }, count);
+  }
+
+  async press(...keys) {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.frames(4);
+    }
+  }
+
+  async click([x, y]) {
+    await this.page.mouse.move(x, y);
+    await this.frames(2);
+    await this.page.mouse.click(x, y);
+    await this.frames(4);
+  }
+
+  /** The text of the file that `action` downloads. */
+  async download(action, ending) {
+    const arrival = this.page.waitForEvent("download", (file) => file.suggestedFilename().endsWith(ending));
+    await action();
+    return readFile(await (await arrival).path(), "utf8");
+  }
+
+  /** The rows recorded while `action` ran. */
+  async record(action) {
+    await this.press("F9");
+    await action();
+    await this.press("F9");
+    const csv = await this.download(() => this.press("Control+s"), ".csv");
+    await this.press("Escape");
+    return rowsOf(csv);
+  }
+
+  /** A replay is the way to ask the game what it is playing. */
+  async replayHeader() {
+    return JSON.parse((await this.download(() => this.press("F10"), ".replay")).split("\n")[1]);
+  }
+
+  async sceneText() {
+    return (await this.replayHeader()).scene;
+  }
+
+  /** The text of a file that the browser has kept, or undefined. */
+  kept(path) {
+    return this.page.evaluate(async (key) => {
+      const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+      const database = await result(indexedDB.open("salvo"));
+      const file = await result(database.transaction("files").objectStore("files").get(key));
+      database.close();
+      return file && new TextDecoder().decode(file.bytes);
+    }, `/browser/salvo/${path}`);
+  }
+
+  async until(what, isSo) {
+    for (let tries = 0; tries < 300; ++tries) {
+      if (await isSo()) return;
+      await this.frames(10);
+    }
+    assert.fail(`never happened: ${what}`);
+  }
+
+  async drop(name, bytes) {
+    await this.page.evaluate(
+      ([fileName, numbers]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(numbers)], fileName));
+        dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+      },
+      [name, [...bytes]],
+    );
+    await this.frames(8);
+  }
+
+  /** For a person to look at, if SALVO_SHOTS names a folder. */
+  async shoot(name) {
+    if (process.env.SALVO_SHOTS) await this.page.screenshot({ path: join(process.env.SALVO_SHOTS, `${name}.png`) });
+  }
+}

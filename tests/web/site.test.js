@@ -1,0 +1,152 @@
+// Plays the site as a visitor would. Places on the canvas are for a window of 1280 by 720.
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { Player, launch, serve, site } from "./rig.js";
+
+const place = {
+  sky: [500, 300],
+  poolSliderEnd: [1180, 122],
+  levels: [74, 60],
+  footOfFirstTower: [552, 396],
+  fromThisDevice: [440, 241],
+};
+const sceneNamed = (name) => `format = 1\nname = ${JSON.stringify(name)}\n`;
+const linkTo = (text) => `${server.address}#scene=${gzipSync(text).toString("base64url")}`;
+const total = (rows, column) => rows.reduce((sum, row) => sum + row[column], 0);
+
+const server = await serve();
+const browser = await launch();
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+/** A test with a visitor who has never been here. Nothing may reach the console as an error. */
+function visit(name, body, { address = server.address, ...device } = {}) {
+  test(name, async (t) => {
+    const context = await browser.newContext({
+      viewport: { width: 1280, height: 720 },
+      permissions: ["clipboard-read", "clipboard-write"],
+      ...device,
+    });
+    t.after(() => context.close());
+    const player = await Player.at(context, address);
+    await body(player, context);
+    assert.deepEqual(player.errors, []);
+  });
+}
+
+test("the whole site is at most 3 MB gzipped", () => {
+  const files = readdirSync(site, { recursive: true }).map((name) => join(site, name));
+  const sizes = files.filter((path) => statSync(path).isFile()).map((path) => gzipSync(readFileSync(path)).length);
+  assert.ok(sizes.reduce((a, b) => a + b) <= 3e6);
+});
+
+visit("a visitor fires, resizes the pool, records and downloads", async (player) => {
+  const rows = await player.record(async () => {
+    await player.click(place.sky);
+    await player.click(place.poolSliderEnd);
+    await player.shoot("playground");
+  });
+  assert.equal(total(rows, "acquired"), 1);
+  assert.equal(rows[0].setting_pool, 128);
+  assert.ok(rows.at(-1).setting_pool > 1000);
+  assert.ok(rows.at(-1).reserved > 1000);
+});
+
+visit("the stars of a level are still there after a reload", async (player) => {
+  await player.click(place.levels);
+  await player.press("Enter");
+  await player.click(place.footOfFirstTower);
+  const stars = async () => JSON.parse((await player.kept("progress.json")) ?? "{}").levels?.["01-first-light"]?.stars;
+  await player.until("a win", stars);
+  await player.shoot("won");
+  await player.page.reload();
+  await player.ready();
+  // The list opens at the first level that is not yet won, so the game has read its stars.
+  await player.click(place.levels);
+  await player.shoot("stars");
+  await player.press("Enter");
+  assert.match(await player.sceneText(), /name = "Glasshouse"/);
+});
+
+visit("a copied link opens its scene in another tab, and its text stays text", async (player, context) => {
+  const scene = sceneNamed('</script><img src=x onerror="alert(1)"> Żółć #&%');
+  await player.drop("mine.toml", Buffer.from(scene));
+  await player.press("Alt+l");
+  const link = await player.page.evaluate(() => navigator.clipboard.readText());
+  const friend = await Player.at(context, link);
+  assert.equal(await friend.sceneText(), scene);
+  assert.equal(await friend.page.locator("img[src=x]").count(), 0);
+  assert.equal(await friend.kept("scenes/mine.toml"), scene);
+});
+
+visit(
+  "a link that is damaged or too large is refused, and the game goes on",
+  async (player) => {
+    await player.shoot("damaged-link");
+    assert.match(await player.sceneText(), /name = "Playground"/);
+    const refusalOf = (link) =>
+      player.page.evaluate(async (hash) => {
+        const { sceneIn } = await import("./scene_link.js");
+        return sceneIn(hash).catch((failure) => failure.message);
+      }, new URL(link).hash);
+    assert.match(await refusalOf(player.page.url()), /damaged/);
+    assert.match(await refusalOf(linkTo(" ".repeat(20 << 20))), /larger than a link may hold/);
+    assert.match(await refusalOf(`${server.address}#scene=${"A".repeat(70_000)}`), /larger than a link may hold/);
+  },
+  { address: linkTo(sceneNamed("Cut short")).slice(0, -6) },
+);
+
+visit("a file comes in by the picker, in any encoding, and a hidden tab pauses", async (player) => {
+  await player.press("Control+o");
+  await player.shoot("open");
+  const choosing = player.page.waitForEvent("filechooser");
+  await player.click(place.fromThisDevice);
+  const scene = sceneNamed("Château");
+  const buffer = Buffer.from(`\uFEFF${scene.replaceAll("\n", "\r\n")}`, "utf16le");
+  await (await choosing).setFiles({ name: "château.toml", mimeType: "text/plain", buffer });
+  await player.frames(8);
+  assert.equal(await player.sceneText(), scene);
+
+  const show = (visible) =>
+    player.page.evaluate((hidden) => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      Object.defineProperty(document, "visibilityState", { value: hidden ? "hidden" : "visible", configurable: true });
+      document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+    }, !visible);
+  await show(false);
+  await player.frames(3);
+  const ticks = async () => (await player.replayHeader()).ticks;
+  const whenHidden = await ticks();
+  assert.equal(await ticks(), whenHidden);
+  await show(true);
+  await player.frames(8);
+  assert.ok((await ticks()) > whenHidden);
+});
+
+visit(
+  "on a phone the canvas has the display's pixels, a tap fires and starts the sound",
+  async (player) => {
+    assert.deepEqual(await player.page.evaluate(() => document.querySelector("canvas").width), 2 * 844);
+    const rows = await player.record(async () => {
+      await player.page.touchscreen.tap(380, 200);
+      await player.frames(8);
+      await player.shoot("phone");
+    });
+    assert.equal(total(rows, "acquired"), 1);
+    assert.equal(await player.page.evaluate(() => globalThis.lastAudioContext.state), "running");
+  },
+  { viewport: { width: 844, height: 390 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true },
+);
+
+test("without WebGL the page says so", async (t) => {
+  const plain = await launch("--disable-webgl", "--disable-3d-apis");
+  t.after(() => plain.close());
+  const page = await plain.newPage();
+  await page.goto(server.address);
+  await page.getByText("Salvo needs WebGL").waitFor();
+});
