@@ -118,14 +118,12 @@ visit("a file comes in by the picker, in any encoding, and a hidden tab pauses",
       Object.defineProperty(document, "visibilityState", { value: hidden ? "hidden" : "visible", configurable: true });
       document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
     }, !visible);
+  const before = (await player.replayHeader()).ticks;
   await show(false);
-  await player.frames(3);
-  const ticks = async () => (await player.replayHeader()).ticks;
-  const whenHidden = await ticks();
-  assert.equal(await ticks(), whenHidden);
+  await player.frames(120); // Each would run a tick at least.
   await show(true);
-  await player.frames(8);
-  assert.ok((await ticks()) > whenHidden);
+  const gained = (await player.replayHeader()).ticks - before;
+  assert.ok(gained > 0 && gained < 100, `${gained} ticks`);
 });
 
 visit(

@@ -3,10 +3,12 @@
 #include <array>
 #include <bitset>
 #include <cmath>
+#include <cstring>
 #include <filesystem>
 #include <vector>
 
 #include "game/ui/imgui_versions.hpp"
+#include "support/files.hpp"
 #include "support/locations.hpp"
 
 namespace salvo {
@@ -14,6 +16,7 @@ namespace {
 
 /// Letters are loaded with their neighbours, so that typing a name does not reload at every key.
 constexpr unsigned letters_per_block = 128;
+constexpr std::size_t largest_font_bytes = 64 * megabyte;
 
 struct Alphabet {
   std::bitset<0x10000 / letters_per_block> wanted;
@@ -41,13 +44,20 @@ void add_font(const char* file, float size_px, const ImWchar* letters) {
     atlas.AddFontDefault(&config);
     return;
   }
+  // Read here, since on Windows ImGui cannot open a path in every script.
+  const std::string bytes = read_file(path, largest_font_bytes, "typeface");
+  const auto add_letters = [&](const ImWchar* ranges) {
+    void* for_the_atlas = std::memcpy(ImGui::MemAlloc(bytes.size()), bytes.data(), bytes.size());
+    atlas.AddFontFromMemoryTTF(for_the_atlas, static_cast<int>(bytes.size()), config.SizePixels,
+                               &config, ranges);
+  };
   // Digits first and all of one width, so that a changing count does not jiggle.
   config.GlyphMinAdvanceX = config.GlyphMaxAdvanceX = 0.52F * config.SizePixels;
-  atlas.AddFontFromFileTTF(path.string().c_str(), config.SizePixels, &config, digits.data());
+  add_letters(digits.data());
   config.GlyphMinAdvanceX = 0;
   config.GlyphMaxAdvanceX = FLT_MAX;
   config.MergeMode = true;
-  atlas.AddFontFromFileTTF(path.string().c_str(), config.SizePixels, &config, letters);
+  add_letters(letters);
 }
 
 }  // namespace

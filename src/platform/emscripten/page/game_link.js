@@ -69,7 +69,7 @@ export class GameLink {
       showEnd(lastWords);
     };
     const animate = () => {
-      step();
+      if (!document.hidden) step();
       if (isRunning) requestAnimationFrame(animate);
     };
     requestAnimationFrame(animate);
