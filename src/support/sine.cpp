@@ -1,9 +1,9 @@
 #include "support/sine.hpp"
 
 #include <array>
+#include <bit>
 #include <cmath>
 #include <numbers>
-#include <tuple>
 #include <utility>
 
 #include "platform/glibc_sine.hpp"
@@ -20,28 +20,36 @@ bool uses_glibc() {
 }
 
 /// Taylor's series for sin(x) / x if `first_power` is 1, and for cos(x) if it is 0, as a polynomial
-/// in x squared with its highest term first. Within an eighth of a turn, the rest is below 1e-12.
+/// in x squared with its lowest term first. Within an eighth of a turn, the rest is below 1e-12.
 consteval std::array<double, 7> taylor_terms(int first_power) {
   std::array<double, 7> terms{};
   double term = 1;
   int power = first_power;
-  for (auto place = terms.rbegin(); place != terms.rend(); ++place, power += 2)
-    *place = std::exchange(term, -term / ((power + 1) * (power + 2)));
+  for (double& place : terms) {
+    place = std::exchange(term, -term / ((power + 1) * (power + 2)));
+    power += 2;
+  }
   return terms;
 }
 
+/// In pairs of terms, which the processor can work out side by side.
 template <int FirstPower>
 double taylor_sum(double square) {
-  constexpr std::array terms = taylor_terms(FirstPower);
-  double sum = 0;
-  for (const double term : terms) sum = sum * square + term;
-  return sum;
+  constexpr std::array t = taylor_terms(FirstPower);
+  const double fourth = square * square;
+  return t[0] + square * t[1] + fourth * (t[2] + square * t[3]) +
+         fourth * fourth * (t[4] + square * t[5] + fourth * t[6]);
 }
 
 /// Made only of operations that IEEE 754 defines to the bit. They are in double precision, so that
 /// rounding to a float is all the error that shows.
-std::pair<float, float> portable_sine_and_cosine(float angle_rad) {
-  if (!std::isfinite(angle_rad)) return {NAN, NAN};
+[[gnu::always_inline]] inline void portable_sine_and_cosine(float angle_rad, float& sine,
+                                                            float& cosine) {
+  if (angle_rad == 0) {  // As it is for most shots and scenery.
+    sine = angle_rad;
+    cosine = 1;
+    return;
+  }
   constexpr double quarter_turn = std::numbers::pi / 2;
   // A quarter turn in two parts. The first is short, so that its multiples are exact.
   constexpr double head = static_cast<float>(quarter_turn);
@@ -49,14 +57,18 @@ std::pair<float, float> portable_sine_and_cosine(float angle_rad) {
   constexpr double most_exact_rad = 1 << 28;
 
   double angle = angle_rad;
-  if (std::abs(angle) > most_exact_rad) angle = std::fmod(angle, 4 * quarter_turn);
-  const auto quarters = static_cast<int>(angle * (1 / quarter_turn) + std::copysign(0.5, angle));
-  const double rest = quarters == 0 ? angle : angle - quarters * head - quarters * tail;
-  const auto sine = static_cast<float>(rest * taylor_sum<1>(rest * rest));
-  const auto cosine = static_cast<float>(taylor_sum<0>(rest * rest));
-  const std::array by_quarter{sine, cosine, -sine, -cosine};
-  const auto quarter = static_cast<unsigned>(quarters);
-  return {by_quarter[quarter % 4], by_quarter[(quarter + 1) % 4]};
+  if (!(std::abs(angle) <= most_exact_rad)) angle = std::fmod(angle, 4 * quarter_turn);
+  // Adding this leaves no room for a fraction, so it rounds, and the low bits count the quarters.
+  constexpr double rounder = 0x1.8p52;
+  const double shifted = angle * (1 / quarter_turn) + rounder;
+  const double quarters = shifted - rounder;
+  const double rest = angle - quarters * head - quarters * tail;
+  const auto near_sine = static_cast<float>(rest * taylor_sum<1>(rest * rest));
+  const auto near_cosine = static_cast<float>(taylor_sum<0>(rest * rest));
+  const std::array by_quarter{near_sine, near_cosine, -near_sine, -near_cosine};
+  const auto quarter = std::bit_cast<std::uint64_t>(shifted);
+  sine = by_quarter[quarter % 4];
+  cosine = by_quarter[(quarter + 1) % 4];
 }
 
 }  // namespace
@@ -78,19 +90,25 @@ Sine SineScope::current() {
 }  // namespace salvo
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's are reserved.
-extern "C" float sinf(float angle) {
-  return salvo::uses_glibc() ? salvo::glibc_functions->sine(angle)
-                             : salvo::portable_sine_and_cosine(angle).first;
-}
-
-extern "C" float cosf(float angle) {
-  return salvo::uses_glibc() ? salvo::glibc_functions->cosine(angle)
-                             : salvo::portable_sine_and_cosine(angle).second;
-}
-
 /// GCC calls this where it sees the other two.
 extern "C" void sincosf(float angle, float* sine, float* cosine) {
   if (salvo::uses_glibc()) return salvo::glibc_functions->both(angle, sine, cosine);
-  std::tie(*sine, *cosine) = salvo::portable_sine_and_cosine(angle);
+  salvo::portable_sine_and_cosine(angle, *sine, *cosine);
+}
+
+extern "C" float sinf(float angle) {
+  if (salvo::uses_glibc()) return salvo::glibc_functions->sine(angle);
+  float sine = 0;
+  float cosine = 0;
+  salvo::portable_sine_and_cosine(angle, sine, cosine);
+  return sine;
+}
+
+extern "C" float cosf(float angle) {
+  if (salvo::uses_glibc()) return salvo::glibc_functions->cosine(angle);
+  float sine = 0;
+  float cosine = 0;
+  salvo::portable_sine_and_cosine(angle, sine, cosine);
+  return cosine;
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

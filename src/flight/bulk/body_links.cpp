@@ -97,7 +97,9 @@ void BodyLinks::add_joint(BodyCopies& copies, b2Joint& joint) {
   if (slides) ends.arm_a = joint.GetAnchorB() - a.GetWorldCenter();
 
   // Any joint goes on pulling as it last did. The rigid ones then get links that correct that.
-  const b2Vec2 pull = joint.GetReactionForce(per_substep_);
+  b2Vec2 pull = joint.GetReactionForce(per_substep_);
+  // Before its first step, a distance joint gives zero times a direction that it has never set.
+  if (!pull.IsValid()) pull.SetZero();
   const Impulse twist{{0, 0}, joint.GetReactionTorque(per_substep_)};
   copies[ends.b].from_links += Impulse::at(ends.arm_b, pull) += twist;
   if (type != e_mouseJoint)

@@ -1,2 +1,2 @@
-salvo_library(app SOURCES controls.cpp frame_loop.cpp game.cpp keyboard_aim.cpp touch_gestures.cpp window.cpp
+salvo_library(app SOURCES controls.cpp drive_keys.cpp frame_loop.cpp game.cpp keyboard_aim.cpp touch_gestures.cpp window.cpp
               PUBLIC salvo::screens)

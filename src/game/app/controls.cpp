@@ -48,7 +48,10 @@ std::optional<Request> shortcut_for(const SDL_KeyboardEvent& key) {
       case SDLK_s: return shift ? FileAction::save_scene_as : FileAction::save_scene;
       case SDLK_z: return shift ? EditAction::redo : EditAction::undo;
       case SDLK_y: return EditAction::redo;
-      case SDLK_c: return TimingsRequest{CopyTimings{}};
+      case SDLK_c: return EditAction::copy;
+      case SDLK_v: return EditAction::paste;
+      case SDLK_m: return EditAction::mirror;
+      case SDLK_g: return EditAction::group;
       case SDLK_d: return EditAction::duplicate;
       case SDLK_a: return EditAction::select_all;
       default: return std::nullopt;
@@ -144,6 +147,7 @@ void Controls::handle(const SDL_Event& event, const ImGuiBridge& ui, Camera& cam
         release_trigger(requests);
         point(Pointer::Phase::release, camera, requests);
         keyboard_.release_all();
+        drive_keys_.release_all(requests);
         touch_ = {};
         panning_ = false;
       }
@@ -163,6 +167,7 @@ void Controls::update_aim(const Cannon& cannon, const Camera& camera, float elap
 
 void Controls::handle_key(const SDL_KeyboardEvent& key, Requests& requests) {
   keyboard_.handle(key);
+  drive_keys_.handle(key, requests);
   const SDL_Keycode symbol = shortcut_key(key.keysym);
   const bool fires = symbol == SDLK_RETURN || symbol == SDLK_KP_ENTER || symbol == SDLK_f;
   if (key.type == SDL_KEYUP) {

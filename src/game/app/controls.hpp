@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "game/app/drive_keys.hpp"
 #include "game/app/keyboard_aim.hpp"
 #include "game/app/touch_gestures.hpp"
 #include "game/render/camera.hpp"
@@ -36,6 +37,7 @@ class Controls {
 
   std::optional<b2Vec2> aim_point_;  ///< The pointer's last position that was not on the overlay.
   KeyboardAim keyboard_;
+  DriveKeys drive_keys_;
   TouchGestures touch_;
   b2Vec2 pointer_{0, 0};
   bool firing_ = false;

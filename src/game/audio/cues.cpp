@@ -39,6 +39,8 @@ Cues cues_of(const Simulation& simulation) {
       case Event::Type::blast: play(Sound::blast, event.size / 7, event.position); break;
       case Event::Type::burst: play(Sound::burst, 0.9F, event.position); break;
       case Event::Type::recycled: play(Sound::recycle, 0.3F + event.size, event.position); break;
+      case Event::Type::snapped: play(Sound::wood_break, 0.6F, event.position); break;
+      case Event::Type::switched: play(Sound::dry_click, 0.7F, event.position); break;
       case Event::Type::won: play(Sound::won, 1, simulation.stage().GetCenter()); break;
       case Event::Type::lost: play(Sound::lost, 1, simulation.stage().GetCenter()); break;
     }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "game/editor/refusals.hpp"
 #include "support/errors.hpp"
 #include "world/scene/scene_reader.hpp"
 #include "world/scene/scene_writer.hpp"
@@ -39,9 +40,7 @@ std::optional<std::string> Document::commit() {
            earlier_);
   } catch (const InputError& error) {
     revert();
-    const std::string_view message = error.what();
-    return std::string(
-        message.substr(message.find(": ") + 2));  // Its line would mean nothing here.
+    return in_editors_words(error.what());
   }
   if (earlier_.size() > max_undo_steps) earlier_.pop_front();
   later_.clear();

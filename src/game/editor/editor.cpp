@@ -4,47 +4,15 @@
 #include <cmath>
 
 #include "flight/boxes.hpp"
+#include "game/editor/copying.hpp"
+#include "game/editor/resting.hpp"
 
 namespace salvo {
 namespace {
 
 constexpr float snap_deg = 15;
-
-/// Whether a joint at `point` would tie a body to ground that it stands on. Terrain that is
-/// narrower than the body, or reaches above its centre, is a post or a wall to swing past.
-bool stands_on_ground(const Scene& scene, b2Vec2 point) {
-  constexpr float slack_m = 0.02F;
-  const BodyDef* moving = nullptr;
-  const BodyDef* fixed = nullptr;
-  for (const BodyDef& body : scene.bodies) {
-    if (reaches(body.shape, b2MulT(b2Rot(to_radians(body.angle_deg)), point - body.position),
-                slack_m))
-      (body.kind == BodyKind::dynamic ? moving : fixed) = &body;
-  }
-  if (moving == nullptr || fixed == nullptr || moving->position.y <= point.y) return false;
-  const b2Vec2 centre =
-      b2MulT(b2Rot(to_radians(fixed->angle_deg)), moving->position - fixed->position);
-  return !reaches(fixed->shape, centre, 0) &&
-         fixed->box_of(0).GetExtents().x > moving->box_of(0).GetExtents().Length();
-}
-
-JointDef joint_for(Tool tool, b2Vec2 from, b2Vec2 to, const Scene& scene) {
-  if (tool == Tool::rope) {
-    return {.kind = JointKind::rope,
-            .bodies = {},
-            .anchors = {from, to},
-            .length_m = b2Distance(from, to),
-            .collide = true};
-  }
-  const JointKind kind = tool == Tool::hinge
-                             ? JointKind::hinge
-                             : (tool == Tool::motor ? JointKind::motor : JointKind::weld);
-  return {.kind = kind,
-          .bodies = {},
-          .anchors = {to, to},
-          .speed_deg_s = 60,
-          .collide = kind != JointKind::weld && stands_on_ground(scene, to)};
-}
+/// Less than a step of the grid, so that things can still be left in the air.
+constexpr float surface_snap_m = 0.3F;
 
 }  // namespace
 
@@ -52,23 +20,22 @@ void Editor::handle(const Pointer& pointer) {
   if (pointer.phase == Pointer::Phase::press) press(pointer);
   if (gesture_ == Gesture::none) return;
   // A click that wobbles by a pixel is still a click.
-  if (to_ != from_ || b2Distance(pointer.point, from_) > pointer.slack_m / 2) to_ = pointer.point;
-  preview();
-  if (pointer.phase != Pointer::Phase::release) return;
-  if (const auto region = marquee()) selection_.merge(items_in(document_.draft(), *region));
-  const bool edited = gesture_ == Gesture::draw || (gesture_ != Gesture::marquee && to_ != from_);
-  gesture_ = Gesture::none;
-  if (edited) commit();
+  if (b2Distance(pointer.point, path_.back()) > (path_.size() == 1 ? pointer.slack_m / 2 : 0))
+    path_.push_back(pointer.point);
+  preview(pointer.phase == Pointer::Phase::release);
+  if (pointer.phase == Pointer::Phase::release) finish_gesture();
 }
 
 void Editor::press(const Pointer& pointer) {
   if (gesture_ != Gesture::none) cancel();
-  from_ = to_ = pointer.point;
+  path_ = {pointer.point};
+  slack_m_ = pointer.slack_m;
   if (tool_ == Tool::polygon) {
+    const b2Vec2 corner = snapped(pointer.point);
     const bool closes =
-        outline_.size() >= 3 && b2Distance(snapped(from_), outline_.front()) <= 2 * pointer.slack_m;
-    if (!closes) outline_.push_back(snapped(from_));
-    if (closes || outline_.size() == Polygon::max_corners) close_polygon();
+        outline_.size() >= 3 && b2Distance(corner, outline_.front()) <= 2 * slack_m_;
+    if (!closes && (outline_.empty() || corner != outline_.back())) outline_.push_back(corner);
+    if (closes || outline_.size() == Freeform::max_corners) close_polygon();
     return;
   }
   before_ = document_.draft();
@@ -79,68 +46,67 @@ void Editor::press(const Pointer& pointer) {
 
 void Editor::press_to_select(const Pointer& pointer) {
   if (!selection_.empty()) {
-    const auto [resize, turn] = handles(pointer.slack_m);
-    gesture_ =
-        b2Distance(from_, resize) < b2Distance(from_, turn) ? Gesture::resize : Gesture::turn;
-    if (std::min(b2Distance(from_, resize), b2Distance(from_, turn)) <= 2 * pointer.slack_m) return;
+    const auto [resize, turn] = handles(slack_m_);
+    const float to_resize_m = b2Distance(pointer.point, resize);
+    const float to_turn_m = b2Distance(pointer.point, turn);
+    gesture_ = to_resize_m < to_turn_m ? Gesture::resize : Gesture::turn;
+    if (std::min(to_resize_m, to_turn_m) <= 2 * slack_m_) return;
   }
-  const auto item = item_at(before_, from_, pointer.slack_m);
+  const auto item = item_at(before_, pointer.point, slack_m_);
   gesture_ = item ? Gesture::move : Gesture::marquee;
+  Selection picked = item ? with_groups(before_, {*item}) : Selection();
   if (item && selection_.contains(*item)) {
     if (!pointer.shift) return;
-    selection_.erase(*item);
+    for (const Item member : picked) selection_.erase(member);
     gesture_ = Gesture::none;
     return;
   }
   if (!pointer.shift) selection_.clear();
-  if (item) selection_.insert(*item);
+  selection_.merge(picked);
 }
 
-void Editor::preview() {
-  if (gesture_ == Gesture::marquee || (gesture_ != Gesture::draw && to_ == from_)) return;
+void Editor::preview(bool is_final) {
+  if (gesture_ == Gesture::marquee || (gesture_ != Gesture::draw && path_.size() == 1)) return;
+  if (tool_ == Tool::freehand && !is_final) return;  // Until then it is only a line.
   Scene& draft = document_.draft() = before_;
   if (gesture_ == Gesture::draw) {
-    draw(draft);
-  } else {
-    move_items(draft, selection_, motion(box_of(before_, selection_)));
+    draw_with(tool_, stroke_along(path_, slack_m_), brush, draft);
+    keep_in_frame(draft, items_added(before_, draft));
+    return;
   }
+  move_items(draft, selection_, motion(box_of(before_, selection_)));
+  if (snap && gesture_ == Gesture::move) rest_on_surface(draft, selection_, surface_snap_m);
+  keep_in_frame(draft, selection_);
 }
 
-void Editor::draw(Scene& scene) const {
-  const b2Vec2 from = snapped(from_);
-  const b2Vec2 to = snapped(to_);
-  const b2AABB area = box_between(from, to);
-  const bool click = to_ == from_;  // It makes something of a usual size.
-  switch (tool_) {
-    case Tool::box:
-      add_body(scene, brush, click ? Box{} : Box{snapped(b2Abs(to - from))}, area.GetCenter());
-      break;
-    case Tool::circle:
-      add_body(scene, brush,
-               click ? Circle{} : Circle{std::round(100 * b2Distance(from, to)) / 100}, from);
-      break;
-    case Tool::tower: stamp_tower(scene, brush, area); break;
-    case Tool::pyramid: stamp_pyramid(scene, brush, area); break;
-    case Tool::bridge: stamp_bridge(scene, brush, from, click ? from + b2Vec2(10, 0) : to); break;
-    case Tool::target:
-      add_body(scene, {material_name::target}, Box{{1.2F, 1.2F}}, to + b2Vec2(0, 0.115F));
-      break;
-    case Tool::emitter: add_emitter(scene, from, to - from); break;
-    case Tool::cannon: place_cannon(scene, to); break;
-    default: scene.joints.push_back(joint_for(tool_, from, to, scene));
+void Editor::finish_gesture() {
+  if (const auto region = marquee())
+    selection_.merge(with_groups(before_, items_in(before_, *region)));
+  const bool edited =
+      gesture_ == Gesture::draw || (gesture_ != Gesture::marquee && path_.size() > 1);
+  // So that its settings, and what it joins, are shown at once.
+  if (gesture_ == Gesture::draw) {
+    selection_ = tool_ == Tool::cannon ? Selection{{Item::Type::cannon, 0}}
+                                       : items_added(before_, document_.draft());
   }
+  gesture_ = Gesture::none;
+  if (edited) commit();
+}
+
+Stroke Editor::stroke_along(std::span<const b2Vec2> path, float slack_m) const {
+  return {path, snapped(path.front()), snapped(path.back()), slack_m, snap};
 }
 
 Motion Editor::motion(const b2AABB& box) const {
-  const b2Vec2 drag = snapped(to_ - from_);
+  const b2Vec2 drag = snapped(path_.back() - path_.front());
   if (gesture_ == Gesture::move) return {.shift = drag};
   if (gesture_ == Gesture::resize) {
     const b2Vec2 size = b2Max(2 * box.GetExtents(), b2Vec2(0.01F, 0.01F));
     return {.pivot = box.lowerBound,
             .scale = b2Max({1 + drag.x / size.x, 1 + drag.y / size.y}, b2Vec2(0, 0))};
   }
-  const b2Vec2 a = from_ - box.GetCenter();
-  const b2Vec2 b = to_ - box.GetCenter();
+  const b2Vec2 a = path_.front() - box.GetCenter();
+  const b2Vec2 b = path_.back() - box.GetCenter();
   const float step_deg = snap ? snap_deg : 0.1F;
   return {.pivot = box.GetCenter(),
           .turn_deg =
@@ -161,13 +127,11 @@ void Editor::choose(Tool tool) {
 void Editor::close_polygon() {
   const std::vector<b2Vec2> corners = std::exchange(outline_, {});
   if (corners.empty()) return;
-  b2Vec2 centre(0, 0);
-  for (const b2Vec2 corner : corners) centre += 1 / static_cast<float>(corners.size()) * corner;
-  centre = Motion().applied_to(centre);
-  Polygon polygon;
-  for (const b2Vec2 corner : corners)
-    polygon.points.at(polygon.count++) = Motion().applied_to(corner - centre);
-  add_body(document_.draft(), brush, polygon, centre);
+  Scene& draft = document_.draft();
+  selection_ = {{Item::Type::body, draft.bodies.size()}};
+  add_outline(draft, brush, corners);
+  if (snap) rest_on_surface(draft, selection_, surface_snap_m);
+  keep_in_frame(draft, selection_);
   commit();
 }
 
@@ -177,18 +141,63 @@ void Editor::cancel() {
   outline_.clear();
 }
 
-void Editor::select_all() {
+void Editor::select(Selection selection) {
   choose(Tool::select);
-  selection_ =
-      items_in(document_.draft(), {{-b2_maxFloat, -b2_maxFloat}, {b2_maxFloat, b2_maxFloat}});
+  selection_ = std::move(selection);
+}
+
+void Editor::select_all() {
+  cancel();
+  select(items_in(document_.draft(), {{-b2_maxFloat, -b2_maxFloat}, {b2_maxFloat, b2_maxFloat}}));
+}
+
+void Editor::copy() {
+  if (can_change_selection())
+    clipboard = std::make_shared<const Clipping>(Clipping{document_.draft(), selection_});
+}
+
+void Editor::paste(std::optional<b2Vec2> point) {
+  if (clipboard && gesture_ == Gesture::none) add_copy(*clipboard, point);
 }
 
 void Editor::duplicate() {
-  if (selection_.empty() || gesture_ != Gesture::none) return;
+  if (can_change_selection()) add_copy({document_.draft(), selection_}, std::nullopt);
+}
+
+void Editor::add_copy(const Clipping& clipping, std::optional<b2Vec2> point) {
   Scene& draft = document_.draft();
-  const float width_m = 2 * box_of(draft, selection_).GetExtents().x;
-  selection_ = duplicate_items(draft, selection_);
-  move_items(draft, selection_, {.shift = {std::ceil(width_m / grid_m + 0.5F) * grid_m, 0}});
+  select(copy_items(clipping.scene, clipping.selection, draft));
+  if (selection_.empty()) return;
+  const b2AABB box = box_of(draft, selection_);
+  const b2Vec2 beside(std::ceil(2 * box.GetExtents().x / grid_m + 0.5F) * grid_m, 0);
+  move_items(draft, selection_, {.shift = point ? snapped(*point - box.GetCenter()) : beside});
+  if (snap && point) rest_on_surface(draft, selection_, surface_snap_m);
+  keep_in_frame(draft, selection_);
+  commit();
+}
+
+void Editor::nudge(b2Vec2 shift) {
+  if (can_change_selection()) move_selection({.shift = shift});
+}
+
+void Editor::mirror() {
+  if (can_change_selection())
+    move_selection({.pivot = box_of(document_.draft(), selection_).GetCenter(), .mirrors = true});
+}
+
+void Editor::move_selection(const Motion& motion) {
+  move_items(document_.draft(), selection_, motion);
+  keep_in_frame(document_.draft(), selection_);
+  commit();
+}
+
+void Editor::group() {
+  if (!can_change_selection()) return;
+  Scene& draft = document_.draft();
+  const std::uint32_t group = is_a_group(draft, selection_) ? 0 : unused_group(draft);
+  for (const Item item : selection_) {
+    if (item.type == Item::Type::body) draft.bodies[item.index].group = group;
+  }
   commit();
 }
 
@@ -218,12 +227,19 @@ void Editor::commit() {
   refusal_ = document_.commit();
   if (!refusal_) return;
   // Both may name things that the revert took away.
-  selection_.clear();
   gesture_ = Gesture::none;
+  std::erase_if(selection_, [this](Item item) { return !exists(document_.draft(), item); });
+}
+
+std::optional<JointDef> Editor::coming_joint(b2Vec2 point, float slack_m) const {
+  if (gesture_ == Gesture::draw)
+    return joint_drawn_with(tool_, stroke_along(path_, slack_m_), before_);
+  return joint_drawn_with(tool_, stroke_along({&point, 1}, slack_m), document_.draft());
 }
 
 std::optional<b2AABB> Editor::marquee() const {
-  return gesture_ == Gesture::marquee ? std::optional(box_between(from_, to_)) : std::nullopt;
+  if (gesture_ != Gesture::marquee) return std::nullopt;
+  return box_between(path_.front(), path_.back());
 }
 
 std::array<b2Vec2, 2> Editor::handles(float slack_m) const {

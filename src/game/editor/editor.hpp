@@ -1,29 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <utility>
 
 #include "game/editor/document.hpp"
-#include "game/editor/selection.hpp"
-#include "game/editor/stamps.hpp"
+#include "game/editor/drawing.hpp"
+#include "game/editor/moving.hpp"
 
 namespace salvo {
-
-enum class Tool : std::uint8_t {
-  select,
-  box,
-  circle,
-  polygon,
-  tower,
-  pyramid,
-  bridge,
-  target,
-  hinge,
-  motor,
-  rope,
-  weld,
-  emitter,
-  cannon
-};
 
 struct Pointer {
   enum class Phase : std::uint8_t { press, move, release };
@@ -32,6 +16,12 @@ struct Pointer {
   b2Vec2 point;
   float slack_m = 0.2F;  ///< How near counts as on something: a few pixels, at the camera's zoom.
   bool shift = false;
+};
+
+/// What was copied, in its scene as that then was.
+struct Clipping {
+  Scene scene;
+  Selection selection;
 };
 
 /// Turns pointer gestures into edits. From a press to its release is one undo step.
@@ -48,7 +38,15 @@ class Editor {
   /// Drops the gesture in progress, or else the selection.
   void cancel();
   void select_all();
+  void select(Selection selection);
+  void copy();
+  /// With its middle at `point`, or else beside where it was copied.
+  void paste(std::optional<b2Vec2> point);
   void duplicate();
+  void nudge(b2Vec2 shift);
+  void mirror();
+  /// Or takes them out of their group, if they are one.
+  void group();
   void erase();
   void undo();
   void redo();
@@ -61,6 +59,12 @@ class Editor {
   [[nodiscard]] const Selection& selection() const { return selection_; }
   [[nodiscard]] Tool tool() const { return tool_; }
   [[nodiscard]] bool awaits_commit() const { return awaits_commit_; }
+  /// The joint that is being placed, or that a click at `point` would place.
+  [[nodiscard]] std::optional<JointDef> coming_joint(b2Vec2 point, float slack_m) const;
+  /// Where the pointer has been since a press with a tool that adds something.
+  [[nodiscard]] std::span<const b2Vec2> path() const {
+    return gesture_ == Gesture::draw ? std::span(path_) : std::span<const b2Vec2>();
+  }
   /// The region being dragged out to select, and the corners of a polygon so far.
   [[nodiscard]] std::optional<b2AABB> marquee() const;
   [[nodiscard]] const std::vector<b2Vec2>& outline() const { return outline_; }
@@ -70,15 +74,22 @@ class Editor {
   std::optional<std::string> take_refusal() { return std::exchange(refusal_, std::nullopt); }
 
   Brush brush;
-  bool snap = true;
+  bool snap = true;  ///< To the grid, and onto surfaces.
+  std::shared_ptr<const Clipping> clipboard;
 
  private:
   enum class Gesture : std::uint8_t { none, draw, marquee, move, resize, turn };
 
   void press(const Pointer& pointer);
   void press_to_select(const Pointer& pointer);
-  void preview();
-  void draw(Scene& scene) const;
+  void preview(bool is_final);
+  void finish_gesture();
+  void add_copy(const Clipping& clipping, std::optional<b2Vec2> point);
+  void move_selection(const Motion& motion);
+  [[nodiscard]] bool can_change_selection() const {
+    return !selection_.empty() && gesture_ == Gesture::none;
+  }
+  [[nodiscard]] Stroke stroke_along(std::span<const b2Vec2> path, float slack_m) const;
   [[nodiscard]] Motion motion(const b2AABB& box) const;
   [[nodiscard]] b2Vec2 snapped(b2Vec2 point) const;
 
@@ -86,9 +97,9 @@ class Editor {
   Selection selection_;
   Tool tool_ = Tool::select;
   Gesture gesture_ = Gesture::none;
-  Scene before_;  ///< The draft at the start of the gesture.
-  b2Vec2 from_{0, 0};
-  b2Vec2 to_{0, 0};
+  Scene before_;              ///< The draft at the start of the gesture.
+  std::vector<b2Vec2> path_;  ///< Of the gesture. One point while it is still a click.
+  float slack_m_ = 0;
   std::vector<b2Vec2> outline_;
   std::optional<std::string> refusal_;
   bool awaits_commit_ = false;

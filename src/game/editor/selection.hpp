@@ -9,7 +9,8 @@ namespace salvo {
 
 /// One thing in a scene whose grids have been expanded.
 struct Item {
-  enum class Type : std::uint8_t { body, emitter, shot, cannon, joint, fill };
+  /// `frame` is the view that play opens with.
+  enum class Type : std::uint8_t { body, emitter, shot, cannon, joint, fill, a_switch, frame };
 
   Type type;
   std::size_t index;
@@ -19,29 +20,26 @@ struct Item {
 };
 using Selection = std::set<Item>;
 
+bool exists(const Scene& scene, Item item);
 b2AABB box_of(const Scene& scene, Item item);
 /// Precondition: something is selected.
 b2AABB box_of(const Scene& scene, const Selection& selection);
 
 /// The topmost item at a point.
 std::optional<Item> item_at(const Scene& scene, b2Vec2 point, float slack_m);
-/// The items wholly inside a region.
+/// The items wholly inside a region, but never the frame.
 Selection items_in(const Scene& scene, const b2AABB& region);
+/// What `after` has at the ends of its lists that `before` has not.
+Selection items_added(const Scene& before, const Scene& after);
 
-/// Scales about the pivot, then turns about it, then shifts.
-struct Motion {
-  b2Vec2 pivot{0, 0};
-  b2Vec2 scale{1, 1};
-  float turn_deg = 0;
-  b2Vec2 shift{0, 0};
+/// Adds the bodies that are in a group with any that it has.
+Selection with_groups(const Scene& scene, Selection selection);
+/// Whether its bodies are one group.
+bool is_a_group(const Scene& scene, const Selection& selection);
+std::uint32_t unused_group(const Scene& scene);
 
-  [[nodiscard]] b2Vec2 applied_to(b2Vec2 point) const;
-};
-
-/// Joints go with the bodies that they are fixed to, in all three.
-void move_items(Scene& scene, const Selection& selection, const Motion& motion);
-/// Gives the copies, which lie on their originals. The cannon is neither copied nor erased.
-Selection duplicate_items(Scene& scene, const Selection& selection);
-void erase_items(Scene& scene, const Selection& selection);
+inline bool has_body(const Selection& selection, std::optional<std::size_t> body) {
+  return body && selection.contains({Item::Type::body, *body});
+}
 
 }  // namespace salvo

@@ -1,9 +1,12 @@
 #include "game/editor/stamps.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
-#include "game/editor/selection.hpp"
+#include "game/editor/moving.hpp"
+#include "world/scene/joined_bodies.hpp"
 #include "world/scene/material_reader.hpp"
 #include "world/scene/scene_reader.hpp"
 #include "world/scene/scene_writer.hpp"
@@ -18,14 +21,43 @@ int how_many(float length_m, float each_m, int least, int most) {
   return static_cast<int>(std::clamp<float>(std::round(length_m / each_m), least, most));
 }
 
+/// The scene's kind of that name, which is `usual` if it had none.
+KindId kind_or(Scene& scene, const ProjectileDef& usual) {
+  auto& kinds = scene.projectiles;
+  const auto index = std::ranges::find(kinds, usual.name, &ProjectileDef::name) - kinds.begin();
+  if (index == std::ssize(kinds)) kinds.push_back(usual);
+  return static_cast<KindId>(index);
+}
+
 }  // namespace
 
 void add_body(Scene& scene, const Brush& brush, const Shape& shape, b2Vec2 position,
               float angle_deg) {
-  const MaterialId material = scene.materials.find(brush.material).value();
-  scene.bodies.push_back({brush.kind, shape, Motion().applied_to(position), angle_deg,
+  const MaterialId material = scene.materials.find(brush.material).value_or(no_material);
+  scene.bodies.push_back({brush.kind, shape, tidy(position), angle_deg,
                           scene.materials[material].density, scene.materials[material].friction,
                           material});
+}
+
+void add_outline(Scene& scene, const Brush& brush, std::span<const b2Vec2> corners) {
+  b2Vec2 centre(0, 0);
+  for (const b2Vec2 corner : corners) centre += 1 / static_cast<float>(corners.size()) * corner;
+  centre = tidy(centre);
+  std::vector<b2Vec2> around;
+  for (const b2Vec2 corner : corners) around.push_back(tidy(corner - centre));
+  if (polygon_fault(around)) return add_body(scene, brush, Freeform(around), centre);
+  Polygon polygon{.count = around.size()};
+  std::copy(around.begin(), around.end(), polygon.points.begin());
+  add_body(scene, brush, polygon, centre);
+}
+
+void add_stroke_of_grains(Scene& scene, bool is_water, std::vector<b2Vec2> stroke, float width_m) {
+  FillDef fill{
+      .projectile = kind_or(scene, grain_kind(is_water ? "water" : "sand", is_water, 0.12F)),
+      .stroke = std::move(stroke),
+      .stroke_width_m = width_m};
+  fill.fit_area_to_stroke();
+  scene.fills.push_back(fill);
 }
 
 void stamp_tower(Scene& scene, const Brush& brush, const b2AABB& area) {
@@ -63,37 +95,40 @@ void stamp_bridge(Scene& scene, const Brush& brush, b2Vec2 from, b2Vec2 to) {
   const int planks = how_many(b2Distance(from, to), 2, 2, 40);
   const auto hinge = [&](int index) {
     const float share = static_cast<float>(index) / static_cast<float>(planks);
-    return Motion().applied_to(from + share * (to - from) -
-                               b2Vec2(0, 0.3F * b2Distance(from, to) * share * (1 - share)));
+    return tidy(from + share * (to - from) -
+                b2Vec2(0, 0.3F * b2Distance(from, to) * share * (1 - share)));
   };
-  for (int i = 0; i <= planks; ++i)
-    scene.joints.push_back(
-        {.kind = JointKind::hinge, .bodies = {}, .anchors = {hinge(i), hinge(i)}});
   for (int i = 0; i < planks; ++i) {
     const b2Vec2 along = hinge(i + 1) - hinge(i);
     add_body(scene, {brush.material, BodyKind::dynamic},
              Box{{std::round(100 * along.Length() + 10) / 100, 0.35F}}, hinge(i) + 0.5F * along,
              std::round(100 * std::atan2(along.y, along.x) / to_radians(1)) / 100);
   }
+  const std::size_t first = scene.bodies.size() - static_cast<std::size_t>(planks);
+  for (int i = 0; i <= planks; ++i) {
+    JointDef pin{.kind = JointKind::hinge, .anchors = {hinge(i), hinge(i)}};
+    const std::size_t plank = first + static_cast<std::size_t>(std::min(i, planks - 1));
+    const auto [under, on_top] = bodies_at_anchors(pin, std::span(scene.bodies).first(first));
+    const auto bank = on_top ? on_top : under;
+    pin.bodies = {i == 0 || i == planks ? bank : plank - 1, plank};
+    scene.joints.push_back(pin);
+  }
 }
 
 void add_emitter(Scene& scene, b2Vec2 position, b2Vec2 aim) {
-  const auto named_drop = [](const ProjectileDef& kind) { return kind.name == "drop"; };
-  const auto kind = static_cast<KindId>(
-      std::find_if(scene.projectiles.begin(), scene.projectiles.end(), named_drop) -
-      scene.projectiles.begin());
-  if (kind == scene.projectiles.size()) {
-    scene.projectiles.emplace_back(
-        "drop", ShotKind{.radius_m = 0.15F, .restitution = 0.3F, .on_hit = OnHit::bounce});
-    scene.projectiles.back().colour = 0x7FE3FF;
-  }
-  if (aim.Length() < 0.5F) aim = {0, 6};
+  ProjectileDef marble(
+      "marble", {.radius_m = 0.2F, .restitution = 0.2F, .lifetime_s = 15, .on_hit = OnHit::bounce});
+  marble.colour = 0x7FE3FF;
+  marble.damage = 0;
+  marble.hits_projectiles = true;
+  const KindId kind = kind_or(scene, marble);
+  if (aim.Length() < 0.5F) aim = {0, -1};
   const float angle_deg = std::round(std::atan2(aim.y, aim.x) / to_radians(1));
-  const float speed = std::min(std::round(2.5F * aim.Length()), max_launch_speed);
+  const float speed = std::min(std::round(2 * aim.Length()), max_launch_speed);
   const b2Vec2 half(0.25F, 0.25F);
   scene.emitters.push_back({kind,
                             {position - half, position + half},
-                            30,
+                            3,
                             {angle_deg - 5, angle_deg + 5},
                             {speed - std::round(speed / 10), speed}});
 }
@@ -107,12 +142,20 @@ void place_cannon(Scene& scene, b2Vec2 position) {
   scene.cannon->position = position;
 }
 
+std::string unused_switch_name(const Scene& scene, SwitchKind kind) {
+  for (int number = 1;; ++number) {
+    std::string name = fmt::format("{} {}", name_of(kind), number);
+    if (std::ranges::find(scene.switches, name, &SwitchDef::name) == scene.switches.end())
+      return name;
+  }
+}
+
 Scene blank_scene() {
   Scene scene;
-  scene.name = "Untitled";
+  scene.name = untitled_name;
   scene.materials = shipped_materials();
-  scene.view = b2AABB{{-30, -7}, {30, 25}};
-  place_cannon(scene, {-25, 1.5F});
+  scene.view = b2AABB{{-22, -6}, {22, 18}};
+  place_cannon(scene, {-19, 1.5F});
   add_body(scene, {material_name::none, BodyKind::fixed}, Box{{240, 20}}, {0, -10});
   scene.bodies[0].friction = 0.8F;
   return parse_scene(to_toml(scene), "");

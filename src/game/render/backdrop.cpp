@@ -8,57 +8,55 @@
 namespace salvo {
 namespace {
 
-/// Heights here are shares of the screen's height, measured up from the horizon.
-struct SkyBand {
-  float height;
-  Colour colour;
-};
-constexpr std::array sky{SkyBand{0.00F, rgb(0xE8906A)}, SkyBand{0.17F, rgb(0xC2627A)},
-                         SkyBand{0.32F, rgb(0x6C4079)}, SkyBand{0.52F, rgb(0x2F2A5C)},
-                         SkyBand{0.85F, rgb(0x141736)}};
-
-struct Ridge {
-  float base;
-  float relief;
-  float peaks_per_height;
-  float parallax;  ///< How fast it slides, where the world's own speed is 1.
-  Colour crest;
-  Colour foot;
-};
-constexpr std::array ridges{Ridge{0.085F, 0.150F, 3.1F, 0.05F, rgb(0x6A4075), rgb(0x96567A)},
-                            Ridge{0.040F, 0.105F, 4.3F, 0.12F, rgb(0x452F62), rgb(0x633D6C)},
-                            Ridge{0.008F, 0.060F, 5.7F, 0.25F, rgb(0x282348), rgb(0x342850)}};
-
 Colour darkened(Colour colour, float night) {
   return blend(colour, rgb(0x04050F), 0.86F * night);
 }
 
-float jagged_noise(float x, std::uint64_t seed) {
-  const float cell = std::floor(x);
-  const auto at = [&](float where) {
-    return Random(seed, static_cast<std::uint64_t>(static_cast<std::int64_t>(where))).between(0, 1);
-  };
-  return std::lerp(at(cell), at(cell + 1), x - cell);
+float noise_at(float whole_number, std::uint64_t seed) {
+  return Random(seed, static_cast<std::uint64_t>(static_cast<std::int64_t>(whole_number)))
+      .between(0, 1);
 }
 
-void paint_sky(Canvas& canvas, b2Vec2 size, float horizon_y, float night) {
+float noise_between(float x, std::uint64_t seed, bool is_smooth = false) {
+  const float cell = std::floor(x);
+  const float share = x - cell;
+  return std::lerp(noise_at(cell, seed), noise_at(cell + 1, seed),
+                   is_smooth ? share * share * (3 - 2 * share) : share);
+}
+
+constexpr float corners_per_peak = 8;
+
+/// From 0 to 1, at the corner of that number.
+float relief_at(float corner, Scenery::Skyline skyline, std::uint64_t seed) {
+  const float peak = corner / corners_per_peak;
+  if (skyline == Scenery::Skyline::swells) return noise_between(peak, seed, true);
+  if (skyline == Scenery::Skyline::roofs) {
+    const bool is_chimney = noise_at(corner, seed + 1) > 0.88F;
+    return (is_chimney ? 0.45F : 0) + 0.55F * noise_at(std::floor(corner / 3), seed);
+  }
+  return 0.68F * noise_between(peak, seed) + 0.24F * noise_between(peak * 2.67F, seed + 1) +
+         0.08F * noise_between(corner, seed + 2);
+}
+
+void paint_sky(Canvas& canvas, b2Vec2 size, float horizon_y, const Scenery& scenery, float night) {
+  const auto& sky = scenery.sky;
   canvas.set_blend(Canvas::Blend::opaque);
   const auto fill = [&](float top_y, float bottom_y, Colour top, Colour bottom) {
     if (top_y < bottom_y)
       canvas.rectangle({0, top_y}, {size.x, bottom_y}, darkened(top, night),
                        darkened(bottom, night));
   };
-  const auto y_of = [&](const SkyBand& band) { return horizon_y - band.height * size.y; };
+  const auto y_of = [&](const Scenery::SkyBand& band) { return horizon_y - band.height * size.y; };
   fill(0, y_of(sky.back()), sky.back().colour, sky.back().colour);
   for (std::size_t i = 1; i < sky.size(); ++i)
     fill(y_of(sky.at(i)), y_of(sky.at(i - 1)), sky.at(i).colour, sky.at(i - 1).colour);
   const float dark_y = horizon_y + 0.2F * size.y;
-  fill(horizon_y, dark_y, ridges.back().foot, palette::night);
+  fill(horizon_y, dark_y, scenery.ridges.back().foot, palette::night);
   fill(dark_y, size.y, palette::night, palette::night);
 
   canvas.set_blend(Canvas::Blend::over);
   Random random(7);
-  for (int star = 0; star < 110; ++star) {
+  for (int star = 0; star < scenery.stars; ++star) {
     const float x = random.between(0, size.x);
     const float height = random.between(0.36F, 1.3F);
     const float brightness = random.between(0.2F, 1) * std::min((height - 0.36F) * 3, 0.6F);
@@ -66,29 +64,29 @@ void paint_sky(Canvas& canvas, b2Vec2 size, float horizon_y, float night) {
                   faded(palette::text, brightness));
   }
   if (night >= 1) return;
-  const b2Vec2 sun(0.36F * size.x, horizon_y - (0.2F - 0.14F * night) * size.y);
-  canvas.sprite(Sprite::glow, sun, 0.2F * size.y, faded(rgb(0xFFB98A), 0.75F * (1 - night)), {1, 0},
+  const Scenery::Sun& sun = scenery.sun;
+  const b2Vec2 centre(sun.place.x * size.x, horizon_y - sun.place.y * (1 - 0.7F * night) * size.y);
+  canvas.sprite(Sprite::glow, centre, 0.2F * size.y, faded(sun.glow, 0.75F * (1 - night)), {1, 0},
                 1.5F);
-  canvas.sprite(Sprite::disc, sun, 0.05F * size.y, faded(rgb(0xFFD2A0), 1 - night));
+  if (sun.radius > 0)
+    canvas.sprite(Sprite::disc, centre, sun.radius * size.y, faded(sun.disc, 1 - night));
 }
 
-void paint_ridge(Canvas& canvas, b2Vec2 size, float horizon_y, const Ridge& ridge, float slide) {
+void paint_ridge(Canvas& canvas, b2Vec2 size, float horizon_y, const Scenery::Ridge& ridge,
+                 float slide) {
   // Corners are fixed to the ridge, not to the screen, so that its outline does not swim.
-  constexpr float corners_per_peak = 8;
   const auto seed = static_cast<std::uint64_t>(ridge.peaks_per_height * 10);
   const float step = size.y / (ridge.peaks_per_height * corners_per_peak);
   const float first = std::floor(slide / step);
   const auto crest_at = [&](int corner) {
     const float along = first + static_cast<float>(corner);
-    const float peak = along / corners_per_peak;
-    const float relief = 0.68F * jagged_noise(peak, seed) +
-                         0.24F * jagged_noise(peak * 2.67F, seed + 1) +
-                         0.08F * jagged_noise(along, seed + 2);
+    const float relief = relief_at(along, ridge.skyline, seed);
     return b2Vec2(along * step - slide, horizon_y - (ridge.base + ridge.relief * relief) * size.y);
   };
   b2Vec2 left = crest_at(0);
   for (int corner = 1; left.x < size.x; ++corner) {
     const b2Vec2 right = crest_at(corner);
+    if (ridge.skyline == Scenery::Skyline::roofs) left.y = right.y;
     const b2Vec2 up(0, -1 / canvas.pixel_ratio());
     canvas.quad({left + up, right + up, right, left}, faded(ridge.crest, 0), ridge.crest);
     canvas.quad({left, right, {right.x, horizon_y}, {left.x, horizon_y}}, ridge.crest, ridge.foot);
@@ -98,14 +96,15 @@ void paint_ridge(Canvas& canvas, b2Vec2 size, float horizon_y, const Ridge& ridg
 
 }  // namespace
 
-void paint_backdrop(Canvas& canvas, const Camera& camera, const b2AABB& stage, float night) {
+void paint_backdrop(Canvas& canvas, const Camera& camera, const Scenery& scenery,
+                    const b2AABB& stage, float night) {
   const b2Vec2 size = b2Max(camera.size(), b2Vec2(64, 64));
   const bool shows_zero = stage.lowerBound.y <= 0 && stage.GetCenter().y > 0;
   const b2Vec2 ground =
       camera.to_screen({stage.GetCenter().x, shows_zero ? 0 : stage.lowerBound.y});
   const float horizon_y = std::clamp(ground.y, -0.5F * size.y, 1.5F * size.y);
-  paint_sky(canvas, size, horizon_y, night);
-  for (Ridge ridge : ridges) {
+  paint_sky(canvas, size, horizon_y, scenery, night);
+  for (Scenery::Ridge ridge : scenery.ridges) {
     ridge.crest = darkened(ridge.crest, night);
     ridge.foot = darkened(ridge.foot, night);
     paint_ridge(canvas, size, horizon_y, ridge, -ground.x * ridge.parallax);

@@ -10,7 +10,6 @@ namespace {
 
 constexpr float min_scale = 0.02F;
 constexpr float max_scale = 400;
-constexpr float glide_time_constant_s = 0.09F;
 /// Of the height that a region leaves spare, the share that goes below it: more sky than ground.
 constexpr float spare_below = 0.25F;
 
@@ -39,7 +38,7 @@ void Camera::frame(const b2AABB& region) {
 }
 
 void Camera::update(float elapsed_s) {
-  if (gliding_) approach_frame(1 - std::exp(-elapsed_s / glide_time_constant_s));
+  if (gliding_) approach_frame(1 - std::exp(-elapsed_s / lag_s_));
 }
 
 void Camera::pan(b2Vec2 screen_offset) {

@@ -16,8 +16,10 @@ class Camera {
 
   /// Frames a region, and keeps it framed as the window changes, until the user pans or zooms.
   void frame(const b2AABB& region);
-  void glide_to(const b2AABB& region) {
+  /// `lag_s` is the time that it takes to go most of the way.
+  void glide_to(const b2AABB& region, float lag_s = 0.09F) {
     framed_ = region;
+    lag_s_ = lag_s;
     gliding_ = true;
   }
   void update(float elapsed_s);
@@ -34,6 +36,8 @@ class Camera {
     return {centre_.x + (screen.x - 0.5F * size_.x) / scale_,
             centre_.y - (screen.y - 0.5F * size_.y) / scale_};
   }
+  /// Nothing once the user has panned or zoomed.
+  [[nodiscard]] const std::optional<b2AABB>& framed() const { return framed_; }
   [[nodiscard]] b2AABB visible() const { return {to_world({0, size_.y}), to_world({size_.x, 0})}; }
   /// Window units for each metre.
   [[nodiscard]] float scale() const { return scale_; }
@@ -51,6 +55,7 @@ class Camera {
   float scale_ = 16;
   std::optional<b2AABB> framed_;
   bool gliding_ = false;
+  float lag_s_ = 1;
 };
 
 /// A direction in the world as it points on screen.

@@ -17,6 +17,7 @@ constexpr float tallest_mount_m = 3;
 /// A tripod if there is ground within reach, and otherwise a jet to hover on.
 void paint_mount(Canvas& canvas, const Camera& camera, const Simulation& simulation) {
   const Cannon& cannon = simulation.cannon();
+  if (cannon.carrier()) return;
   const b2Vec2 pivot = camera.to_screen(cannon.position());
   const auto at = [&](float x, float y) { return pivot + camera.scale() * b2Vec2(x, y); };
   const KindId kind = cannon.weapon().projectile;
@@ -97,11 +98,11 @@ void paint_lock(Canvas& canvas, const Camera& camera, const b2Body& target, Colo
 
 }  // namespace
 
-void paint_cannon(Canvas& canvas, const Camera& camera, const Simulation& simulation,
-                  float recoil) {
+void paint_cannon(Canvas& canvas, const Camera& camera, const Simulation& simulation, float recoil,
+                  float alpha) {
   const Cannon& cannon = simulation.cannon();
   const float scale = camera.scale();
-  const b2Vec2 pivot = camera.to_screen(cannon.position());
+  const b2Vec2 pivot = camera.to_screen(cannon.position_at(alpha));
   const b2Vec2 axis = flipped(cannon.direction());
   const auto tube = [&](float from, float to, float from_radius, float to_radius, Colour top,
                         Colour bottom) {

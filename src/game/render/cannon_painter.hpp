@@ -10,7 +10,8 @@
 namespace salvo {
 
 /// `recoil` is 0 to 1.
-void paint_cannon(Canvas& canvas, const Camera& camera, const Simulation& simulation, float recoil);
+void paint_cannon(Canvas& canvas, const Camera& camera, const Simulation& simulation, float recoil,
+                  float alpha);
 
 /// An arrow at the top edge for each lobbed shot that is out of sight above it.
 void paint_lob_markers(Canvas& canvas, const Camera& camera, const Simulation& simulation,

@@ -80,6 +80,8 @@ void Effects::show(const Event& event, const Simulation& simulation) {
       shockwave(event.position, 2.5F * event.size, colour);
       sparks(8, event.position, up, b2_pi, 7 * event.size, colour);
       break;
+    case Event::Type::snapped: sparks(10, event.position, up, b2_pi, 7, palette::flame); break;
+    case Event::Type::switched: shockwave(event.position, 1.5F, palette::active); break;
     case Event::Type::won:
     case Event::Type::lost: break;
   }

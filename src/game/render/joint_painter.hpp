@@ -6,10 +6,12 @@
 
 namespace salvo {
 
-/// Ropes, and the masts of motors, which go behind the bodies.
-void paint_ropes_and_masts(Canvas& canvas, const Camera& camera, const Simulation& simulation,
-                           float alpha);
-/// Hinge pins and rope eyes, which go in front.
-void paint_pins(Canvas& canvas, const Camera& camera, const Simulation& simulation, float alpha);
+/// Ropes, springs, rails and masts go behind the bodies. Pins, eyes and switches go in front.
+enum class Depth : std::uint8_t { behind, in_front };
+
+void paint_machines(Canvas& canvas, const Camera& camera, const Simulation& simulation, float alpha,
+                    Depth depth);
+/// As they were built, with no simulation. Precondition: no body has a grid.
+void paint_machines(Canvas& canvas, const Camera& camera, const Scene& scene, Depth depth);
 
 }  // namespace salvo

@@ -17,6 +17,14 @@ inline Look look_of(const MaterialDef& material) {
   return {rgba(material.light_rgba), rgba(material.dark_rgba), rgba(material.edge_rgba)};
 }
 
+inline Look look_of(const BodyDef& body, const MaterialDef& material) {
+  if (!body.colour) return body.is_terrain() ? rock_look : look_of(material);
+  const Colour colour = rgb(*body.colour);
+  return {colour, blend(colour, palette::night, 0.3F),
+          body.is_terrain() ? blend(colour, palette::white, 0.4F)
+                            : blend(colour, palette::night, 0.7F)};
+}
+
 inline Colour colour_of(const Scene& scene, KindId kind) {
   const auto chosen = scene.projectiles[kind].colour;
   return chosen ? rgb(*chosen) : palette::shot(kind);

@@ -25,6 +25,29 @@ void paint_rim(Canvas& canvas, const Placement& box, float width, Colour colour,
   }
 }
 
+void paint_pieces(Canvas& canvas, const Placement& body, const Shape& shape, const Look& look,
+                  float outline) {
+  const float scale = body.half.x / half_size_of(shape).x;
+  const auto on_screen = [&](b2Vec2 corner) {
+    return body.at(scale * corner.x, -scale * corner.y);
+  };
+  const auto pieces = pieces_of(shape);
+  // Shading each piece by itself would show the cuts.
+  const Colour flat = blend(look.light, look.dark, 0.4F);
+  for (const Polygon& piece : pieces) {
+    std::array<b2Vec2, Polygon::max_corners> corners{};
+    std::ranges::transform(piece.corners(), corners.begin(), on_screen);
+    canvas.polygon(std::span(corners).first(piece.count), pieces.size() > 1 ? flat : look.light,
+                   pieces.size() > 1 ? flat : look.dark);
+    for (std::size_t i = 0; pieces.size() > 1 && i < piece.count; ++i)
+      canvas.line(corners.at(i), corners.at((i + 1) % piece.count), 1, flat);  // Hides the seam.
+  }
+  const auto corners = corners_of(shape);
+  for (std::size_t i = 0; i < corners.size(); ++i)
+    canvas.line(on_screen(corners[i]), on_screen(corners[(i + 1) % corners.size()]), outline,
+                look.edge);
+}
+
 void paint_fill(Canvas& canvas, const Placement& body, const BodyDef& def, Finish finish,
                 const Look& look) {
   const float thickness = std::min(body.half.x, body.half.y);
@@ -32,14 +55,8 @@ void paint_fill(Canvas& canvas, const Placement& body, const BodyDef& def, Finis
   if (std::holds_alternative<Circle>(def.shape)) {
     canvas.disc(body.centre, thickness, look.edge, look.edge);
     canvas.disc(body.centre, thickness - outline, look.light, look.dark);
-  } else if (const auto* polygon = std::get_if<Polygon>(&def.shape)) {
-    const float scale = body.half.x / half_size_of(def.shape).x;
-    std::array<b2Vec2, Polygon::max_corners> corners{};
-    for (std::size_t i = 0; i < polygon->count; ++i)
-      corners.at(i) = body.at(scale * polygon->points.at(i).x, -scale * polygon->points.at(i).y);
-    canvas.polygon(std::span(corners).first(polygon->count), look.light, look.dark);
-    for (std::size_t i = 0; i < polygon->count; ++i)
-      canvas.line(corners.at(i), corners.at((i + 1) % polygon->count), outline, look.edge);
+  } else if (!corners_of(def.shape).empty()) {
+    paint_pieces(canvas, body, def.shape, look, outline);
   } else if (def.is_terrain() || finish == Finish::glassy) {
     canvas.polygon(body.corners(0), look.light, look.dark);
     paint_rim(canvas, body, std::min(def.is_terrain() ? 2.0F : 1.2F, thickness), look.edge,
@@ -55,7 +72,7 @@ void paint_body(Canvas& canvas, const Camera& camera, const BodyDef& def,
                 std::uint64_t index, std::size_t total) {
   Placement body(camera, pose, half_size_of(def.shape));
   if (!body.on_screen(camera)) return;
-  Look look = def.is_terrain() ? rock_look : look_of(material);
+  Look look = look_of(def, material);
   const bool glows = material.finish == Finish::glowing;
   if (glows) canvas.sprite(Sprite::glow, body.centre, 3.2F * body.half.x, faded(look.dark, 0.7F));
   const float thickness = std::min(body.half.x, body.half.y);
@@ -74,7 +91,7 @@ void paint_body(Canvas& canvas, const Camera& camera, const BodyDef& def,
   if (!def.is_terrain())
     look.light = blend(look.light, look.dark, Random(index).between(0, 0.4F) + 0.5F * wear);
   paint_fill(canvas, body, def, material.finish, look);
-  if (thickness < smallest_patterned) return;
+  if (thickness < smallest_patterned || std::holds_alternative<Freeform>(def.shape)) return;
 
   if (std::holds_alternative<Circle>(def.shape) && material.pattern != Pattern::eye)
     body.half *= 0.7F;  // The square inside it.

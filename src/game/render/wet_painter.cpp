@@ -85,8 +85,10 @@ void paint_wet_parts(Canvas& canvas, const Camera& camera, const Simulation& sim
     const Placement body(camera, pose, half_size_of(prop.def->shape));
     const float reach = body.half.Length();
     if (reach < smallest_tinted || !contains(inflated(extent, reach), body.centre)) continue;
-    paint_wet_part(canvas, camera, liquid, *prop.body->GetFixtureList()->GetShape(),
-                   {pose.position, b2Rot(pose.angle_rad)});
+    for (const b2Fixture* part = prop.body->GetFixtureList(); part != nullptr;
+         part = part->GetNext())
+      paint_wet_part(canvas, camera, liquid, *part->GetShape(),
+                     {pose.position, b2Rot(pose.angle_rad)});
   }
 }
 

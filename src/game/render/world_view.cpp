@@ -3,6 +3,7 @@
 #include "game/render/backdrop.hpp"
 #include "game/render/cannon_painter.hpp"
 #include "game/render/field_painter.hpp"
+#include "game/render/fill_painter.hpp"
 #include "game/render/joint_painter.hpp"
 #include "game/render/parking_painter.hpp"
 #include "game/render/prop_painter.hpp"
@@ -13,10 +14,10 @@ namespace {
 
 void paint_surroundings(Canvas& canvas, const Camera& camera, const Scene& scene,
                         const b2AABB& stage, float night, double ticks) {
-  if (scene.is_in_space()) {
+  if (scene.shown_backdrop() == Backdrop::space) {
     paint_space(canvas, camera);
   } else {
-    paint_backdrop(canvas, camera, stage, night);
+    paint_backdrop(canvas, camera, scenery_of(scene.shown_backdrop()), stage, night);
   }
   paint_fields(canvas, camera, scene.fields, ticks);
 }
@@ -32,16 +33,16 @@ void WorldView::paint(const Simulation& simulation, const Camera& camera, const 
                      static_cast<double>(simulation.ticks()) + options.alpha);
   paint_parking_lot(canvas_, crowd_, camera, simulation.pool());
   paint_parking_lot(canvas_, crowd_, camera, simulation.debris().pool());
-  paint_ropes_and_masts(canvas_, camera, simulation, options.alpha);
+  paint_machines(canvas_, camera, simulation, options.alpha, Depth::behind);
   // Behind the bodies, which hide where the grains' stamps spill over their edges.
   const std::size_t grains_painted = grains_.paint(canvas_, camera, simulation, options.alpha);
   paint_props(canvas_, camera, simulation, options.alpha);
   paint_wet_parts(canvas_, camera, simulation, grains_.liquid(), options.alpha);
-  paint_pins(canvas_, camera, simulation, options.alpha);
+  paint_machines(canvas_, camera, simulation, options.alpha, Depth::in_front);
   if (options.preview) paint_preview(canvas_, camera, simulation, grains_, preview_path_);
   shots_.paint(canvas_, crowd_, camera, simulation, options.alpha, grains_painted);
   crowd_.present(canvas_);
-  paint_cannon(canvas_, camera, simulation, effects.recoil());
+  paint_cannon(canvas_, camera, simulation, effects.recoil(), options.alpha);
   paint_lob_markers(canvas_, camera, simulation, options.alpha);
   effects.paint(canvas_, camera);
   canvas_.flush();
@@ -51,7 +52,10 @@ void WorldView::paint_built(const Scene& scene, const b2AABB& stage, const Camer
                             float pixel_ratio) {
   canvas_.begin(pixel_ratio);
   paint_surroundings(canvas_, camera, scene, stage, 0, 0);
+  paint_built_fills(canvas_, camera, scene);
+  paint_machines(canvas_, camera, scene, Depth::behind);
   paint_built_bodies(canvas_, camera, scene);
+  paint_machines(canvas_, camera, scene, Depth::in_front);
   canvas_.flush();
 }
 

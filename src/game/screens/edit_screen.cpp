@@ -1,5 +1,6 @@
 #include "game/screens/edit_screen.hpp"
 
+#include "flight/boxes.hpp"
 #include "game/render/world_view.hpp"
 #include "game/screens/game_state.hpp"
 #include "game/ui/editor_panels.hpp"
@@ -21,12 +22,36 @@ void stop_editing(GameState& game) {
   } else {
     game.play_document(true);
   }
+  game.fit_camera();
+  game.view.camera.frame(game.simulation().stage());
 }
 
-void perform_edit_action(EditAction action, Editor& editor) {
+/// With room round it, so that its edges can be reached.
+void show_whole_frame(GameState& game) {
+  const b2AABB view = opening_view(game.documents.scene());
+  game.view.camera.frame(inflated(view, 0.06F * view.GetExtents().x));
+}
+
+void press_key(Navigation key, Editor& editor) {
+  constexpr float nudge_m = 0.1F;
+  switch (key) {
+    case Navigation::confirm: editor.close_polygon(); break;
+    case Navigation::back: editor.cancel(); break;
+    case Navigation::left: editor.nudge({-nudge_m, 0}); break;
+    case Navigation::right: editor.nudge({nudge_m, 0}); break;
+    case Navigation::up: editor.nudge({0, nudge_m}); break;
+    case Navigation::down: editor.nudge({0, -nudge_m}); break;
+  }
+}
+
+void perform_edit_action(EditAction action, Editor& editor, const Camera& camera) {
   switch (action) {
     case EditAction::undo: editor.undo(); break;
     case EditAction::redo: editor.redo(); break;
+    case EditAction::copy: editor.copy(); break;
+    case EditAction::paste: editor.paste(pointed_place(camera)); break;
+    case EditAction::mirror: editor.mirror(); break;
+    case EditAction::group: editor.group(); break;
     case EditAction::duplicate: editor.duplicate(); break;
     case EditAction::erase: editor.erase(); break;
     case EditAction::select_all: editor.select_all(); break;
@@ -38,6 +63,7 @@ void perform_edit_action(EditAction action, Editor& editor) {
 void start_editing(GameState& game) {
   drop_gesture_and_selection(game.documents.editor());
   game.screens.open<EditScreen>();
+  if (game.view.camera.framed()) show_whole_frame(game);
 }
 
 bool EditScreen::handle(const Request& request, GameState& game) {
@@ -50,6 +76,10 @@ bool EditScreen::handle(const Request& request, GameState& game) {
     stop_editing(game);
     return false;
   }
+  if (is(request, AppAction::reset_view)) {
+    show_whole_frame(game);
+    return true;
+  }
   if (game.screens.hides(layer())) {
     // A gesture that began before it was hidden still ends.
     const auto* pointer = std::get_if<Pointer>(&request);
@@ -58,11 +88,8 @@ bool EditScreen::handle(const Request& request, GameState& game) {
   }
   return dispatch(
       request, point, [&](const EditorChange& change) { change.apply(editor); },
-      [&](EditAction action) { perform_edit_action(action, editor); },
-      [&](Navigation key) {
-        if (key == Navigation::confirm) editor.close_polygon();
-        if (key == Navigation::back) editor.cancel();
-      },
+      [&](EditAction action) { perform_edit_action(action, editor, game.view.camera); },
+      [&](Navigation key) { press_key(key, editor); },
       [&](PlayAction action) {
         if (action == PlayAction::toggle_editing) stop_editing(game);
       },

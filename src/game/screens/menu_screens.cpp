@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "game/screens/game_state.hpp"
+#include "game/state/gallery.hpp"
 #include "game/ui/level_picker.hpp"
 #include "game/ui/menu_panels.hpp"
 #include "game/ui/ui.hpp"
@@ -20,8 +21,8 @@ int steps_down(Navigation key) {
   return (key == Navigation::down ? 1 : 0) - (key == Navigation::up ? 1 : 0);
 }
 
-int steps_among_cards(Navigation key) {
-  return steps_right(key) + steps_down(key) * level_picker_columns;
+int steps_among_cards(Navigation key, int columns) {
+  return steps_right(key) + steps_down(key) * columns;
 }
 
 bool load_campaign(GameState& game) {
@@ -48,7 +49,8 @@ void show_levels(GameState& game) {
 }
 
 void show_gallery(GameState& game) {
-  if (load_campaign(game)) game.screens.open<GalleryScreen>();
+  if (load_campaign(game))
+    game.screens.open<GalleryScreen>(gallery_cards(game.campaign.gallery(), game.profile));
 }
 
 void open_level(std::size_t index, GameState& game) {
@@ -84,7 +86,7 @@ void MenuScreen::move_focus(int steps, std::size_t last) {
 
 void LevelsScreen::navigate(Navigation key, GameState& game) {
   if (key == Navigation::confirm) open_level(focus(), game);
-  move_focus(steps_among_cards(key), game.campaign.levels().size());
+  move_focus(steps_among_cards(key, level_picker_columns), game.campaign.levels().size());
 }
 
 bool LevelsScreen::handle_choice(const Request& request, GameState& game) {
@@ -95,23 +97,28 @@ void LevelsScreen::draw_panel(const GameState& game, Requests& requests) const {
   draw_level_picker(game.campaign.levels(), game.profile, focus(), requests);
 }
 
+void GalleryScreen::update(double /*elapsed_s*/, GameState& /*game*/) {
+  frames_to_scroll_ = std::max(frames_to_scroll_ - 1, 0);
+}
+
 void GalleryScreen::navigate(Navigation key, GameState& game) {
-  const auto& scenes = game.campaign.gallery();
-  if (key == Navigation::confirm) {
-    scenes.empty() ? game.screens.close(layer()) : open_shipped_scene(scenes[focus()].scene, game);
-  } else if (!scenes.empty()) {
-    move_focus(steps_among_cards(key), scenes.size() - 1);
-  }
+  if (cards_.empty()) return;
+  if (key == Navigation::confirm) open(focus(), game);
+  move_focus(steps_among_cards(key, gallery_columns), cards_.size() - 1);
+  frames_to_scroll_ = 2;
 }
 
 bool GalleryScreen::handle_choice(const Request& request, GameState& game) {
-  return dispatch(request, [&](OpenFromGallery card) {
-    open_shipped_scene(game.campaign.gallery().at(card.index).scene, game);
-  });
+  return dispatch(request, [&](OpenFromGallery card) { open(card.index, game); });
 }
 
-void GalleryScreen::draw_panel(const GameState& game, Requests& requests) const {
-  draw_gallery(game.campaign.gallery(), focus(), requests);
+void GalleryScreen::draw_panel(const GameState& /*game*/, Requests& requests) const {
+  draw_gallery(cards_, focus(), frames_to_scroll_ > 0, requests);
+}
+
+void GalleryScreen::open(std::size_t index, GameState& game) const {
+  const GalleryCard& card = cards_.at(index);
+  card.file.empty() ? open_shipped_scene(card.scene, game) : game.documents.open(card.file);
 }
 
 void HelpScreen::navigate(Navigation key, GameState& game) {

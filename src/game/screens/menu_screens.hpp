@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
+#include <vector>
 
 #include "game/screens/screen.hpp"
+#include "game/ui/gallery_card.hpp"
 
 namespace salvo {
 
@@ -40,11 +43,21 @@ class LevelsScreen : public MenuScreen {
   void draw_panel(const GameState& game, Requests& requests) const override;
 };
 
-/// The shipped scenes that are not levels.
+/// The player's own scenes and levels, and the shipped scenes.
 class GalleryScreen : public MenuScreen {
+ public:
+  explicit GalleryScreen(std::vector<GalleryCard> cards) : cards_(std::move(cards)) {}
+
+  void update(double elapsed_s, GameState& game) override;
+
+ private:
   void navigate(Navigation key, GameState& game) override;
   bool handle_choice(const Request& request, GameState& game) override;
   void draw_panel(const GameState& game, Requests& requests) const override;
+  void open(std::size_t index, GameState& game) const;
+
+  std::vector<GalleryCard> cards_;
+  int frames_to_scroll_ = 0;  ///< After a key, to bring the focus into view.
 };
 
 class HelpScreen : public MenuScreen {

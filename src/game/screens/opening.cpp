@@ -29,8 +29,8 @@ void perform_file_action(FileAction action, GameState& game) {
     case FileAction::new_scene:
       game.documents.when_saved_or_discarded([&game] {
         game.stop_watching();
-        game.screens.set_open<EditScreen>(true);
         game.documents.open_without_file(blank_scene());
+        start_editing(game);
       });
       break;
     case FileAction::open_scene: game.documents.choose_file_to_open(); break;

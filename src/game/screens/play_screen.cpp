@@ -5,6 +5,8 @@
 #include "game/screens/edit_screen.hpp"
 #include "game/screens/game_state.hpp"
 #include "game/screens/menu_screens.hpp"
+#include "game/state/follow.hpp"
+#include "game/ui/drive_panel.hpp"
 #include "game/ui/sandbox_panel.hpp"
 
 namespace salvo {
@@ -68,10 +70,13 @@ void PlayScreen::perform(LessonAction action, GameState& game) {
 }
 
 void PlayScreen::apply(const Command& command, GameState& game) const {
-  // Behind another screen the cannon is out of reach, though letting go of it still counts.
+  // Behind another screen the cannon and machines are out of reach, though letting go still counts.
   const auto* trigger = std::get_if<Trigger>(&command);
-  const bool works_cannon =
-      std::holds_alternative<Aim>(command) || (trigger != nullptr && trigger->down);
+  const auto* drive = std::get_if<Drive>(&command);
+  if (drive != nullptr && !uses_keys(game.simulation().scene(), drive->keys)) return;
+  const bool works_cannon = std::holds_alternative<Aim>(command) ||
+                            (trigger != nullptr && trigger->down) ||
+                            (drive != nullptr && drive->direction != 0);
   if (!works_cannon || !game.screens.hides(layer())) game.world.apply(command);
 }
 
@@ -90,6 +95,7 @@ void PlayScreen::update(double elapsed_s, GameState& game) {
   if (game.screens.hides(layer())) return;
   if (lesson_ && game.history.size() > 0) lesson_->update(game.history.ago(0), game.world);
   game.world.advance(elapsed_s, after_tick(game));
+  follow_the_action(game.simulation(), game.profile.preferences(), game.view);
 }
 
 void PlayScreen::on_tick(GameState& game) {
@@ -105,6 +111,7 @@ void PlayScreen::on_new_scene(GameState& game) {
 }
 
 void PlayScreen::draw_own_panels(const GameState& game, Area& room, Ui& ui) const {
+  room.low.y = draw_drive_panel(game.simulation(), room.low.y, ui);
   if (sandbox_open_) {
     room.low.y = draw_sandbox_panel(game.simulation(), hand_tool_, room.low.y, ui);
   } else if (lesson_) {

@@ -1,6 +1,7 @@
 #include "game/screens/result_screen.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 #include <variant>
 
@@ -26,6 +27,29 @@ std::uint64_t start_of_action(const Replay& replay) {
   return 0;
 }
 
+/// Three stars for nearly matching the maker's win, and two for coming within a quarter of it.
+std::optional<Range> proposed_stars(const GameState& game) {
+  const LevelState& level = *game.simulation().level();
+  if (game.world.is_replay() || game.campaign.current() || level.outcome() != Outcome::won)
+    return std::nullopt;
+  const auto share = [&](float part) {
+    return 100 * std::floor(part * static_cast<float>(level.score()) / 100);
+  };
+  const Range stars{share(0.75F), share(0.95F)};
+  const Range& now = level.def().star_scores;
+  return stars.low == now.low && stars.high == now.high ? std::nullopt : std::optional(stars);
+}
+
+void take_proposed_stars(GameState& game) {
+  const auto stars = proposed_stars(game);
+  if (!stars) return;
+  Editor& editor = game.documents.editor();
+  editor.change_draft().level.value().star_scores = *stars;
+  editor.commit();
+  game.play_document(true);
+  game.notices.show("The star scores are set. Ctrl+S saves the level.");
+}
+
 }  // namespace
 
 bool ResultScreen::is_due(const GameState& game) {
@@ -37,6 +61,10 @@ bool ResultScreen::handle(const Request& request, GameState& game) {
   if (game.screens.hides(layer())) return false;
   if (is(request, ResultAction::watch_again)) {
     watch_again(game);
+    return true;
+  }
+  if (is(request, ResultAction::set_stars)) {
+    take_proposed_stars(game);
     return true;
   }
   if (!is(request, Navigation::confirm)) return false;
@@ -72,7 +100,8 @@ void ResultScreen::draw_ui(const GameState& game, Ui& ui) const {
               {.age_s = age_s_,
                .previous_best = game.world.is_replay() ? 0 : game.campaign.previous_best(),
                .has_next_level = game.campaign.has_next(),
-               .game_is_waiting = game.world.has_played()},
+               .game_is_waiting = game.world.has_played(),
+               .proposed_stars = proposed_stars(game)},
               game.free_width(), ui.requests);
 }
 

@@ -51,6 +51,10 @@ bool TimingsScreen::handle(const Request& request, GameState& game) {
     game.screens.close(layer());  // The world stands still behind the card.
     return false;
   }
+  if (is(request, EditAction::copy)) {
+    carry_out({CopyTimings{}}, game);
+    return true;
+  }
   if (is(request, FileAction::save_scene) && platform::page != nullptr) {
     download_file(view_.log, game);
     return true;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "game/screens/game_state.hpp"
+#include "game/state/follow.hpp"
 #include "game/ui/replay_bar.hpp"
 
 namespace salvo {
@@ -68,6 +69,7 @@ void WatchScreen::update(double elapsed_s, GameState& game) {
   } else {
     game.world.advance(elapsed_s, after_tick(game));
   }
+  follow_the_action(game.simulation(), game.profile.preferences(), game.view);
   if (game.world.at_end()) game.world.freeze();
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/state/gallery.hpp"
 #include "world/scene/scene_catalogue.hpp"
 #include "world/scene/scene_reader.hpp"
 
@@ -21,11 +22,13 @@ void Campaign::load() {
 
 void Campaign::set_current(const Scene& scene) {
   current_.reset();
+  level_id_.clear();
   if (!scene.level) return;
   load();
   for (std::size_t i = 0; i < levels_.size(); ++i) {
     if (levels_[i].scene.source == scene.source) current_ = i;
   }
+  level_id_ = current_ ? levels_[*current_].id : own_level_id(scene);
 }
 
 std::size_t Campaign::first_unwon(const Profile& profile) const {
@@ -41,14 +44,14 @@ void Campaign::record_progress(const Simulation& simulation, Profile& profile) {
     previous_best_ = 0;
     return;
   }
-  const std::string& id = levels_[*current_].id;
+  const std::string& id = level_id_;
   if (level->targets_left() > 0) {
     previous_best_ = profile.best(id).score;
     return;
   }
   // The win is kept from the tick of the last target, so no way of leaving the level can lose it.
   const std::uint32_t score = level->assured_score(simulation.cannon());
-  const BestResult result{score, level->stars_for(score)};
+  const BestResult result{score, level->def().stars_for(score)};
   const Events& events = simulation.events();
   const bool just_won = std::any_of(events.begin(), events.end(), [](const Event& event) {
     return event.type == Event::Type::won;
@@ -61,8 +64,8 @@ void Campaign::record_progress(const Simulation& simulation, Profile& profile) {
 }
 
 bool Campaign::win_counts(const Simulation& simulation) const {
-  return current_ && (!simulation.pool_is_fixed() ||
-                      simulation.settings() == default_settings(levels_[*current_].scene));
+  return !simulation.pool_is_fixed() ||
+         simulation.settings() == default_settings(simulation.scene());
 }
 
 }  // namespace salvo

@@ -31,12 +31,13 @@ class Campaign {
   [[nodiscard]] std::uint32_t previous_best() const { return previous_best_; }
 
  private:
-  /// Whether it is a shipped level, and a fixed pool is as it ships.
+  /// Not if a fixed pool has been changed by a flag.
   [[nodiscard]] bool win_counts(const Simulation& simulation) const;
 
   std::vector<ShippedScene> levels_;
   std::vector<ShippedScene> gallery_;
   std::optional<std::size_t> current_;
+  std::string level_id_;  ///< In the profile. The player's own levels have one too.
   std::uint32_t previous_best_ = 0;
 };
 

@@ -180,7 +180,9 @@ void DocumentController::reload() {
 }
 
 void DocumentController::replace(const Scene& scene, const fs::path& path, bool reloaded) {
+  auto clipboard = editor_.clipboard;
   editor_ = Editor(scene);
+  editor_.clipboard = std::move(clipboard);
   file_ = {path, scene.source};
   changed_elsewhere_ = false;
   hooks_.replaced(reloaded);

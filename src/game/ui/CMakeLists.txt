@@ -1,5 +1,6 @@
 salvo_library(ui
-  SOURCES editor_panels.cpp file_dialog.cpp files_panel.cpp gizmos.cpp inspector.cpp sandbox_panel.cpp
+  SOURCES editor_panels.cpp file_dialog.cpp files_panel.cpp drive_panel.cpp form.cpp machine_forms.cpp miniature.cpp scene_form.cpp tool_buttons.cpp weapon_forms.cpp
+          gizmos.cpp inspector.cpp sandbox_panel.cpp
           bench_panel.cpp graphs.cpp hud.cpp imgui_bridge.cpp imgui_input.cpp imgui_versions.cpp
           fonts.cpp level_panels.cpp number_fields.cpp shortcut_key.cpp typed_number.cpp
           level_picker.cpp menu_panels.cpp overlay.cpp pool_controls.cpp replay_bar.cpp theme.cpp

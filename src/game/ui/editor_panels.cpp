@@ -3,37 +3,61 @@
 #include <algorithm>
 
 #include "game/ui/inspector.hpp"
+#include "game/ui/tool_buttons.hpp"
 #include "platform/page.hpp"
 
 namespace salvo {
 namespace {
 
-constexpr std::array<std::pair<const char*, const char*>, tool_count> tool_texts{{
-    {"Select",
-     "Click, Shift-click or drag to select. Drag to move; the square handle resizes and the round "
-     "one turns."},
-    {"Box", "Drag from corner to corner."},
-    {"Circle", "Drag from the centre outward."},
-    {"Polygon",
-     "Click up to eight corners of a convex shape; Enter or the first corner closes it."},
-    {"Tower", "Drag out the space for it to fill."},
-    {"Pyramid", "Drag out its base."},
-    {"Bridge", "Drag from one end to the other."},
-    {"Sentry", "Click to place a target."},
-    {"Hinge", "Click a body to pin it to the one under it, or to the sky."},
-    {"Motor", "Click a body to drive it round that point."},
-    {"Rope", "Drag from a body to another, or to the sky."},
-    {"Weld", "Click where two bodies overlap."},
-    {"Emitter", "Drag the way that it should fire; further is faster."},
-    {"Cannon", "Click to put the cannon there."},
-}};
+struct Action {
+  const char* label;
+  Request request;
+  const char* tip;
+  bool is_possible = true;
+};
 
-void action_pair(const std::pair<const char*, Request>& left,
-                 const std::pair<const char*, Request>& right, Requests& requests) {
-  const float width = share_of_row(2);
-  if (ImGui::Button(left.first, {width, 0})) requests.emplace_back(left.second);
-  ImGui::SameLine();
-  if (ImGui::Button(right.first, {width, 0})) requests.emplace_back(right.second);
+void action_row(std::initializer_list<Action> actions, Requests& requests) {
+  const float width = share_of_row(static_cast<int>(actions.size()));
+  for (const Action& action : actions) {
+    if (&action != actions.begin()) ImGui::SameLine();
+    ImGui::BeginDisabled(!action.is_possible);
+    if (ImGui::Button(action.label, {width, 0})) requests.emplace_back(action.request);
+    ImGui::EndDisabled();
+    tooltip(action.tip);
+  }
+}
+
+void draw_actions(const Editor& editor, Requests& requests) {
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(3), scaled(3)});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+  action_row({{"New", FileAction::new_scene, "Start from flat ground."},
+              {"Open", FileAction::open_scene, "Ctrl+O"},
+              {"Save", FileAction::save_scene, "Ctrl+S"},
+              {"Save as", FileAction::save_scene_as, "Ctrl+Shift+S"}},
+             requests);
+  if (platform::page != nullptr) {
+    action_row({{"Download", PageAction::download_scene, "Save it as a file on this device."},
+                {"Copy link", PageAction::copy_link, "An address that holds this scene (Alt+L)."}},
+               requests);
+  }
+  const bool selects = !editor.selection().empty();
+  action_row({{"Undo", EditAction::undo, "Ctrl+Z",
+               editor.document().can_undo() || editor.awaits_commit() || ImGui::IsAnyItemActive()},
+              {"Redo", EditAction::redo, "Ctrl+Y", editor.document().can_redo()},
+              {"Copy", EditAction::copy, "Ctrl+C", selects},
+              {"Paste", EditAction::paste, "Ctrl+V pastes at the pointer, in any scene.",
+               editor.clipboard != nullptr}},
+             requests);
+  action_row(
+      {{"Duplicate", EditAction::duplicate, "Ctrl+D", selects},
+       {"Mirror", EditAction::mirror, "Swap left and right (Ctrl+M).", selects},
+       {is_a_group(editor.document().draft(), editor.selection()) ? "Ungroup###group"
+                                                                  : "Group###group",
+        EditAction::group,
+        "A group is selected as one (Ctrl+G). Weld bodies to make them move as one.", selects},
+       {"Delete", EditAction::erase, "Delete", selects}},
+      requests);
+  ImGui::PopStyleVar(2);
 }
 
 void begin_side(const char* id, float x, float width) {
@@ -42,29 +66,36 @@ void begin_side(const char* id, float x, float width) {
   begin_panel(id, {x, scaled(10)}, {0, 0});
 }
 
-void draw_tools(const Editor& editor, Ui& ui) {
-  const float width = share_of_row(2);
-  for (std::size_t i = 0; i < tool_texts.size(); ++i) {
-    if (i % 2 == 1) ImGui::SameLine();
-    const auto tool = static_cast<Tool>(i);
-    if (toggle_button(tool_texts.at(i).first, editor.tool() == tool, palette::text, width))
-      ui.requests.emplace_back(EditorChange{[tool](Editor& edited) { edited.choose(tool); }});
-    ui.areas.tool_buttons.at(i) = Area::of_last_item();
+bool change_brush(Brush& brush, const Editor& editor, Ui& ui) {
+  if (editor.tool() == Tool::sand || editor.tool() == Tool::water) {
+    const auto width_m = ui.numbers.slider("##width", brush.width_m, {0.5, 10}, 2);
+    if (width_m) brush.width_m = static_cast<float>(*width_m);
+    ImGui::SameLine();
+    text(Label("Brush: {} m wide", brush.width_m), palette::text, Font::small);
+    ImGui::Dummy({0, ImGui::GetFrameHeight()});  // So that what is below stays where it is.
+    return width_m.has_value();
   }
-  ImGui::Separator();
-  ImGui::PushItemWidth(scaled(96));
-  Brush brush = editor.brush;
   const Materials& materials = editor.document().scene().materials;
-  std::size_t chosen = materials.find(brush.material).value();
+  std::size_t chosen = materials.find(brush.material).value_or(no_material);
   const bool new_material = choice_field("Material", chosen, materials.names());
   brush.material = materials[static_cast<MaterialId>(chosen)].name;
-  if (choice_field("Kind", brush.kind) || new_material)
+  constexpr auto tips = std::to_array<std::string_view>(
+      {"New bodies stay where they are put.", "New bodies fall, roll and can be joined."});
+  brush.kind = static_cast<BodyKind>(
+      selector("Kind", names<BodyKind>, tips, static_cast<std::size_t>(brush.kind)));
+  return new_material || brush.kind != editor.brush.kind;
+}
+
+void draw_tools(const Editor& editor, Ui& ui) {
+  draw_tool_buttons(editor.tool(), ui);
+  ImGui::Separator();
+  ImGui::PushItemWidth(scaled(120));
+  if (Brush brush = editor.brush; change_brush(brush, editor, ui))
     ui.requests.emplace_back(EditorChange{[brush](Editor& edited) { edited.brush = brush; }});
   ImGui::PopItemWidth();
-  if (bool snap = editor.snap; ImGui::Checkbox("Snap to grid", &snap))
+  if (bool snap = editor.snap; ImGui::Checkbox("Snap to the grid and to surfaces", &snap))
     ui.requests.emplace_back(EditorChange{[snap](Editor& edited) { edited.snap = snap; }});
-  wrapped_text(tool_texts.at(static_cast<std::size_t>(editor.tool())).second, palette::muted,
-               Font::small);
+  wrapped_text(how_to_use(editor.tool()), palette::muted, Font::small);
 }
 
 }  // namespace
@@ -77,13 +108,7 @@ void draw_editor_panels(const Editor& editor, std::string_view title, Ui& ui) {
   wrapped_text(title);
   if (toggle_button("Play (E)", true, palette::active, -FLT_MIN))
     requests.emplace_back(PlayAction::toggle_editing);
-  action_pair({"New", FileAction::new_scene}, {"Open", FileAction::open_scene}, requests);
-  action_pair({"Save", FileAction::save_scene}, {"Save as", FileAction::save_scene_as}, requests);
-  if (platform::page != nullptr)
-    action_pair({"Download", PageAction::download_scene}, {"Copy link", PageAction::copy_link},
-                requests);
-  action_pair({"Undo", EditAction::undo}, {"Redo", EditAction::redo}, requests);
-  action_pair({"Duplicate", EditAction::duplicate}, {"Delete", EditAction::erase}, requests);
+  draw_actions(editor, requests);
   ImGui::Separator();
   draw_tools(editor, ui);
   ImGui::End();

@@ -66,6 +66,8 @@ float draw_state(const Simulation& simulation, const GameStatus& status, float f
   ImGui::PushTextWrapPos(std::min(free_width - scaled(20), scaled(430)));
   if (simulation.level() != nullptr && !status.shows_parking_lot)
     text(simulation.level()->def().hint);
+  if (!simulation.scene().about.empty())
+    text(simulation.scene().about, palette::muted, Font::small);
   if (status.preferences.muted) text("Muted (M)", palette::muted, Font::small);
   if (status.watching && status.at_end) {
     text("End of the replay: Space to watch it again", palette::active);

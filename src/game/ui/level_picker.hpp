@@ -4,19 +4,22 @@
 #include <string>
 
 #include "game/profile/profile.hpp"
+#include "game/ui/gallery_card.hpp"
 #include "game/ui/requests.hpp"
 #include "world/scene/scene_catalogue.hpp"
 
 namespace salvo {
 
 inline constexpr int level_picker_columns = 4;
+inline constexpr int gallery_columns = 5;
 
 /// A card for each level, with its picture and stars. `focus` is the keyboard's place among them;
 /// one past the last is the playground.
 void draw_level_picker(std::span<const ShippedScene> levels, const Profile& profile,
                        std::size_t focus, Requests& requests);
 
-/// Likewise for the shipped scenes.
-void draw_gallery(std::span<const ShippedScene> scenes, std::size_t focus, Requests& requests);
+/// Likewise for the other scenes, shelf by shelf.
+void draw_gallery(std::span<const GalleryCard> cards, std::size_t focus, bool scrolls_to_focus,
+                  Requests& requests);
 
 }  // namespace salvo

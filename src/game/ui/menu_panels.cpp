@@ -53,7 +53,8 @@ void draw_help(Requests& requests) {
                       {"1 to 9", "choose a weapon"},
                       {"↑ ↓", "aim up and down (Shift: finely)"},
                       {"← →", "less and more power"},
-                      {"Enter or F", "fire"}});
+                      {"Enter or F", "fire"},
+                      {"A D, Z X, I K", "drive a machine"}});
     key_list("Game",
              {{"R", "restart"},
               {"Esc", "levels"},
@@ -77,8 +78,9 @@ void draw_help(Requests& requests) {
                                  {"F9", "record frame timings"},
                                  {"F10", "save a replay"},
                                  {"B", "benchmark what you played"}});
-    key_list("Edit and files", {{"Ctrl+A, D", "select all, duplicate"},
-                                {"Delete", "delete"},
+    key_list("Edit and files", {{"Ctrl+A, C, V", "select all, copy, paste"},
+                                {"Ctrl+D, M, G", "duplicate, mirror, group"},
+                                {"Arrows, Delete", "nudge, delete"},
                                 {"F3", "your recordings and replays"},
                                 {platform::page != nullptr ? "Alt+N" : "Ctrl+N", "a new scene"},
                                 {"Ctrl+O, S", "open, save (Shift: as)"}});

@@ -49,10 +49,20 @@ enum class LessonAction : std::uint8_t { start, next, leave };
 enum class FileAction : std::uint8_t { new_scene, open_scene, save_scene, save_scene_as };
 /// These need a browser's page.
 enum class PageAction : std::uint8_t { pick_file, download_scene, copy_link };
-enum class ResultAction : std::uint8_t { watch_again };
+enum class ResultAction : std::uint8_t { watch_again, set_stars };
 /// Which of the player's files are listed.
 enum class FileFilter : std::uint8_t { all, recordings, replays };
-enum class EditAction : std::uint8_t { undo, redo, duplicate, erase, select_all };
+enum class EditAction : std::uint8_t {
+  undo,
+  redo,
+  copy,
+  paste,
+  duplicate,
+  mirror,
+  group,
+  erase,
+  select_all
+};
 /// What these do depends on the screen.
 enum class Navigation : std::uint8_t { back, confirm, left, right, up, down };
 

@@ -2,14 +2,15 @@
 
 #include <array>
 #include <cstddef>
+#include <functional>
+#include <map>
+#include <string>
 
 #include "game/ui/number_fields.hpp"
 #include "game/ui/requests.hpp"
 #include "game/ui/widgets.hpp"
 
 namespace salvo {
-
-inline constexpr std::size_t tool_count = static_cast<std::size_t>(Tool::cannon) + 1;
 
 /// Where some widgets were last drawn, for the lesson to point at and for tests to click on.
 struct WidgetAreas {
@@ -27,6 +28,7 @@ struct WidgetAreas {
   Area record_button;
   Area apply_size_button;
   std::array<Area, tool_count> tool_buttons{};
+  std::map<std::string, Area, std::less<>> inspector_fields;  ///< By label.
 
   [[nodiscard]] const Area& button_for(Tool tool) const {
     return tool_buttons.at(static_cast<std::size_t>(tool));

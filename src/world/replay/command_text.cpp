@@ -28,6 +28,13 @@ std::optional<b2Vec2> parse_point(std::string_view text) {
   return std::nullopt;
 }
 
+std::optional<Command> parse_drive(std::string_view text) {
+  const auto keys = from_name<KeyPair>(take_until(text, ' '));
+  const auto direction = parse_exactly<int>(text);
+  if (!keys || !direction || *direction < -1 || *direction > 1) return std::nullopt;
+  return Drive{*keys, *direction};
+}
+
 /// In a file each has two numbers, whether or not it needs the second.
 std::string sandbox_text(const SandboxCommand& command) {
   return std::visit(
@@ -58,6 +65,9 @@ std::string to_text(const Command& command) {
           [](Aim aim) { return fmt::format("aim {} {}", aim.target.x, aim.target.y); },
           [](Trigger trigger) { return fmt::format("trigger {}", trigger.down ? "down" : "up"); },
           [](SelectWeapon weapon) { return fmt::format("weapon {}", weapon.index + 1); },
+          [](Drive drive) {
+            return fmt::format("drive {} {}", name_of(drive.keys), drive.direction);
+          },
           [](const SandboxCommand& change) { return sandbox_text(change); },
           [](ResizePool resize) { return fmt::format("pool {}", resize.size); },
           [](Overflow overflow) { return fmt::format("overflow {}", name_of(overflow)); },
@@ -77,6 +87,7 @@ std::optional<Command> parse_command(std::string_view text) {
     return ResizePool{*size};
   if (const auto key = parse_exactly<std::uint8_t>(text); verb == "weapon" && key > 0)
     return SelectWeapon{static_cast<std::uint8_t>(*key - 1)};
+  if (verb == "drive") return parse_drive(text);
   if (verb == "overflow") return parse_choice<Overflow>(text);
   if (verb == "strategy") return parse_choice<Strategy>(text);
   if (verb == "flight") return parse_choice<Flight>(text);

@@ -14,10 +14,8 @@ using limits::angle;
 using limits::coordinate;
 using limits::density;
 constexpr Limits offset{-2 * max_coordinate_m, 2 * max_coordinate_m, "m"};
-constexpr Limits length{0.01, 2 * max_coordinate_m, "m"};
-constexpr std::size_t max_joints = 2000;
 /// So that a point on an outline counts, despite rounding.
-constexpr float joint_slack_m = 0.02F;
+constexpr float origin_slack_m = 0.02F;
 
 /// Counts the pairs of bodies that Box2D's broad-phase would find. A heap of bodies on one spot has
 /// a quadratic number, enough to use up all memory in the first step.
@@ -39,16 +37,29 @@ class Crowding {
   std::size_t pairs_ = 0;
 };
 
+constexpr Limits corner_offset{-1000, 1000, "m"};
+
+Freeform read_freeform(const TomlValue& value, BodyKind kind) {
+  std::vector<b2Vec2> corners = value.points(corner_offset);
+  if (const auto fault = freeform_fault(corners)) value.fail(*fault);
+  b2AABB box{corners[0], corners[0]};
+  for (const b2Vec2 corner : corners) box.Combine({corner, corner});
+  if (kind == BodyKind::dynamic && !contains(box, {0, 0})) {
+    value.fail(
+        "a dynamic outline must lie round the point [0, 0]. Give its corners relative to its "
+        "position.");
+  }
+  return Freeform(std::move(corners));
+}
+
 Polygon read_polygon(const TomlValue& value, BodyKind kind) {
-  std::vector<b2Vec2> corners;
-  for (const TomlValue& corner : value.items("a list of corners, as in [[-1, 0], [1, 0], [0, 2]]"))
-    corners.push_back(corner.pair({-1000, 1000, "m"}));
+  const std::vector<b2Vec2> corners = value.points(corner_offset);
   if (const auto fault = polygon_fault(corners)) value.fail(*fault);
   Polygon polygon{.count = corners.size()};
   std::copy(corners.begin(), corners.end(), polygon.points.begin());
   // Box2D finds the inertia by a subtraction that rounds to nothing for a shape far from its
   // origin.
-  if (kind == BodyKind::dynamic && !reaches(polygon, {0, 0}, joint_slack_m)) {
+  if (kind == BodyKind::dynamic && !reaches(polygon, {0, 0}, origin_slack_m)) {
     value.fail(
         "a dynamic polygon must hold the point [0, 0]. Give its corners relative to its position.");
   }
@@ -57,11 +68,17 @@ Polygon read_polygon(const TomlValue& value, BodyKind kind) {
 
 Shape read_shape(const TomlValue& table, BodyKind kind) {
   const auto circle = table.find("circle");
+  if (const auto outline = table.find("outline")) {
+    if (circle || table.find("box") || table.find("polygon"))
+      outline->fail("a body has one shape. Remove the others.");
+    return read_freeform(*outline, kind);
+  }
   if (const auto polygon = table.find("polygon")) {
     if (circle || table.find("box")) polygon->fail("a body has one shape. Remove the others.");
     return read_polygon(*polygon, kind);
   }
-  if (!circle) return Box{table.require("box", "[1.0, 1.0] (or circle = 0.5)").pair(length)};
+  if (!circle)
+    return Box{table.require("box", "[1.0, 1.0] (or circle = 0.5)").pair(limits::length)};
   if (table.find("box")) circle->fail("a body has one shape. Remove either box or circle.");
   return Circle{circle->number({0.005, max_coordinate_m, "m"})};
 }
@@ -82,7 +99,7 @@ void read_grid(const TomlValue& table, BodyDef& body) {
 
 BodyDef read_body(const TomlValue& table, const Materials& materials) {
   table.allow_only({"kind", "box", "circle", "polygon", "position", "angle", "density", "friction",
-                    "grid", "material", "strength"});
+                    "grid", "material", "strength", "outline", "restitution", "colour", "group"});
   BodyDef body;
   body.kind = table.require("kind", "\"static\"").choice<BodyKind>();
   body.shape = read_shape(table, body.kind);
@@ -99,81 +116,11 @@ BodyDef read_body(const TomlValue& table, const Materials& materials) {
         v->number({body.kind == BodyKind::fixed ? 0 : density.low, density.high, density.unit});
   }
   if (const auto v = table.find("friction")) body.friction = v->number(limits::friction);
+  if (const auto v = table.find("restitution")) body.restitution = v->number({0, 1});
+  if (const auto v = table.find("colour")) body.colour = v->colour();
+  if (const auto v = table.find("group")) body.group = v->whole_number({0, 1e9});
   if (const auto v = table.find("grid")) read_grid(*v, body);
   return body;
-}
-
-struct Found {
-  std::size_t index;  ///< Among all copies of all bodies.
-  bool dynamic;
-};
-
-/// The bodies at a point, in the order of the file.
-std::vector<Found> bodies_at(b2Vec2 point, const std::vector<BodyDef>& bodies) {
-  std::vector<Found> found;
-  std::size_t index = 0;
-  for (const BodyDef& body : bodies) {
-    const b2Rot turn(to_radians(body.angle_deg));
-    for (std::size_t copy = 0; copy < body.copies(); ++copy, ++index) {
-      if (reaches(body.shape, b2MulT(turn, point - body.position_of(copy)), joint_slack_m))
-        found.push_back({index, body.kind == BodyKind::dynamic});
-    }
-  }
-  return found;
-}
-
-using Ends = std::array<std::optional<Found>, 2>;
-
-Ends read_rope(const TomlValue& table, const std::vector<BodyDef>& bodies, JointDef& joint) {
-  table.allow_only({"kind", "from", "to", "length", "collide"});
-  joint.anchors = {table.require("from", "[0.0, 9.0]").pair(coordinate),
-                   table.require("to", "[0.0, 5.0]").pair(coordinate)};
-  const auto given = table.find("length");
-  joint.length_m = given ? given->number(length)
-                         : std::max(b2Distance(joint.anchors[0], joint.anchors[1]), 0.01F);
-  Ends ends;
-  for (std::size_t end = 0; end < ends.size(); ++end) {
-    if (const auto found = bodies_at(joint.anchors.at(end), bodies); !found.empty())
-      ends.at(end) = found.back();
-  }
-  return ends;
-}
-
-Ends read_pin(const TomlValue& table, const std::vector<BodyDef>& bodies, JointDef& joint) {
-  if (joint.kind == JointKind::motor) {
-    table.allow_only({"kind", "at", "speed", "torque", "rest", "turn", "collide"});
-    joint.speed_deg_s = table.require("speed", "45.0").number({-3600, 3600, "degrees a second"});
-    if (const auto v = table.find("torque")) joint.torque = v->number({0, 1e9, "N·m"});
-    if (const auto v = table.find("rest")) joint.rest_s = v->number({0, 3600, "seconds"});
-    if (const auto v = table.find("turn")) joint.turn_deg = v->number({1, 3600, "degrees"});
-  } else {
-    table.allow_only({"kind", "at", "collide"});
-  }
-  joint.anchors.fill(table.require("at", "[0.0, 5.0]").pair(coordinate));
-  // A motor's speed is that of the second body, so that is the one that can turn.
-  Ends ends;
-  for (const Found& found : bodies_at(joint.anchors[0], bodies)) {
-    const std::optional<Found> displaced = found.dynamic ? std::exchange(ends[1], found) : found;
-    if (displaced) ends[0] = displaced;
-  }
-  return ends;
-}
-
-JointDef read_joint(const TomlValue& table, const std::vector<BodyDef>& bodies) {
-  JointDef joint;
-  joint.kind = table.require("kind", "\"hinge\"").choice<JointKind>();
-  const Ends ends = joint.kind == JointKind::rope ? read_rope(table, bodies, joint)
-                                                  : read_pin(table, bodies, joint);
-  const auto collide = table.find("collide");
-  joint.collide = collide ? collide->flag() : joint.kind == JointKind::rope;
-  if (!(ends[0] && ends[0]->dynamic) && !(ends[1] && ends[1]->dynamic))
-    table.fail("there is no dynamic body at its point. Move it onto one.");
-  if (ends[0] && ends[1] && ends[0]->index == ends[1]->index)
-    table.fail("both ends are on one body. Move one of them.");
-  for (std::size_t end = 0; end < ends.size(); ++end) {
-    if (ends.at(end)) joint.bodies.at(end) = ends.at(end)->index;
-  }
-  return joint;
 }
 
 }  // namespace
@@ -193,7 +140,7 @@ std::vector<BodyDef> read_bodies(const TomlValue& top, const b2AABB& bounds,
           "a body with a material breaks outside the bounds, and this one starts there. Move it, "
           "or widen bounds.");
     }
-    total += body.copies();
+    total += body.copies() * std::max<std::size_t>(pieces_of(body.shape).size(), 1);
     if (total > max_scene_bodies) {
       culprit.fail(fmt::format("this makes {} bodies, past the limit of {}. Remove some.",
                                with_commas(total), with_commas(max_scene_bodies)));
@@ -206,13 +153,6 @@ std::vector<BodyDef> read_bodies(const TomlValue& top, const b2AABB& bounds,
     }
   }
   return bodies;
-}
-
-std::vector<JointDef> read_joints(const TomlValue& top, const std::vector<BodyDef>& bodies) {
-  std::vector<JointDef> joints;
-  for (const TomlValue& table : top.tables("joint", max_joints))
-    joints.push_back(read_joint(table, bodies));
-  return joints;
 }
 
 }  // namespace salvo

@@ -69,6 +69,7 @@ namespace material_name {
 inline constexpr const char* none = "none";
 inline constexpr const char* wood = "wood";  ///< What the sandbox drops and the editor starts with.
 inline constexpr const char* target = "target";  ///< What the editor's target tool places.
+inline constexpr const char* barrel = "barrel";  ///< Likewise, but a list may lack it.
 }  // namespace material_name
 
 /// The materials that a scene can use, in the order of their file.

@@ -18,7 +18,7 @@ struct ProjectileNumber {
 /// A row here is read from scenes, written to them and shown in the inspector.
 inline constexpr auto projectile_numbers = std::to_array<ProjectileNumber>({
     {"density", "Density", &ProjectileDef::density, limits::density, {0.01F, 1000}},
-    {"restitution", "Restitution", &ProjectileDef::restitution, {0, 1}, {0, 1}},
+    {"restitution", "Bounciness", &ProjectileDef::restitution, {0, 1}, {0, 1}},
     {"friction", "Friction", &ProjectileDef::friction, limits::friction, {0, 10}},
     {"drag", "Drag", &ProjectileDef::drag, {0, 1000, "a second"}, {0, 100}},
     {"angular_drag", "Angular drag", &ProjectileDef::angular_drag, {0, 1000, "a second"}, {0, 100}},

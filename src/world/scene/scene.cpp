@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "flight/boxes.hpp"
+#include "world/scene/segment.hpp"
 
 namespace salvo {
 namespace {
@@ -31,6 +33,21 @@ b2AABB action_around(const EmitterDef& emitter, const Scene& scene) {
 
 }  // namespace
 
+ProjectileDef grain_kind(std::string name, bool is_water, float radius_m) {
+  ProjectileDef kind(std::move(name),
+                     {.radius_m = radius_m,
+                      .density = is_water ? 1.3F : 2,  // Wood and glass float, and stone sinks.
+                      .lifetime_s = std::numeric_limits<float>::infinity(),
+                      .on_hit = OnHit::bounce,
+                      .flight = Flight::bulk,
+                      .friction = is_water ? 0.2F : 0.6F,
+                      .liquid = is_water});
+  kind.hits_projectiles = true;
+  kind.colour = is_water ? 0x3FA7F5U : 0xE6C27AU;
+  kind.damage = 0;
+  return kind;
+}
+
 float FillDef::top_at(float x) const {
   if (surface.empty()) return area.upperBound.y;
   const auto last = static_cast<float>(surface.size() - 1);
@@ -48,6 +65,23 @@ float FillDef::top_at(float x) const {
   return std::lerp(area.lowerBound.y, area.upperBound.y, share);
 }
 
+void FillDef::fit_area_to_stroke() {
+  std::optional<b2AABB> box;
+  for (const b2Vec2 point : stroke) include(box, {point, point});
+  area = inflated(box.value(), stroke_width_m / 2);
+}
+
+bool FillDef::covers(b2Vec2 point, float margin_m) const {
+  if (!contains(inflated(area, margin_m), point)) return false;
+  // A grain's centre may lie right at a shaped surface.
+  if (stroke.empty()) return point.y <= top_at(point.x) + 2 * margin_m;
+  for (std::size_t i = 0; i < stroke.size(); ++i) {
+    const Segment step{stroke[i == 0 ? 0 : i - 1], stroke[i]};
+    if (step.distance_to(point) <= stroke_width_m / 2 + 2 * margin_m) return true;
+  }
+  return false;
+}
+
 double emitters_per_second(const Scene& scene) {
   double total = 0;
   for (const EmitterDef& emitter : scene.emitters) total += emitter.per_second;
@@ -62,11 +96,10 @@ b2Vec2 BodyDef::position_of(std::size_t copy) const {
 }
 
 b2AABB BodyDef::box_of(std::size_t copy) const {
-  if (const auto* polygon = std::get_if<Polygon>(&shape)) {
+  if (const auto corners = corners_of(shape); !corners.empty()) {
     const b2Transform pose(position_of(copy), b2Rot(to_radians(angle_deg)));
     std::optional<b2AABB> box;
-    for (const b2Vec2 corner : polygon->corners())
-      include(box, {b2Mul(pose, corner), b2Mul(pose, corner)});
+    for (const b2Vec2 corner : corners) include(box, {b2Mul(pose, corner), b2Mul(pose, corner)});
     return *box;
   }
   b2Vec2 half = half_size_of(shape);
@@ -75,6 +108,10 @@ b2AABB BodyDef::box_of(std::size_t copy) const {
     half = {b2Dot(axis, half), axis.y * half.x + axis.x * half.y};
   }
   return {position_of(copy) - half, position_of(copy) + half};
+}
+
+bool BodyDef::is_at(b2Vec2 point, float slack_m) const {
+  return reaches(shape, b2MulT(b2Rot(to_radians(angle_deg)), point - position), slack_m);
 }
 
 b2AABB opening_view(const Scene& scene) {

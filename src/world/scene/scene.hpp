@@ -12,6 +12,7 @@
 #include "flight/fields.hpp"
 #include "flight/shot.hpp"
 #include "world/scene/blast_def.hpp"
+#include "world/scene/machine_defs.hpp"
 #include "world/scene/materials.hpp"
 #include "world/scene/names.hpp"
 #include "world/scene/shape.hpp"
@@ -39,11 +40,6 @@ inline constexpr double max_shots_per_second = 120'000'000;
 constexpr float to_radians(float degrees) {
   return degrees * (b2_pi / 180);
 }
-
-struct Range {
-  float low = 0;
-  float high = 0;
-};
 
 struct BurstDef {
   KindId projectile = 0;
@@ -85,13 +81,17 @@ struct ProjectileDef : ShotKind {
   }
 };
 
+/// Sand or water that does no damage and never expires.
+ProjectileDef grain_kind(std::string name, bool is_water, float radius_m);
+
 struct EmitterDef {
   KindId projectile = 0;
   b2AABB area{};
   double per_second = 0;
   Range angle_deg;
   Range speed;
-  float spin_deg_s = 0;  ///< How fast its angles turn.
+  float spin_deg_s = 0;                         ///< How fast its angles turn.
+  std::optional<std::size_t> switched_by = {};  ///< Among the scene's switches.
 };
 
 /// A shot that is there from the start, at rest.
@@ -102,11 +102,20 @@ struct PlacedShot {
 
 /// An area that is packed with resting shots at the start.
 struct FillDef {
+  static constexpr std::size_t max_stroke_points = 100;
+
   KindId projectile = 0;
   b2AABB area{};
   /// Shares of the area's height at even steps from its left to its right, or none to fill it all.
   std::vector<float> surface = {};
+  /// If there are any points, it fills only a band along them, and `area` is the box round that.
+  std::vector<b2Vec2> stroke = {};
+  float stroke_width_m = 0;
 
+  /// Precondition: there is a stroke.
+  void fit_area_to_stroke();
+  /// Whether a point is in what it fills, or within `margin_m` of that.
+  [[nodiscard]] bool covers(b2Vec2 point, float margin_m) const;
   /// The y up to which it is filled at `x`: `surface`, with its corners rounded.
   [[nodiscard]] float top_at(float x) const;
 };
@@ -148,8 +157,9 @@ struct WeaponDef {
 
 struct CannonDef {
   b2Vec2 position{0, 0};
-  std::vector<WeaponDef> weapons;     ///< Never empty.
-  std::optional<float> reach_m = {};  ///< How far off the cursor gives full power.
+  std::vector<WeaponDef> weapons;           ///< Never empty.
+  std::optional<float> reach_m = {};        ///< How far off the cursor gives full power.
+  std::optional<std::size_t> carrier = {};  ///< The body that it rides on, counted as for a joint.
 };
 
 enum class BodyKind : std::uint8_t { fixed, dynamic };
@@ -168,6 +178,9 @@ struct BodyDef {
   float strength = 1;                             ///< Multiplies the material's toughness.
   std::array<std::uint32_t, 2> grid_count{1, 1};  ///< Columns and rows.
   b2Vec2 grid_step{0, 0};
+  float restitution = 0;
+  std::optional<std::uint32_t> colour = {};  ///< 0xRRGGBB, in place of the material's.
+  std::uint32_t group = 0;  ///< The editor selects bodies of one group together. 0 for none.
 
   [[nodiscard]] bool is_terrain() const {
     return kind == BodyKind::fixed && material == no_material;
@@ -176,25 +189,8 @@ struct BodyDef {
   /// Copies are numbered along each row in turn.
   [[nodiscard]] b2Vec2 position_of(std::size_t copy) const;
   [[nodiscard]] b2AABB box_of(std::size_t copy) const;
-};
-
-enum class JointKind : std::uint8_t { hinge, motor, weld, rope };
-template <>
-inline constexpr auto names<JointKind> = std::to_array<std::string_view>({"hinge", "motor", "weld",
-                                                                          "rope"});
-
-struct JointDef {
-  JointKind kind = JointKind::hinge;
-  /// Counting through every copy of every body; nothing for the world itself.
-  std::array<std::optional<std::size_t>, 2> bodies;
-  std::array<b2Vec2, 2> anchors{};  ///< The same point twice, except for a rope.
-  float length_m = 0;
-  float speed_deg_s = 0;
-  float torque = 100'000;
-  /// If above zero, a motor stands still for this long after each turn of `turn_deg`.
-  float rest_s = 0;
-  float turn_deg = 180;
-  bool collide = false;  ///< Whether its two bodies still collide with each other.
+  /// Whether its first copy comes within `slack_m` of a point in the world.
+  [[nodiscard]] bool is_at(b2Vec2 point, float slack_m) const;
 };
 
 struct LevelDef {
@@ -202,6 +198,12 @@ struct LevelDef {
   Range star_scores;            ///< For two stars and for three.
   std::optional<float> time_s;  ///< Counted from the first shot.
   bool fixed_pool = false;      ///< The pool is part of the puzzle, and cannot be changed in play.
+
+  /// For a win.
+  [[nodiscard]] int stars_for(std::uint32_t score) const {
+    const auto points = static_cast<float>(score);
+    return 1 + (points >= star_scores.low ? 1 : 0) + (points >= star_scores.high ? 1 : 0);
+  }
 };
 
 struct PoolDef {
@@ -210,9 +212,16 @@ struct PoolDef {
   Flight flight = Flight::held;
 };
 
+enum class Backdrop : std::uint8_t { dusk, desert, harbour, foundry, space };
+template <>
+inline constexpr auto names<Backdrop> =
+    std::to_array<std::string_view>({"dusk", "desert", "harbour", "foundry", "space"});
+
 /// A scene as read from its file. Every value in it has been checked, and is safe to give to Box2D.
 struct Scene {
   std::string name;
+  std::string about;
+  std::optional<Backdrop> backdrop;
   b2Vec2 gravity{0, -10};
   float wind = 0;  ///< Toward +x, in newtons for each metre of a thing's width.
   Fields fields;
@@ -224,14 +233,16 @@ struct Scene {
   std::vector<EmitterDef> emitters;
   std::vector<BodyDef> bodies;
   std::vector<JointDef> joints;
+  std::vector<SwitchDef> switches;
   std::vector<PlacedShot> placed_shots;
   std::vector<FillDef> fills;
   std::optional<CannonDef> cannon;
   std::optional<LevelDef> level;
 
-  /// Whether things fall toward its wells alone.
-  [[nodiscard]] bool is_in_space() const {
-    return gravity == b2Vec2(0, 0) && !fields.wells.empty();
+  /// Without one of its own, a scene where things fall toward wells alone is in space.
+  [[nodiscard]] Backdrop shown_backdrop() const {
+    const bool is_in_space = gravity == b2Vec2(0, 0) && !fields.wells.empty();
+    return backdrop.value_or(is_in_space ? Backdrop::space : Backdrop::dusk);
   }
 
   std::string source;   ///< The text that it was read from.

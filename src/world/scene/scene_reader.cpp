@@ -8,6 +8,7 @@
 #include "world/scene/body_reader.hpp"
 #include "world/scene/field_reader.hpp"
 #include "world/scene/fill_lattice.hpp"
+#include "world/scene/machine_reader.hpp"
 #include "world/scene/material_reader.hpp"
 #include "world/scene/value_limits.hpp"
 #include "world/scene/weapon_reader.hpp"
@@ -38,7 +39,7 @@ PoolDef read_pool(const TomlValue& table) {
 }
 
 EmitterDef read_emitter(const TomlValue& table, const Scene& scene) {
-  table.allow_only({"projectile", "area", "per_second", "angle", "speed", "spin"});
+  table.allow_only({"projectile", "area", "per_second", "angle", "speed", "spin", "switch"});
   const auto spin = table.find("spin");
   const KindId projectile = read_projectile_name(table, scene.projectiles);
   const b2AABB area = table.require("area", "[[-1.0, 2.0], [1.0, 3.0]]").corners(coordinate);
@@ -47,7 +48,8 @@ EmitterDef read_emitter(const TomlValue& table, const Scene& scene) {
           table.require("per_second", "60").precise_number({0, max_shots_per_second}),
           table.require("angle", "[60.0, 120.0]").range(limits::angle),
           table.require("speed", "[10.0, 20.0]").range(limits::speed),
-          spin ? spin->number({-3600, 3600, "degrees a second"}) : 0};
+          spin ? spin->number({-3600, 3600, "degrees a second"}) : 0,
+          read_switch_name(table, scene)};
 }
 
 PlacedShot read_placed_shot(const TomlValue& table, const Scene& scene) {
@@ -65,16 +67,31 @@ std::vector<float> read_surface(const TomlValue& fill) {
   return shares;
 }
 
+FillDef read_fill(const TomlValue& table, const Scene& scene) {
+  const auto stroke = table.find("stroke");
+  stroke ? table.allow_only({"projectile", "stroke", "width"})
+         : table.allow_only({"projectile", "area", "surface", "stroke"});
+  FillDef fill{read_projectile_name(table, scene.projectiles)};
+  if (!stroke) {
+    const b2AABB corners = table.require("area", "[[-5.0, 0.0], [5.0, 3.0]]").corners(coordinate);
+    fill.area = box_between(corners.lowerBound, corners.upperBound);
+    fill.surface = read_surface(table);
+    return fill;
+  }
+  fill.stroke = stroke->points(coordinate);
+  if (fill.stroke.empty() || fill.stroke.size() > FillDef::max_stroke_points)
+    stroke->fail(fmt::format("a stroke has from 1 to {} points.", FillDef::max_stroke_points));
+  fill.stroke_width_m = table.require("width", "2.0").number(limits::length);
+  fill.fit_area_to_stroke();
+  return fill;
+}
+
 std::vector<FillDef> read_fills(const TomlValue& top, const Scene& scene) {
   std::vector<FillDef> fills;
   double total = 0;
   for (const TomlValue& table : top.tables("fill", max_fills)) {
-    table.allow_only({"projectile", "area", "surface"});
-    const KindId projectile = read_projectile_name(table, scene.projectiles);
-    const TomlValue area = table.require("area", "[[-5.0, 0.0], [5.0, 3.0]]");
-    const b2AABB corners = area.corners(coordinate);
-    const FillDef& fill = fills.emplace_back(FillDef{
-        projectile, box_between(corners.lowerBound, corners.upperBound), read_surface(table)});
+    const FillDef& fill = fills.emplace_back(read_fill(table, scene));
+    const TomlValue area = table.require(fill.stroke.empty() ? "area" : "stroke", "");
     if (!b2TestOverlap(fill.area, scene.bounds))
       area.fail("it lies outside the bounds. Move it, or widen bounds.");
     const double places = count_places(fill, scene);
@@ -104,6 +121,20 @@ LevelDef read_level(const TomlValue& table, const Scene& scene) {
   return level;
 }
 
+void read_world(const TomlValue& top, Scene& scene) {
+  if (const auto v = top.find("gravity"))
+    scene.gravity = v->pair({-max_gravity, max_gravity, "m/s²"});
+  if (const auto v = top.find("wind")) scene.wind = v->number({-max_wind, max_wind, "N/m"});
+  scene.fields = read_fields(top);
+  if (const auto v = top.find("bounds")) scene.bounds = read_region(*v);
+  if (const auto v = top.find("view")) {
+    scene.view = read_region(*v);
+    if (!b2TestOverlap(*scene.view, scene.bounds))
+      v->fail("it shows nothing inside the bounds. Move it, or widen bounds.");
+  }
+  if (const auto v = top.find("pool")) scene.pool = read_pool(*v);
+}
+
 void check_format(const TomlValue& top) {
   const TomlValue format = top.require("format", "1");
   if (format.precise_number({0, 1000}) != scene_format) {
@@ -122,24 +153,16 @@ Scene parse_scene(std::string text, const std::string& file, const StoredAssets&
   const TomlValue top(document, "", file);
   // A newer format's keys are not mistakes, so its number is checked first.
   if (top.find("format")) check_format(top);
-  top.allow_only({"format", "name", "gravity", "wind", "bounds", "view", "pool", "projectile",
-                  "emitter", "body", "joint", "shot", "fill", "weapon", "cannon", "level", "well",
-                  "wind_zone"});
+  top.allow_only({"format",     "name",    "gravity", "wind",      "bounds", "view",  "pool",
+                  "projectile", "emitter", "body",    "joint",     "shot",   "fill",  "weapon",
+                  "cannon",     "level",   "well",    "wind_zone", "switch", "about", "backdrop"});
   check_format(top);
 
   const auto name = top.find("name");
   scene.name = name ? name->text() : std::filesystem::path(file).stem().string();
-  if (const auto v = top.find("gravity"))
-    scene.gravity = v->pair({-max_gravity, max_gravity, "m/s²"});
-  if (const auto v = top.find("wind")) scene.wind = v->number({-max_wind, max_wind, "N/m"});
-  scene.fields = read_fields(top);
-  if (const auto v = top.find("bounds")) scene.bounds = read_region(*v);
-  if (const auto v = top.find("view")) {
-    scene.view = read_region(*v);
-    if (!b2TestOverlap(*scene.view, scene.bounds))
-      v->fail("it shows nothing inside the bounds. Move it, or widen bounds.");
-  }
-  if (const auto v = top.find("pool")) scene.pool = read_pool(*v);
+  if (const auto v = top.find("about")) scene.about = v->text();
+  if (const auto v = top.find("backdrop")) scene.backdrop = v->choice<Backdrop>();
+  read_world(top, scene);
 
   const auto cannon = top.find("cannon");
   const std::string armoury_file =
@@ -153,6 +176,7 @@ Scene parse_scene(std::string text, const std::string& file, const StoredAssets&
   const toml::table armoury_document = parse_toml(scene.armoury, armoury_file);
   const std::array files{top, TomlValue(armoury_document, "", armoury_file)};
   scene.projectiles = read_projectiles(files);
+  scene.switches = read_switches(top);
   for (const TomlValue& table : top.tables("emitter", max_emitters))
     scene.emitters.push_back(read_emitter(table, scene));
   for (const TomlValue& table : top.tables("shot", max_placed_shots))
@@ -160,7 +184,7 @@ Scene parse_scene(std::string text, const std::string& file, const StoredAssets&
   scene.fills = read_fills(top, scene);
   scene.materials = stored.materials ? *stored.materials : shipped_materials();
   scene.bodies = read_bodies(top, scene.bounds, scene.materials);
-  scene.joints = read_joints(top, scene.bodies);
+  scene.joints = read_joints(top, scene);
   if (cannon) scene.cannon = read_cannon(*cannon, files, scene);
   if (const auto v = top.find("weapon"); v && !(cannon && cannon->find("weapons"))) {
     v->fail("no cannon carries these. Name them under [cannon], as in weapons = [\"mine\"].");

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "world/scene/joined_bodies.hpp"
 #include "world/scene/projectile_numbers.hpp"
 #include "world/scene/scene_reader.hpp"
 
@@ -50,6 +51,8 @@ class SceneWriter {
   std::string write() {
     key("format", scene_format);
     key("name", scene_.name);
+    key_unless("about", scene_.about, std::string());
+    key_if("backdrop", scene_.backdrop);
     key("gravity", scene_.gravity);
     key_unless("wind", scene_.wind, 0.0F);
     key("bounds", scene_.bounds);
@@ -67,13 +70,8 @@ class SceneWriter {
       key("projectile", name_of_kind(shot.projectile));
       key("position", shot.position);
     }
-    for (const FillDef& fill : scene_.fills) {
-      text_ += "\n[[fill]]\n";
-      key("projectile", name_of_kind(fill.projectile));
-      key("area", fill.area);
-      if (!fill.surface.empty())
-        line("surface", fmt::format("[{}]", fmt::join(fill.surface, ", ")));
-    }
+    for (const FillDef& fill : scene_.fills) write_fill(fill);
+    for (const SwitchDef& def : scene_.switches) write_switch(def);
     write_fields(scene_.fields);
     for (const BodyDef& body : scene_.bodies) write_body(body);
     for (const JointDef& joint : scene_.joints) write_joint(joint);
@@ -95,6 +93,17 @@ class SceneWriter {
   template <class Value>
   void key_if(std::string_view name, const std::optional<Value>& value) {
     if (value) key(name, *value);
+  }
+  void points(std::string_view name, std::span<const b2Vec2> list) {
+    std::vector<std::string> each;
+    for (const b2Vec2 point : list) each.push_back(literal(point));
+    line(name, fmt::format("[{}]", fmt::join(each, ", ")));
+  }
+  void colour_if(std::optional<std::uint32_t> colour) {
+    if (colour) key("colour", fmt::format("#{:06X}", *colour));
+  }
+  void switch_if(std::optional<std::size_t> index) {
+    if (index) key("switch", scene_.switches[*index].name);
   }
   [[nodiscard]] const std::string& name_of_kind(KindId kind) const {
     return scene_.projectiles[kind].name;
@@ -118,6 +127,7 @@ class SceneWriter {
     text_ += "\n[cannon]\n";
     key("position", cannon.position);
     key_if("reach", cannon.reach_m);
+    key_if("rides_on", cannon.carrier);
     line("weapons", fmt::format("[{}]", fmt::join(carried, ", ")));
     if (!ammo.empty()) line("ammo", fmt::format("{{ {} }}", fmt::join(ammo, ", ")));
     for (const WeaponDef& weapon : cannon.weapons) {
@@ -150,7 +160,7 @@ class SceneWriter {
     key_unless("on_hit", kind.on_hit, usual.on_hit);
     key_unless("hits_projectiles", kind.hits_projectiles, usual.hits_projectiles);
     if (!kind.liquid) key_if("flight", kind.flight);
-    if (kind.colour) key("colour", fmt::format("#{:06X}", *kind.colour));
+    colour_if(kind.colour);
     if (kind.blast) {
       const auto [radius_m, power, scatter] = *kind.blast;
       line("blast", fmt::format("{{ radius = {}, power = {}{} }}", radius_m, power,
@@ -186,6 +196,33 @@ class SceneWriter {
     key("angle", emitter.angle_deg);
     key("speed", emitter.speed);
     key_unless("spin", emitter.spin_deg_s, 0.0F);
+    switch_if(emitter.switched_by);
+  }
+
+  void write_fill(const FillDef& fill) {
+    text_ += "\n[[fill]]\n";
+    key("projectile", name_of_kind(fill.projectile));
+    if (!fill.stroke.empty()) {
+      points("stroke", fill.stroke);
+      key("width", fill.stroke_width_m);
+      return;
+    }
+    key("area", fill.area);
+    if (!fill.surface.empty()) line("surface", fmt::format("[{}]", fmt::join(fill.surface, ", ")));
+  }
+
+  void write_switch(const SwitchDef& def) {
+    text_ += "\n[[switch]]\n";
+    key("name", def.name);
+    key("kind", def.kind);
+    if (def.kind == SwitchKind::plate) {
+      key("area", def.area);
+      key_unless("stays_on", def.stays_on, true);
+      return;
+    }
+    key("position", def.area.GetCenter());
+    key("after", def.after_s);
+    key_if("cycle", def.cycle_s);
   }
 
   void write_body(const BodyDef& body) {
@@ -195,16 +232,16 @@ class SceneWriter {
     if (body.material != no_material) key("material", material.name);
     if (const auto* box = std::get_if<Box>(&body.shape)) key("box", box->size);
     if (const auto* circle = std::get_if<Circle>(&body.shape)) key("circle", circle->radius_m);
-    if (const auto* polygon = std::get_if<Polygon>(&body.shape)) {
-      std::vector<std::string> corners;
-      for (const b2Vec2 corner : polygon->corners()) corners.push_back(literal(corner));
-      line("polygon", fmt::format("[{}]", fmt::join(corners, ", ")));
-    }
+    if (const auto corners = corners_of(body.shape); !corners.empty())
+      points(std::holds_alternative<Polygon>(body.shape) ? "polygon" : "outline", corners);
     key("position", body.position);
     key_unless("angle", body.angle_deg, 0.0F);
     key_unless("strength", body.strength, 1.0F);
     key_unless("density", body.density, material.density);
     key_unless("friction", body.friction, material.friction);
+    key_unless("restitution", body.restitution, 0.0F);
+    colour_if(body.colour);
+    key_unless("group", body.group, 0U);
     if (body.copies() > 1)
       line("grid", fmt::format("{{ count = [{}], step = {} }}", fmt::join(body.grid_count, ", "),
                                literal(body.grid_step)));
@@ -213,17 +250,33 @@ class SceneWriter {
   void write_joint(const JointDef& joint) {
     text_ += "\n[[joint]]\n";
     key("kind", joint.kind);
-    key(joint.kind == JointKind::rope ? "from" : "at", joint.anchors[0]);
-    if (joint.kind == JointKind::rope) {
+    key(joint.has_two_ends() ? "from" : "at", joint.anchors[0]);
+    const JointDef usual;
+    if (joint.has_two_ends()) {
       key("to", joint.anchors[1]);
       key_unless("length", joint.length_m, b2Distance(joint.anchors[0], joint.anchors[1]));
-    } else if (joint.kind == JointKind::motor) {
-      key("speed", joint.speed_deg_s);
-      key_unless("torque", joint.torque, JointDef().torque);
-      key_unless("rest", joint.rest_s, JointDef().rest_s);
-      key_unless("turn", joint.turn_deg, JointDef().turn_deg);
+      key_unless("cuttable", joint.cuttable, false);
     }
-    key_unless("collide", joint.collide, joint.kind == JointKind::rope);
+    if (joint.bodies != bodies_at_anchors(joint, scene_.bodies)) {
+      const auto named = [](std::optional<std::size_t> body) {
+        return body ? literal(*body) : in_quotes("world");
+      };
+      line("bodies", fmt::format("[{}, {}]", named(joint.bodies[0]), named(joint.bodies[1])));
+    }
+    key_unless("frequency", joint.frequency_hz, usual.frequency_hz);
+    key_unless("damping", joint.damping, usual.damping);
+    if (joint.slides()) key("angle", joint.axis_deg);
+    key_if("limits", joint.limits);
+    if (joint.is_driven()) {
+      key("speed", joint.speed);
+      key_unless(joint.slides() ? "force" : "torque", joint.effort, usual.effort);
+      key_unless("rest", joint.rest_s, usual.rest_s);
+      key_unless("turn", joint.turn_deg, usual.turn_deg);
+    }
+    key_if("breaks_at", joint.breaking_load_n);
+    key_if("keys", joint.keys);
+    switch_if(joint.switched_by);
+    key_unless("collide", joint.collide, joint.has_two_ends());
   }
 
   const Scene& scene_;

@@ -91,6 +91,22 @@ b2AABB TomlValue::corners(const Limits& limits) const {
   return {both[0].pair(limits), both[1].pair(limits)};
 }
 
+std::vector<b2Vec2> TomlValue::points(const Limits& limits) const {
+  std::vector<b2Vec2> list;
+  for (const TomlValue& point : items("a list of corners, as in [[-1, 0], [1, 0], [0, 2]]"))
+    list.push_back(point.pair(limits));
+  return list;
+}
+
+std::uint32_t TomlValue::colour() const {
+  const std::string word = text();
+  const auto rgb = word.size() == 7 && word[0] == '#'
+                       ? parse_exactly<std::uint32_t>(word.substr(1), 16)
+                       : std::nullopt;
+  if (!rgb) fail("expected a colour. Write it as \"#FFC15E\".");
+  return *rgb;
+}
+
 std::size_t TomlValue::one_of(std::span<const std::string_view> choices) const {
   const std::string word = text();
   auto found = std::find(choices.begin(), choices.end(), word);

@@ -29,6 +29,7 @@ class TomlValue {
   [[noreturn]] void fail(std::string_view problem) const;
 
   [[nodiscard]] bool shares_file_with(const TomlValue& other) const { return file_ == other.file_; }
+  [[nodiscard]] bool is_text() const { return node_->is_string(); }
   [[nodiscard]] bool flag() const;
   [[nodiscard]] std::string text() const;
   [[nodiscard]] double precise_number(const Limits& limits) const;
@@ -44,6 +45,10 @@ class TomlValue {
   [[nodiscard]] Range range(const Limits& limits) const;
   /// `[[x, y], [x, y]]`, as written: the first corner may not be the lower.
   [[nodiscard]] b2AABB corners(const Limits& limits) const;
+  /// `[[x, y], ...]`.
+  [[nodiscard]] std::vector<b2Vec2> points(const Limits& limits) const;
+  /// `"#RRGGBB"`.
+  [[nodiscard]] std::uint32_t colour() const;
   /// The index of this word in `choices`.
   [[nodiscard]] std::size_t one_of(std::span<const std::string_view> choices) const;
   template <class Enum>

@@ -17,6 +17,7 @@ struct Limits {
 namespace limits {
 
 inline constexpr Limits coordinate{-max_coordinate_m, max_coordinate_m, "m"};
+inline constexpr Limits length{0.01, 2 * max_coordinate_m, "m"};
 inline constexpr Limits angle{-3600, 3600, "degrees"};
 inline constexpr Limits speed{0, max_launch_speed, "m/s"};
 inline constexpr Limits density{0.001, 100'000, "kg/m²"};

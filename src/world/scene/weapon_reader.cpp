@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "support/text.hpp"
+#include "world/scene/machine_reader.hpp"
 #include "world/scene/projectile_numbers.hpp"
 #include "world/scene/value_limits.hpp"
 
@@ -34,15 +35,6 @@ NamedTables named_tables(std::span<const TomlValue> files, std::string_view key)
     }
   }
   return tables;
-}
-
-std::uint32_t read_colour(const TomlValue& value) {
-  const std::string text = value.text();
-  const auto rgb = text.size() == 7 && text[0] == '#'
-                       ? parse_exactly<std::uint32_t>(text.substr(1), 16)
-                       : std::nullopt;
-  if (!rgb) value.fail("expected a colour. Write it as \"#FFC15E\".");
-  return *rgb;
 }
 
 void read_flight(const TomlValue& table, ProjectileDef& kind) {
@@ -78,7 +70,7 @@ ProjectileDef read_projectile(const std::string& name, const TomlValue& table) {
     kind.bounce_threshold_m_s = v->number(limits::speed);
   read_flight(table, kind);
   if (const auto v = table.find("on_hit")) kind.on_hit = v->choice<OnHit>();
-  if (const auto v = table.find("colour")) kind.colour = read_colour(*v);
+  if (const auto v = table.find("colour")) kind.colour = v->colour();
   if (const auto v = table.find("blast")) kind.blast = read_blast(*v);
   return kind;
 }
@@ -166,9 +158,11 @@ std::vector<ProjectileDef> read_projectiles(std::span<const TomlValue> files) {
 CannonDef read_cannon(const TomlValue& table, std::span<const TomlValue> files,
                       const Scene& scene) {
   const auto listed = table.find("weapons");
-  table.allow_only({"position", "reach", "weapons", "ammo", "projectile", "speed", "per_second"});
+  table.allow_only(
+      {"position", "reach", "weapons", "ammo", "projectile", "speed", "per_second", "rides_on"});
   CannonDef cannon{table.require("position", "[0.0, 2.0]").pair(limits::coordinate), {}};
   if (const auto v = table.find("reach")) cannon.reach_m = v->number({0.1, max_coordinate_m, "m"});
+  if (const auto v = table.find("rides_on")) cannon.carrier = read_carrier(*v, scene.bodies);
   if (listed) {
     for (const char* key : {"projectile", "speed", "per_second"}) {
       if (const auto v = table.find(key))

@@ -60,6 +60,14 @@ void Cannon::tick(Projectiles& shots, Events& events) {
   switch_weapon_if_empty();
 }
 
+void Cannon::ride(std::span<const Prop> props) {
+  if (!def().carrier) return;
+  const Prop& carrier = props[*def().carrier];
+  carrier_ = carrier.broken ? ObstacleId() : carrier.obstacle;
+  previous_position_ = std::exchange(position_, carrier.carry(def().position, carrier.pose()));
+  target_ += position_ - previous_position_;
+}
+
 void Cannon::cancel_firing() {
   clicks_.clear();
   repeating_ = false;
@@ -90,10 +98,12 @@ ShotDef Cannon::launch_toward(b2Vec2 target, const WeaponDef& weapon,
   const b2Vec2 heading = direction_to(target);
   // A barrel that pokes through a wall must not put the shot on its far side.
   const float clear_share =
-      shots.cast(weapon.projectile, position(), position() + barrel_length_m * heading).value_or(1);
+      shots.cast(weapon.projectile, position(), position() + barrel_length_m * heading, carrier_)
+          .value_or(1);
   return {.kind = weapon.projectile,
           .position = position() + clear_share * barrel_length_m * heading,
           .velocity = std::lerp(weapon.speed.low, weapon.speed.high, power_for(target)) * heading,
+          .owner = carrier_,
           .target = homing_target(shots, weapon.projectile, target)};
 }
 
@@ -138,6 +148,7 @@ void Cannon::fire(const Click& click, Projectiles& shots, Events& events) {
     if (scene_.projectiles[aimed.kind].burst)
       shells_.insert(std::upper_bound(shells_.begin(), shells_.end(), handle.id), handle.id);
     any = true;
+    latest_shot_ = handle;
     momentum += scene_.projectiles[aimed.kind].mass_kg() * shot.velocity.Length();
   }
   const bool wants_body =

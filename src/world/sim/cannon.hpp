@@ -4,6 +4,7 @@
 
 #include "flight/projectiles.hpp"
 #include "world/sim/events.hpp"
+#include "world/sim/props.hpp"
 
 namespace salvo {
 
@@ -21,6 +22,9 @@ class Cannon {
   /// Does nothing if there is no such weapon.
   void select(std::size_t weapon);
   void tick(Projectiles& shots, Events& events);
+  /// Call at the start, and after each step. It goes along with the body that it rides on, as does
+  /// its aim, and stays behind if that breaks.
+  void ride(std::span<const Prop> props);
   /// Call with each tick's endings.
   void forget_ended(std::span<const Ending> endings);
   /// Forgets the trigger and any clicks that are waiting.
@@ -37,7 +41,14 @@ class Cannon {
   /// Whether the next click will burst its own shells in the air, and not fire.
   [[nodiscard]] bool has_shells_in_flight() const { return !shells_.empty(); }
 
-  [[nodiscard]] b2Vec2 position() const { return def().position; }
+  [[nodiscard]] b2Vec2 position() const { return position_; }
+  /// `alpha` of the way through the last tick.
+  [[nodiscard]] b2Vec2 position_at(float alpha) const {
+    return previous_position_ + alpha * (position_ - previous_position_);
+  }
+  /// Names nothing unless it is riding on a body.
+  [[nodiscard]] ObstacleId carrier() const { return carrier_; }
+  [[nodiscard]] ShotHandle latest_shot() const { return latest_shot_; }
   [[nodiscard]] b2Vec2 target() const { return target_; }
   [[nodiscard]] float full_power_m() const { return full_power_m_; }
   [[nodiscard]] const std::vector<WeaponDef>& weapons() const { return def().weapons; }
@@ -66,6 +77,10 @@ class Cannon {
   const Scene& scene_;
   float full_power_m_;
   std::uint64_t seed_;
+  b2Vec2 position_ = def().position;
+  b2Vec2 previous_position_ = position_;
+  ObstacleId carrier_;
+  ShotHandle latest_shot_;
   b2Vec2 target_;
   std::size_t selected_ = 0;
   std::array<std::uint32_t, max_weapons> rounds_used_{};

@@ -7,6 +7,7 @@
 
 #include "flight/shot.hpp"
 #include "pool/policies.hpp"
+#include "world/scene/machine_defs.hpp"
 #include "world/scene/names.hpp"
 
 namespace salvo {
@@ -21,6 +22,11 @@ struct Trigger {
 };
 struct SelectWeapon {
   std::uint8_t index;  ///< From 0.
+};
+/// Which of a pair of keys is held: -1 for the first, 1 for the second, or 0.
+struct Drive {
+  KeyPair keys;
+  int direction;
 };
 struct ResizePool {
   std::uint32_t size;
@@ -59,6 +65,6 @@ using SandboxCommand = std::variant<UseHand, SetGravity, SetWind, SetRateScale>;
 
 /// The only way to change a running simulation. The enums each switch to the value given.
 using Command = std::variant<Aim, Trigger, SelectWeapon, SandboxCommand, ResizePool, Overflow,
-                             Strategy, Flight>;
+                             Strategy, Flight, Drive>;
 
 }  // namespace salvo

@@ -103,11 +103,12 @@ void Destruction::take(std::span<const Impact> impacts) {
   }
 }
 
-void Destruction::resolve() {
+void Destruction::resolve(const Cannon& cannon) {
+  carrier_ = shots_.obstacles().body(cannon.carrier());
   if (has_breakables_) take_hits();
   if (has_payloads_) {
     piercing_.begin_tick();
-    pierce_along_barrel();
+    pierce_along_barrel(cannon.position());
     for (std::size_t kind = 0; kind < scene_.projectiles.size(); ++kind) {
       if (scene_.projectiles[kind].pierce_damage > 0)
         shots_.for_each_of(static_cast<KindId>(kind),
@@ -157,6 +158,7 @@ void Destruction::damage_pierced(std::span<const Puncture> punctures, KindId kin
   direction.Normalize();
   const float damage = scene_.projectiles[kind].pierce_damage;
   for (const auto& [body, point] : punctures) {
+    if (body == carrier_) continue;
     add_damage(*props_.find(*body), damage, point);
     body->ApplyLinearImpulse(std::min(pierce_push * damage, 5 * body->GetMass()) * direction, point,
                              true);
@@ -169,13 +171,12 @@ void Destruction::pierce(const Shot& shot, bool has_ended) {
 }
 
 /// A piercing shot starts at the muzzle, past whatever the barrel pokes through.
-void Destruction::pierce_along_barrel() {
+void Destruction::pierce_along_barrel(b2Vec2 pivot) {
   // NOLINTNEXTLINE(modernize-loop-convert): punctures add events
   for (std::size_t i = 0; i < events_.size(); ++i) {
     const Event event = events_[i];
     if (event.type != Event::Type::fired || scene_.projectiles[event.kind].pierce_damage == 0)
       continue;
-    const b2Vec2 pivot = scene_.cannon->position;
     damage_pierced(piercing_.along_barrel(pivot, event.position), event.kind,
                    event.position - pivot);
   }

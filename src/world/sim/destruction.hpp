@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "flight/projectiles.hpp"
+#include "world/sim/cannon.hpp"
 #include "world/sim/debris.hpp"
 #include "world/sim/events.hpp"
 #include "world/sim/impacts.hpp"
@@ -26,7 +27,7 @@ class Destruction {
     fuses_.push_back({position, blast, 1});
   }
   /// After Projectiles::after_step().
-  void resolve();
+  void resolve(const Cannon& cannon);
 
   [[nodiscard]] const Debris& debris() const { return debris_; }
   /// Whether a blast is still to come from something that has already happened.
@@ -47,7 +48,7 @@ class Destruction {
   void take_hits();
   void damage_pierced(std::span<const Puncture> punctures, KindId kind, b2Vec2 direction);
   void pierce(const Shot& shot, bool has_ended);
-  void pierce_along_barrel();
+  void pierce_along_barrel(b2Vec2 pivot);
   void detonate_ended_shots();
   void burst(const Shot& shell, const BurstDef& burst);
   void explode(b2Vec2 centre, const BlastDef& blast);
@@ -64,6 +65,7 @@ class Destruction {
   Random random_;
   Debris debris_;
   std::vector<Fuse> fuses_;
+  const b2Body* carrier_ = nullptr;  ///< Of the cannon, whose shots do not pierce it.
   bool has_breakables_;
   bool has_payloads_;
 };

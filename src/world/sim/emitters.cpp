@@ -25,10 +25,11 @@ Emission emit_from(const EmitterDef& emitter, float turn_deg, Random random) {
 }
 
 void run_emitters(const Scene& scene, const Settings& settings, std::uint64_t tick, bool hold_fire,
-                  Projectiles& shots) {
+                  const Switches& switches, Projectiles& shots) {
   Random emitter_seeds(settings.seed);
   for (const EmitterDef& emitter : scene.emitters) {
     const std::uint64_t seed = emitter_seeds.bits();
+    if (emitter.switched_by && !switches.is_on(*emitter.switched_by)) continue;
     const double per_second = emitter.per_second * settings.rate_scale;
     const auto turn_deg = static_cast<float>(
         std::fmod(emitter.spin_deg_s * static_cast<double>(tick) / ticks_per_second, 360));

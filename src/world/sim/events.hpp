@@ -18,6 +18,8 @@ struct Event {
     blast,       ///< `size` is the radius in metres.
     burst,       ///< `kind`.
     recycled,    ///< The cannon took a shot's body. `kind`; `size` is its radius in metres.
+    snapped,     ///< A joint broke, was cut or let go.
+    switched,    ///< A plate or a timer came on.
     won,
     lost,
   };

@@ -43,12 +43,9 @@ std::vector<b2Vec2> free_places(const Scene& scene, std::size_t index, const b2W
   const std::vector<FillDef> taken = taken_from_fill(scene, index);
   const Random random(seed, first_fill_stream + index);
   return list_places(fill, scene, first_id, random, [&](b2Vec2 place) {
-    const auto covers = [&](const FillDef& other) {
-      // A grain's centre may lie right at a shaped surface.
-      return contains(inflated(other.area, clearance_m), place) &&
-             place.y <= other.top_at(place.x) + 2 * clearance_m;
-    };
-    return place.y <= fill.top_at(place.x) && std::none_of(taken.begin(), taken.end(), covers) &&
+    const auto covers = [&](const FillDef& other) { return other.covers(place, clearance_m); };
+    return (fill.stroke.empty() ? place.y <= fill.top_at(place.x) : fill.covers(place, 0)) &&
+           std::none_of(taken.begin(), taken.end(), covers) &&
            !is_near_prop(world, place, clearance_m);
   });
 }

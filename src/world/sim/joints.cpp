@@ -1,88 +1,160 @@
 #include "world/sim/joints.hpp"
 
 #include <box2d/b2_distance_joint.h>
+#include <box2d/b2_prismatic_joint.h>
 #include <box2d/b2_revolute_joint.h>
 #include <box2d/b2_weld_joint.h>
 
 #include <algorithm>
-#include <cmath>
+
+#include "flight/boxes.hpp"
+#include "world/scene/segment.hpp"
+#include "world/sim/impacts.hpp"
+#include "world/sim/kinds.hpp"
+#include "world/sim/rope_curve.hpp"
 
 namespace salvo {
 namespace {
 
-void create_joint(const JointDef& joint, std::size_t index, b2Body* a, b2Body* b, b2World& world) {
-  if (joint.kind == JointKind::rope) {
-    b2DistanceJointDef rope;
-    rope.Initialize(a, b, joint.anchors[0], joint.anchors[1]);
-    rope.minLength = 0;  // With no stiffness, only the limits act: it pulls and never pushes.
-    rope.length = rope.maxLength = joint.length_m;
-    rope.collideConnected = joint.collide;
-    world.CreateJoint(&rope);
-  } else if (joint.kind == JointKind::weld) {
-    b2WeldJointDef weld;
-    weld.Initialize(a, b, joint.anchors[0]);
-    weld.collideConnected = joint.collide;
-    world.CreateJoint(&weld);
-  } else {
-    b2RevoluteJointDef hinge;
-    hinge.Initialize(a, b, joint.anchors[0]);
-    hinge.enableMotor = joint.kind == JointKind::motor;
-    hinge.motorSpeed = to_radians(joint.speed_deg_s);
-    hinge.maxMotorTorque = joint.torque;
-    hinge.collideConnected = joint.collide;
-    hinge.userData.pointer = index;
-    world.CreateJoint(&hinge);
+b2DistanceJointDef line_def(const JointDef& joint, b2Body* a, b2Body* b) {
+  b2DistanceJointDef def;
+  def.Initialize(a, b, joint.anchors[0], joint.anchors[1]);
+  def.minLength = 0;  // With no stiffness, only the limits act: a rope pulls and never pushes.
+  def.length = def.maxLength = joint.length_m;
+  if (joint.kind == JointKind::spring) {
+    def.maxLength = b2_maxFloat;
+    b2LinearStiffness(def.stiffness, def.damping, joint.frequency_hz, joint.damping, a, b);
   }
+  return def;
 }
 
-/// How far a motor that rests should have turned by now. Each turn eases in and out.
-double scheduled_angle_rad(const JointDef& motor, double time_s) {
-  if (motor.speed_deg_s == 0) return 0;
-  const double turn_s = motor.turn_deg / std::abs(static_cast<double>(motor.speed_deg_s));
-  const double turns = std::floor(time_s / (motor.rest_s + turn_s));
-  const double share = std::min((time_s - turns * (motor.rest_s + turn_s)) / turn_s, 1.0);
-  return (turns + share * share * (3 - 2 * share)) *
-         std::copysign(to_radians(motor.turn_deg), motor.speed_deg_s);
+b2RevoluteJointDef hinge_def(const JointDef& joint, b2Body* a, b2Body* b) {
+  b2RevoluteJointDef def;
+  def.Initialize(a, b, joint.anchors[0]);
+  def.enableMotor = joint.is_driven();
+  def.motorSpeed = to_radians(joint.speed);
+  def.maxMotorTorque = joint.effort;
+  def.enableLimit = joint.limits.has_value();
+  def.lowerAngle = to_radians(joint.limits.value_or(Range()).low);
+  def.upperAngle = to_radians(joint.limits.value_or(Range()).high);
+  return def;
 }
 
-void keep_to_schedule(b2RevoluteJoint& hinge, const JointDef& motor, std::uint64_t tick) {
-  // Closer than this it stops, so that what it carries can sleep.
-  constexpr double close_enough_rad = 1e-3;
-  const double behind_rad =
-      scheduled_angle_rad(motor, static_cast<double>(tick + 1) * tick_s) - hinge.GetJointAngle();
-  const double top_rad_s = 2 * std::abs(to_radians(motor.speed_deg_s));
-  const double wanted_rad_s =
-      std::abs(behind_rad) < close_enough_rad ? 0 : 0.2 * behind_rad / tick_s;
-  hinge.SetMotorSpeed(static_cast<float>(std::clamp(wanted_rad_s, -top_rad_s, top_rad_s)));
+b2PrismaticJointDef slider_def(const JointDef& joint, b2Body* a, b2Body* b) {
+  b2PrismaticJointDef def;
+  def.Initialize(a, b, joint.anchors[0], b2Rot(to_radians(joint.axis_deg)).GetXAxis());
+  def.enableMotor = joint.is_driven();
+  def.maxMotorForce = joint.effort;
+  def.enableLimit = joint.limits.has_value();
+  def.lowerTranslation = joint.limits.value_or(Range()).low;
+  def.upperTranslation = joint.limits.value_or(Range()).high;
+  return def;
+}
+
+b2Joint* create_joint(const JointDef& joint, b2Body* a, b2Body* b, b2World& world) {
+  const auto create = [&](auto def) {
+    def.collideConnected = joint.collide;
+    return world.CreateJoint(&def);
+  };
+  if (joint.has_two_ends()) return create(line_def(joint, a, b));
+  if (joint.turns()) return create(hinge_def(joint, a, b));
+  if (joint.slides()) return create(slider_def(joint, a, b));
+  b2WeldJointDef weld;
+  weld.Initialize(a, b, joint.anchors[0]);
+  return create(weld);
 }
 
 }  // namespace
 
-void create_joints(const Scene& scene, std::span<const Prop> props, b2World& world) {
-  if (scene.joints.empty()) return;
+void Joints::create() {
+  if (scene_.joints.empty()) return;
   const b2BodyDef shapeless;
-  b2Body* backdrop = world.CreateBody(&shapeless);
+  b2Body* backdrop = world_.CreateBody(&shapeless);
   const auto body_at = [&](std::optional<std::size_t> index) {
-    return index ? props[*index].body : backdrop;
+    return index ? props_.all()[*index].body : backdrop;
   };
-  for (std::size_t index = 0; index < scene.joints.size(); ++index) {
-    const JointDef& joint = scene.joints[index];
-    create_joint(joint, index, body_at(joint.bodies[0]), body_at(joint.bodies[1]), world);
+  for (const JointDef& def : scene_.joints)
+    made_.push_back({create_joint(def, body_at(def.bodies[0]), body_at(def.bodies[1]), world_)});
+  for (std::size_t kind = 0; kind < scene_.projectiles.size(); ++kind) {
+    if (is_the_cannons(scene_, kind)) cutting_kinds_.push_back(static_cast<KindId>(kind));
   }
 }
 
-void drive_motors(const Scene& scene, std::uint64_t tick, b2World& world) {
-  constexpr float stalled_rad_s = 1e-4F;
-  for (b2Joint* joint = world.GetJointList(); joint != nullptr; joint = joint->GetNext()) {
-    if (joint->GetType() != e_revoluteJoint) continue;
-    auto& hinge = static_cast<b2RevoluteJoint&>(*joint);
-    const JointDef& def = scene.joints[hinge.GetUserData().pointer];
-    if (def.rest_s > 0) keep_to_schedule(hinge, def, tick);
-    const float wanted = hinge.IsMotorEnabled() ? hinge.GetMotorSpeed() : 0;
-    const float turning = wanted > 0 ? hinge.GetJointSpeed() : -hinge.GetJointSpeed();
-    if (wanted != 0 && turning > std::min(stalled_rad_s, std::abs(wanted) / 2))
-      joint->GetBodyB()->SetAwake(true);
+void Joints::before_step(const Switches& switches, Events& events) {
+  for (std::size_t index = 0; index < made_.size(); ++index) {
+    if (!holds(index)) continue;
+    const JointDef& def = scene_.joints[index];
+    if (def.is_driven()) {
+      made_[index].drive.run(*made_[index].joint, def, switches);
+    } else if ((def.keys && switches.held(*def.keys) != 0) ||
+               (def.switched_by && switches.is_on(*def.switched_by))) {
+      snap(index, anchors(index, 1)[1], events);
+    }
   }
+}
+
+void Joints::after_step(const Projectiles& shots, Events& events) {
+  for (std::size_t index = 0; index < made_.size(); ++index) {
+    const JointDef& def = scene_.joints[index];
+    if (!(def.breaking_load_n || def.cuttable) || !holds(index)) continue;
+    const float load_n = made_[index].joint->GetReactionForce(ticks_per_second).Length();
+    if (load_n > def.breaking_load_n.value_or(b2_maxFloat)) {
+      snap(index, anchors(index, 1)[1], events);
+    } else if (const auto place = def.cuttable ? find_cut(index, shots) : std::nullopt) {
+      snap(index, *place, events);
+    }
+  }
+}
+
+bool Joints::holds(std::size_t index) const {
+  const auto is_broken = [this](std::optional<std::size_t> body) {
+    return body && props_.all()[*body].broken;
+  };
+  return !made_[index].has_snapped && std::ranges::none_of(scene_.joints[index].bodies, is_broken);
+}
+
+std::array<b2Vec2, 2> Joints::anchors(std::size_t index, float alpha) const {
+  const JointDef& def = scene_.joints[index];
+  std::array<b2Vec2, 2> points = def.anchors;
+  for (std::size_t end = 0; end < points.size(); ++end) {
+    if (!def.bodies.at(end)) continue;
+    const Prop& prop = props_.all()[*def.bodies.at(end)];
+    points.at(end) = prop.carry(points.at(end), prop.pose_at(alpha));
+  }
+  return points;
+}
+
+std::optional<b2Vec2> Joints::find_cut(std::size_t index, const Projectiles& shots) const {
+  constexpr float half_thickness_m = 0.08F;
+  const JointDef& def = scene_.joints[index];
+  const auto ends = anchors(index, 1);
+  const RopeCurve rope =
+      rope_curve(ends[0], ends[1], def.kind == JointKind::rope ? def.length_m : 0);
+  b2AABB around{rope[0], rope[0]};
+  for (const b2Vec2 point : rope) around.Combine({point, point});
+
+  std::optional<b2Vec2> cut;
+  const auto test = [&](const Shot& shot) {
+    const float reach_m = shots.kind(shot.kind).radius_m + half_thickness_m;
+    const Segment path{shot.previous_position, shot.position};
+    if (shot.velocity.Length() < harmless_speed ||
+        !b2TestOverlap(inflated(around, reach_m), box_between(path.from, path.to)))
+      return;
+    for (std::size_t i = 1; i < rope.size() && !cut; ++i) {
+      if (path.distance_to(Segment{rope.at(i - 1), rope.at(i)}) <= reach_m) cut = rope.at(i);
+    }
+  };
+  for (const KindId kind : cutting_kinds_) shots.for_each_of(kind, test);
+  for (const Ending& ending : shots.endings()) {
+    if (std::ranges::binary_search(cutting_kinds_, ending.shot.kind)) test(ending.shot);
+  }
+  return cut;
+}
+
+void Joints::snap(std::size_t index, b2Vec2 place, Events& events) {
+  world_.DestroyJoint(made_[index].joint);
+  made_[index].has_snapped = true;
+  events.push_back({Event::Type::snapped, place});
 }
 
 }  // namespace salvo

@@ -2,20 +2,45 @@
 
 #include <box2d/b2_world.h>
 
-#include <cstdint>
-#include <span>
+#include <vector>
 
+#include "world/sim/drives.hpp"
 #include "world/sim/props.hpp"
 
 namespace salvo {
 
-/// Makes the scene's joints between its props. They belong to the world, and each ends when either
-/// of its bodies breaks.
-void create_joints(const Scene& scene, std::span<const Prop> props, b2World& world);
+/// The scene's joints, in play. Box2D's own belong to the world.
+class Joints {
+ public:
+  /// Keeps the references.
+  Joints(const Scene& scene, const Props& props, b2World& world)
+      : scene_(scene), props_(props), world_(world) {}
 
-/// Call before each step. It starts and stops the motors that rest, and keeps all of them awake:
-/// Box2D puts to sleep whatever turns at under 2 degrees a second, even if a motor drives it. A
-/// motor that has stalled may still sleep.
-void drive_motors(const Scene& scene, std::uint64_t tick, b2World& world);
+  void create();
+  void before_step(const Switches& switches, Events& events);
+  /// Ends those that were overloaded in the step, or that one of the cannon's shots has cut.
+  void after_step(const Projectiles& shots, Events& events);
+
+  /// False once it has snapped, or either of its bodies has broken.
+  [[nodiscard]] bool holds(std::size_t index) const;
+  /// Where its two ends are, `alpha` of the way through the last tick.
+  [[nodiscard]] std::array<b2Vec2, 2> anchors(std::size_t index, float alpha) const;
+
+ private:
+  struct Made {
+    b2Joint* joint;  ///< Dangles unless it holds().
+    JointDrive drive = {};
+    bool has_snapped = false;
+  };
+
+  [[nodiscard]] std::optional<b2Vec2> find_cut(std::size_t index, const Projectiles& shots) const;
+  void snap(std::size_t index, b2Vec2 place, Events& events);
+
+  const Scene& scene_;
+  const Props& props_;
+  b2World& world_;
+  std::vector<Made> made_;
+  std::vector<KindId> cutting_kinds_;
+};
 
 }  // namespace salvo

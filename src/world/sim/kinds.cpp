@@ -10,15 +10,18 @@ namespace {
 
 /// The player's shots hit sand and water, unless they pierce. An emitter's would cost too much.
 bool hits_grains(const Scene& scene, std::size_t kind) {
+  return scene.projectiles[kind].pierce_damage == 0 && is_the_cannons(scene, kind);
+}
+
+}  // namespace
+
+bool is_the_cannons(const Scene& scene, std::size_t kind) {
   const auto fires = [&](const WeaponDef& weapon) {
     const auto& burst = scene.projectiles[weapon.projectile].burst;
     return weapon.projectile == kind || (burst && burst->projectile == kind);
   };
-  return scene.projectiles[kind].pierce_damage == 0 &&
-         std::any_of(scene.cannon->weapons.begin(), scene.cannon->weapons.end(), fires);
+  return std::any_of(scene.cannon->weapons.begin(), scene.cannon->weapons.end(), fires);
 }
-
-}  // namespace
 
 void add_kinds(const Scene& scene, KindId first, Projectiles& shots) {
   for (std::size_t kind = first; kind < scene.projectiles.size(); ++kind) {

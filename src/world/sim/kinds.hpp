@@ -6,6 +6,9 @@
 // How a scene's kinds of projectile become the library's.
 namespace salvo {
 
+/// Whether one of its weapons fires this kind, or bursts into it. Precondition: there is a cannon.
+bool is_the_cannons(const Scene& scene, std::size_t kind);
+
 /// Adds those of the scene's kinds that are numbered `first` and up. The player's shots hit the
 /// ones that are grains in the flight now in force.
 void add_kinds(const Scene& scene, KindId first, Projectiles& shots);

@@ -67,16 +67,11 @@ void LevelState::update(const Cannon& cannon, const Projectiles& shots, std::spa
 }
 
 int LevelState::stars() const {
-  return outcome_ == Outcome::won ? stars_for(score_) : 0;
+  return outcome_ == Outcome::won ? def().stars_for(score_) : 0;
 }
 
 std::uint32_t LevelState::assured_score(const Cannon& cannon) const {
   return score_ + (outcome_ == Outcome::won ? 0 : bonus_for_ammo_left(cannon));
-}
-
-int LevelState::stars_for(std::uint32_t score) const {
-  const auto points = static_cast<float>(score);
-  return 1 + (points >= def().star_scores.low ? 1 : 0) + (points >= def().star_scores.high ? 1 : 0);
 }
 
 std::optional<float> LevelState::seconds_left() const {

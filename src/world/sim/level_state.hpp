@@ -33,7 +33,6 @@ class LevelState {
   [[nodiscard]] int stars() const;
   /// Once no target is left the win is certain, and its score can only rise from this.
   [[nodiscard]] std::uint32_t assured_score(const Cannon& cannon) const;
-  [[nodiscard]] int stars_for(std::uint32_t score) const;
   [[nodiscard]] std::uint32_t targets() const { return targets_; }
   [[nodiscard]] std::uint32_t targets_left() const { return targets_left_; }
   [[nodiscard]] std::optional<float> seconds_left() const;

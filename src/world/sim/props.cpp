@@ -1,8 +1,5 @@
 #include "world/sim/props.hpp"
 
-#include <box2d/b2_circle_shape.h>
-#include <box2d/b2_polygon_shape.h>
-
 #include <cmath>
 
 #include "pool/parking.hpp"
@@ -19,23 +16,15 @@ b2Body* create_prop_body(b2World& world, const BodyDef& def, const MaterialDef& 
   body_def.angle = to_radians(def.angle_deg);
   b2Body* body = world.CreateBody(&body_def);
 
-  b2PolygonShape polygon;
-  b2CircleShape circle;
   b2FixtureDef fixture;
-  if (const auto* box = std::get_if<Box>(&def.shape)) {
-    polygon.SetAsBox(box->size.x / 2, box->size.y / 2);
-    fixture.shape = &polygon;
-  } else if (const auto* outline = std::get_if<Polygon>(&def.shape)) {
-    polygon.Set(outline->points.data(), static_cast<int>(outline->count));
-    fixture.shape = &polygon;
-  } else {
-    circle.m_radius = std::get<Circle>(def.shape).radius_m;
-    fixture.shape = &circle;
-  }
   fixture.density = def.density;
   fixture.friction = def.friction;
+  fixture.restitution = def.restitution;
   fixture.filter = filter_for(def, material);
-  body->CreateFixture(&fixture);
+  for_each_box2d_shape(def.shape, [&](const b2Shape& shape) {
+    fixture.shape = &shape;
+    body->CreateFixture(&fixture);
+  });
   return body;
 }
 

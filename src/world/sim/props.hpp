@@ -41,6 +41,11 @@ struct Prop {
   [[nodiscard]] Pose pose() const { return pose_of(*body); }
   /// `alpha` of the way through the last tick.
   [[nodiscard]] Pose pose_at(float alpha) const { return between(previous, pose(), alpha); }
+  /// Where a point that was fixed to it at the start has got to, if it is in `pose`.
+  [[nodiscard]] b2Vec2 carry(b2Vec2 start_point, const Pose& pose) const {
+    return pose.position +
+           b2Mul(b2Rot(pose.angle_rad - to_radians(def->angle_deg)), start_point - origin);
+  }
   /// 0 when whole, and 1 or more when it should break.
   [[nodiscard]] float wear() const { return toughness > 0 ? damage / toughness : 0; }
 };

@@ -7,7 +7,6 @@
 #include "world/sim/fills.hpp"
 #include "world/sim/headroom.hpp"
 #include "world/sim/homing.hpp"
-#include "world/sim/joints.hpp"
 #include "world/sim/kinds.hpp"
 
 namespace salvo {
@@ -82,8 +81,9 @@ Simulation::Simulation(SharedScene scene, const Settings& settings, Instructions
   events_.reserve(1024);
   shots_.set_wind({scene_.wind, 0});
   shots_.set_fields(scene_.fields);
-  create_joints(scene_, props_.all(), world_);
+  joints_.create();
   props_.register_with(shots_.obstacles());
+  cannon_.ride(props_.all());
   add_kinds(scene_, 0, shots_);
   set_flights(scene_, settings_.flight, shots_);
   reserve_shots(shots_, scene_, settings);
@@ -110,6 +110,7 @@ void Simulation::apply(const Command& command) {
                  [&](Aim aim) { cannon_.aim(aim.target); },
                  [&](Trigger trigger) { cannon_.set_trigger(trigger.down); },
                  [&](SelectWeapon weapon) { cannon_.select(weapon.index); },
+                 [&](Drive drive) { switches_.apply(drive); },
                  [&](const SandboxCommand& change) {
                    if (!level_) sandbox_.apply(change);
                  },
@@ -129,7 +130,7 @@ void Simulation::tick() {
   impacts_.clear();
   budget_.begin_tick();
   props_.before_step(shots_.forces());
-  drive_motors(scene_, ticks_, world_);
+  joints_.before_step(switches_, events_);
   destruction_.before_step();
 
   if (level_ && !level_->accepts_fire()) cannon_.cancel_firing();
@@ -142,14 +143,17 @@ void Simulation::tick() {
                        .kind = shot.kind});
   }
   spout_.tick();
-  run_emitters(scene_, settings_, ticks_, budget_.holds_fire(), shots_);
+  run_emitters(scene_, settings_, ticks_, budget_.holds_fire(), switches_, shots_);
 
   shots_.before_step();
   budget_.step_world();
   destruction_.take(impacts_.impacts());
   shots_.after_step();
   budget_.cull_crowded_shots(shots_);
-  destruction_.resolve();
+  joints_.after_step(shots_, events_);
+  destruction_.resolve(cannon_);
+  cannon_.ride(props_.all());
+  switches_.update(ticks_, world_, shots_, events_);
   cannon_.forget_ended(shots_.endings());
   if (level_)
     level_->update(cannon_, shots_, props_.all(), destruction_.has_pending_blast(), events_);

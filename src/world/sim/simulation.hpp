@@ -9,6 +9,7 @@
 #include "world/sim/cannon.hpp"
 #include "world/sim/command.hpp"
 #include "world/sim/destruction.hpp"
+#include "world/sim/joints.hpp"
 #include "world/sim/level_state.hpp"
 #include "world/sim/props.hpp"
 #include "world/sim/sandbox.hpp"
@@ -64,6 +65,8 @@ class Simulation {
   }
   [[nodiscard]] const BodyPool& pool() const { return shots_.pool(); }
   [[nodiscard]] const Cannon& cannon() const { return cannon_; }
+  [[nodiscard]] const Joints& joints() const { return joints_; }
+  [[nodiscard]] const Switches& switches() const { return switches_; }
   [[nodiscard]] const Hand& hand() const { return sandbox_.hand(); }
   [[nodiscard]] bool is_pouring() const { return spout_.is_open(); }
   [[nodiscard]] const Debris& debris() const { return destruction_.debris(); }
@@ -93,6 +96,8 @@ class Simulation {
   Projectiles shots_;
   Destruction destruction_;
   Cannon cannon_;
+  Switches switches_{scene_};
+  Joints joints_{scene_, props_, world_};
   Spout spout_{scene_, stage_, world_, shots_, settings_.seed};
   Sandbox sandbox_{scene_, settings_, world_, props_, shots_, destruction_, spout_};
   std::optional<LevelState> level_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 
 #include "flight/boxes.hpp"
 #include "world/sim/fills.hpp"
@@ -19,22 +18,6 @@ constexpr float spout_spacing = 2.3F;
 constexpr float radii_across_stage = 480;
 /// Past those of the fills.
 constexpr std::uint64_t spout_stream = 1000;
-
-ProjectileDef poured_kind(Poured what, float radius_m) {
-  const bool is_water = what == Poured::water;
-  ProjectileDef kind(is_water ? "poured water" : "poured sand",
-                     {.radius_m = radius_m,
-                      .density = is_water ? 1.3F : 2,  // Wood and glass float, and stone sinks.
-                      .lifetime_s = std::numeric_limits<float>::infinity(),
-                      .on_hit = OnHit::bounce,
-                      .flight = Flight::bulk,
-                      .friction = is_water ? 0.2F : 0.6F,
-                      .liquid = is_water});
-  kind.hits_projectiles = true;
-  kind.colour = is_water ? 0x3FA7F5U : 0xE6C27AU;
-  kind.damage = 0;
-  return kind;
-}
 
 }  // namespace
 
@@ -70,8 +53,8 @@ void Spout::tick() {
 void Spout::add_poured_kinds() {
   Scene scene = scene_;
   const auto first = static_cast<KindId>(scene.projectiles.size());
-  for (const Poured what : {Poured::sand, Poured::water})
-    scene.projectiles.push_back(poured_kind(what, radius_m_));
+  scene.projectiles.push_back(grain_kind("poured sand", false, radius_m_));  // In Poured's order.
+  scene.projectiles.push_back(grain_kind("poured water", true, radius_m_));
   add_kinds(scene, first, shots_);
   set_flights(scene, shots_.flight(), shots_);
   for (std::size_t kind = first; kind < scene.projectiles.size(); ++kind)

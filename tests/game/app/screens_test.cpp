@@ -99,7 +99,7 @@ TEST_F(Screens, AClickOnUndoThatEndsTypingUndoesThatTyping) {
   rig.frames(2);
   // Undo is two rows and a separator above the first tool.
   const Area first_tool = rig.game.widget_areas().button_for(Tool::select);
-  rig.click(middle_of(first_tool) - b2Vec2(0, 2.7F * first_tool.height()));
+  rig.click(middle_of(first_tool) - b2Vec2(0, 1.5F * first_tool.height()));
   rig.frames(4);
   EXPECT_EQ(state.documents.scene().source, with_the_box);
   EXPECT_TRUE(state.documents.editor().document().can_redo());

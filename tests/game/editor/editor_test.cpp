@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include "helpers/gestures.hpp"
 #include "helpers/scenes.hpp"
 #include "support/random.hpp"
 #include "world/scene/scene_writer.hpp"
@@ -15,16 +16,8 @@ namespace {
 
 using testing::HasSubstr;
 
-void drag(Editor& editor, b2Vec2 from, b2Vec2 to) {
-  editor.handle({Pointer::Phase::press, from});
-  editor.handle({Pointer::Phase::move, 0.5F * (from + to)});
-  editor.handle({Pointer::Phase::release, to});
-}
-
-void draw(Editor& editor, Tool tool, b2Vec2 from, b2Vec2 to) {
-  editor.choose(tool);
-  drag(editor, from, to);
-}
+using test::drag;
+using test::draw;
 
 std::uint64_t hash_after(const Scene& scene, int ticks) {
   Simulation simulation(scene, settings_for(scene, {.pool_size = 8}));
@@ -58,29 +51,95 @@ void edit_at_random(Editor& editor, Random& random) {
   const auto materials = editor.document().scene().materials.names();
   editor.brush = {std::string(materials.at(random.bits() % materials.size())),
                   static_cast<BodyKind>(random.bits() % 4 > 0)};
-  const std::uint64_t choice = random.bits() % 10;
-  if (choice < 6) {
-    draw(editor, static_cast<Tool>(random.bits() % 14), from, choice == 0 ? from : anywhere());
-    for (int corner = 0; corner < 3 && editor.tool() == Tool::polygon; ++corner)
+  const std::uint64_t choice = random.bits() % 20;
+  if (choice < 12) {
+    editor.choose(static_cast<Tool>(random.bits() % tool_count));
+    // Mostly from a body, so that joints take hold.
+    const auto& bodies = editor.document().draft().bodies;
+    const bool from_body = choice > 3 && !bodies.empty();
+    std::vector path{from_body ? bodies[random.bits() % bodies.size()].position : from};
+    for (std::uint64_t more = choice % 6; more > 0; --more) path.push_back(anywhere());
+    if (choice % 2 == 1) path.push_back(path.front());
+    test::trace(editor, path);
+    for (int corner = 0; corner < 4 && editor.tool() == Tool::polygon; ++corner)
       drag(editor, anywhere(), from);
     editor.close_polygon();
     return;
   }
   draw(editor, Tool::select, {-9, 12}, from);
   if (editor.selection().empty()) return;
-  if (choice == 6) editor.duplicate();
-  if (choice == 7) editor.erase();
-  if (choice >= 8) drag(editor, editor.handles(0.2F).at(choice - 8), anywhere());
+  editor.copy();
+  if (choice == 12) editor.duplicate();
+  if (choice == 13) editor.erase();
+  if (choice == 14) editor.paste(anywhere());
+  if (choice == 15) editor.mirror();
+  if (choice == 16) editor.group();
+  if (choice == 17) editor.nudge({0.1F, 0});
+  if (choice >= 18) drag(editor, editor.handles(0.2F).at(choice - 18), anywhere());
 }
+
+/// With every part that only the inspector can set.
+const char* const all_parts = R"(# By hand.
+backdrop = "foundry"
+about = "Parts"
+[cannon]
+position = [0, 1.5]
+weapons = ["cannonball"]
+rides_on = 0
+[[switch]]
+name = "t"
+kind = "timer"
+position = [-5, 7]
+cycle = [0.02, 0.02]
+[[switch]]
+name = "p"
+kind = "plate"
+area = [[-5, 5], [-4, 5.2]]
+stays_on = false
+[[body]]
+kind = "dynamic"
+box = [1, 1]
+position = [0, 1]
+grid = { count = [2, 2], step = [2, 2] }
+restitution = 0.5
+colour = "#102030"
+[[joint]]
+kind = "motor"
+at = [0, 1]
+bodies = [1, 0]
+speed = 40
+limits = [-10, 80]
+keys = "i-k"
+[[joint]]
+kind = "piston"
+at = [0, 3]
+angle = 30
+limits = [0, 2]
+speed = 1
+force = 90
+switch = "t"
+[[joint]]
+kind = "spring"
+from = [2, 6]
+to = [2, 3]
+length = 2
+frequency = 5
+damping = 0.5
+breaks_at = 900
+switch = "p"
+)";
 
 RC_GTEST_PROP(Editor, EveryEditLoadsAndRunsAndAllOfThemUndoneGiveTheOriginal,
               (std::uint32_t seed)) {
-  static const Scene original = test::scene_of(
-      "# By hand.\n[[body]]\nkind = 'dynamic'\nbox = [1, 1]\nposition = [0, 1]\n"
-      "grid = { count = [2, 2], step = [2, 2] }\n");
+  static const Scene original = test::scene_of(all_parts);
   Editor editor(original);
   Random random(seed);
-  for (int edit = 0; edit < 8; ++edit) edit_at_random(editor, random);
+  for (int edit = 0; edit < 8; ++edit) {
+    edit_at_random(editor, random);
+    const std::string refusal = editor.take_refusal().value_or("");
+    RC_ASSERT(refusal.find_first_of("=_") == std::string::npos);
+    RC_ASSERT(refusal.find('.') >= refusal.find(':') || refusal.find(':') == std::string::npos);
+  }
   const Scene built = editor.document().scene();
   RC_ASSERT(hash_after(parse_scene(built.source, "saved.toml"), 3) == hash_after(built, 3));
   RC_ASSERT(built.source == original.source || to_toml(editor.document().draft()) == built.source);
@@ -132,11 +191,11 @@ TEST(Editor, ARefusalInMidGestureEndsIt) {
 TEST(Editor, DegenerateShapesAreRefusedWithAReason) {
   Editor editor(blank_scene());
   draw(editor, Tool::box, {0, 5}, {4, 5});
-  EXPECT_THAT(editor.take_refusal().value_or(""), HasSubstr("body.box"));
+  EXPECT_THAT(editor.take_refusal().value_or(""), testing::StartsWith("Size: 0 is past"));
   const std::vector<std::pair<std::vector<b2Vec2>, const char*>> outlines{
-      {{{0, 5}, {2, 5}, {4, 5}}, "in line"},
-      {{{0, 5}, {2, 5}}, "3 to 8"},
-      {{{0, 5}, {4, 5}, {1, 6}, {0, 9}}, "not convex"}};
+      {{{0, 5}, {2, 5}, {4, 5}}, "no area"},
+      {{{0, 5}, {2, 5}}, "from 3 to"},
+      {{{0, 5}, {4, 9}, {4, 5}, {0, 9}}, "crosses"}};
   for (const auto& [corners, reason] : outlines) {
     editor.choose(Tool::polygon);
     for (const b2Vec2 corner : corners) drag(editor, corner, corner);

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <SDL_events.h>
+
+#include <array>
+
+#include "game/ui/requests.hpp"
+
+namespace salvo {
+
+/// Turns the keys that machines are on into commands. Of a pair that are both held, neither counts.
+class DriveKeys {
+ public:
+  void handle(const SDL_KeyboardEvent& key, Requests& requests);
+  void release_all(Requests& requests);
+
+ private:
+  void set(std::size_t pair, std::array<bool, 2> held, Requests& requests);
+
+  std::array<std::array<bool, 2>, names<KeyPair>.size()> held_{};
+};
+
+}  // namespace salvo

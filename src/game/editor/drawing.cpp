@@ -1,0 +1,126 @@
+#include "game/editor/drawing.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "flight/boxes.hpp"
+#include "game/editor/freehand.hpp"
+#include "game/editor/joining.hpp"
+#include "game/editor/moving.hpp"
+#include "game/editor/resting.hpp"
+
+namespace salvo {
+namespace {
+
+std::optional<JointKind> joint_kind_of(Tool tool) {
+  switch (tool) {
+    case Tool::hinge: return JointKind::hinge;
+    case Tool::motor: return JointKind::motor;
+    case Tool::weld: return JointKind::weld;
+    case Tool::rope: return JointKind::rope;
+    case Tool::spring: return JointKind::spring;
+    case Tool::slider: return JointKind::slider;
+    case Tool::piston: return JointKind::piston;
+    default: return std::nullopt;
+  }
+}
+
+void add_joint(const JointDef& joint, Scene& scene) {
+  scene.joints.push_back(joint);
+  if (!is_axle(joint, scene)) return;
+  // As drawn, a wheel would spin on the spot, and it and its chassis break at the first bump.
+  BodyDef& wheel = scene.bodies[*joint.bodies[1]];
+  wheel.friction = std::max(wheel.friction, 1.5F);
+  for (BodyDef* part : {&wheel, &scene.bodies[*joint.bodies[0]]})
+    part->strength = std::max(part->strength, 20.0F);
+}
+
+/// Wires it to the joint or emitter where the stroke ends, if there is one.
+void add_switch(SwitchKind kind, const Stroke& stroke, Scene& scene) {
+  const auto wired =
+      stroke.is_click() ? std::nullopt : item_at(scene, stroke.path.back(), 2 * stroke.slack_m);
+  SwitchDef def{unused_switch_name(scene, kind), kind, {stroke.from, stroke.from}};
+  if (kind == SwitchKind::plate) {
+    const b2Vec2 foot(stroke.from.x,
+                      surface_near(scene, stroke.from, 0.8F).value_or(stroke.from.y));
+    def.area = {foot - b2Vec2(1, 0), tidy(foot + b2Vec2(1, 0.25F))};
+  } else {
+    def.after_s = 3;
+  }
+  if (wired && wired->type == Item::Type::joint) {
+    scene.joints[wired->index].keys.reset();
+    scene.joints[wired->index].switched_by = scene.switches.size();
+  }
+  if (wired && wired->type == Item::Type::emitter)
+    scene.emitters[wired->index].switched_by = scene.switches.size();
+  scene.switches.push_back(def);
+}
+
+void put_cannon(const Stroke& stroke, Scene& scene) {
+  constexpr float mount_m = 1.5F;
+  b2Vec2 position = stroke.to;
+  const auto carrier = carrier_at(position, scene);
+  if (const auto ground =
+          stroke.snaps && !carrier ? surface_near(scene, position, mount_m) : std::nullopt)
+    position.y = *ground + mount_m;
+  place_cannon(scene, position);
+  scene.cannon->carrier = carrier;
+  keep_in_frame(scene, {{Item::Type::cannon, 0}});
+}
+
+void add_things(Tool tool, const Stroke& stroke, const Brush& brush, Scene& scene) {
+  const b2Vec2 from = stroke.from;
+  const b2Vec2 to = stroke.to;
+  const b2AABB area = box_between(from, to);
+  const bool click = stroke.is_click();
+  const auto painted = [&] {
+    return simplified(stroke.path, brush.width_m / 8, FillDef::max_stroke_points);
+  };
+  switch (tool) {
+    case Tool::box:
+      add_body(scene, brush, click ? Box{} : Box{tidy(b2Abs(to - from))}, area.GetCenter());
+      break;
+    case Tool::circle:
+      add_body(scene, brush,
+               click ? Circle{} : Circle{std::round(100 * b2Distance(from, to)) / 100}, from);
+      break;
+    case Tool::freehand:
+      add_outline(scene, brush, outline_of(stroke.path, stroke.slack_m / 2));
+      break;
+    case Tool::tower: stamp_tower(scene, brush, area); break;
+    case Tool::pyramid: stamp_pyramid(scene, brush, area); break;
+    case Tool::bridge: stamp_bridge(scene, brush, from, click ? from + b2Vec2(10, 0) : to); break;
+    case Tool::target: add_body(scene, {material_name::target}, Box{{1.2F, 1.2F}}, to); break;
+    case Tool::barrel: add_body(scene, {material_name::barrel}, Box{{1.1F, 1.4F}}, to); break;
+    case Tool::sand: add_stroke_of_grains(scene, false, painted(), brush.width_m); break;
+    case Tool::water: add_stroke_of_grains(scene, true, painted(), brush.width_m); break;
+    case Tool::plate: add_switch(SwitchKind::plate, stroke, scene); break;
+    case Tool::timer: add_switch(SwitchKind::timer, stroke, scene); break;
+    case Tool::emitter: add_emitter(scene, from, to - from); break;
+    case Tool::cannon: put_cannon(stroke, scene); break;
+    default: add_joint(joint_drawn_with(tool, stroke, scene).value(), scene);
+  }
+}
+
+}  // namespace
+
+void draw_with(Tool tool, const Stroke& stroke, const Brush& brush, Scene& scene) {
+  Selection bodies;
+  const std::size_t first = scene.bodies.size();
+  add_things(tool, stroke, brush, scene);
+  for (std::size_t i = first; i < scene.bodies.size(); ++i) bodies.insert({Item::Type::body, i});
+  // A click on a surface leaves half of the thing below it.
+  const bool is_placed = stroke.is_click() || tool == Tool::target || tool == Tool::barrel;
+  if (stroke.snaps && tool != Tool::bridge) rest_on_surface(scene, bodies, is_placed ? 0.8F : 0.3F);
+}
+
+std::optional<JointDef> joint_drawn_with(Tool tool, const Stroke& stroke, const Scene& scene) {
+  const auto kind = joint_kind_of(tool);
+  if (!kind) return std::nullopt;
+  const b2Vec2 from = anchor_for(stroke.path.front(), stroke.from, scene);
+  const b2Vec2 to = JointDef{*kind}.slides() ? from + (stroke.to - stroke.from)
+                                             : anchor_for(stroke.path.back(), stroke.to, scene);
+  return new_joint(*kind, from, to, scene);
+}
+
+}  // namespace salvo

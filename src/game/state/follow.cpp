@@ -1,0 +1,85 @@
+#include "game/state/follow.hpp"
+
+#include <algorithm>
+
+#include "flight/boxes.hpp"
+
+namespace salvo {
+namespace {
+
+constexpr float follow_lag_s = 0.3F;
+/// Further than this, in the stage's own size, and what the shot is aimed at would be too small.
+constexpr float furthest_followed = 0.75F;
+
+struct Vehicle {
+  b2Vec2 position;
+  b2Vec2 origin;
+  bool is_being_driven;
+};
+
+/// What carries the cannon, or else the first moving body that has a motor on keys.
+std::optional<Vehicle> find_vehicle(const Simulation& simulation) {
+  const Scene& scene = simulation.scene();
+  std::optional<std::size_t> body = scene.cannon->carrier;
+  bool is_being_driven = false;
+  for (const JointDef& joint : scene.joints) {
+    if (!joint.keys || joint.kind != JointKind::motor || !joint.bodies[0] ||
+        simulation.props()[*joint.bodies[0]].def->kind != BodyKind::dynamic)
+      continue;
+    if (!body) body = joint.bodies[0];
+    is_being_driven = is_being_driven || simulation.switches().held(*joint.keys) != 0;
+  }
+  if (!body) return std::nullopt;
+  const Prop& prop = simulation.props()[*body];
+  return Vehicle{prop.pose().position, prop.origin, is_being_driven};
+}
+
+/// How far a point is outside a box, on each axis.
+b2Vec2 overshoot(b2Vec2 point, const b2AABB& box) {
+  return point - b2Clamp(point, box.lowerBound, box.upperBound);
+}
+
+/// The stage, shifted once the vehicle is past its middle, so that the way ahead is in view.
+b2AABB stage_round(const Vehicle& vehicle, const b2AABB& stage) {
+  b2AABB roaming =
+      box_between(stage.GetCenter() - b2Vec2(0.3F * stage.GetExtents().x, 0), stage.GetCenter());
+  roaming.Combine(inflated({vehicle.origin, vehicle.origin}, 1.5F));
+  const b2Vec2 shift = overshoot(vehicle.position, roaming);
+  return {stage.lowerBound + shift, stage.upperBound + shift};
+}
+
+/// Until it first touches something.
+std::optional<b2Vec2> lobbed_shot(const Simulation& simulation) {
+  const WeaponDef& weapon = simulation.cannon().weapon();
+  if (weapon.automatic || weapon.count > 1 || weapon.speed.low == weapon.speed.high)
+    return std::nullopt;
+  const auto shot = simulation.shots().find(simulation.cannon().latest_shot());
+  if (!shot || shot->free_ticks < shot->age_ticks) return std::nullopt;
+  return shot->position + follow_lag_s * shot->velocity;
+}
+
+}  // namespace
+
+void follow_the_action(const Simulation& simulation, const Preferences& preferences, View& view) {
+  if (view.shows_parking_lot) return;
+  Camera& camera = view.camera;
+  const auto vehicle = find_vehicle(simulation);
+  if (!camera.framed()) {
+    if (vehicle && vehicle->is_being_driven) {
+      const b2AABB middle{0.3F * camera.size(), 0.7F * camera.size()};
+      camera.pan(-0.1F * overshoot(camera.to_screen(vehicle->position), middle));
+    }
+    return;
+  }
+  b2AABB region = vehicle ? stage_round(*vehicle, simulation.stage()) : simulation.stage();
+  if (const auto shot = preferences.reduced_motion ? std::nullopt : lobbed_shot(simulation)) {
+    const b2Vec2 leeway = 2 * furthest_followed * region.GetExtents();
+    const b2Vec2 shown = b2Clamp(*shot, region.lowerBound - leeway, region.upperBound + leeway);
+    region.Combine({shown, shown});
+  }
+  const b2AABB& now = *camera.framed();
+  if (region.lowerBound != now.lowerBound || region.upperBound != now.upperBound)
+    camera.glide_to(region, follow_lag_s);
+}
+
+}  // namespace salvo

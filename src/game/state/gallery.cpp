@@ -1,0 +1,80 @@
+#include "game/state/gallery.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "game/editor/stamps.hpp"
+#include "support/errors.hpp"
+#include "support/locations.hpp"
+#include "support/random.hpp"
+#include "world/scene/scene_reader.hpp"
+#include "world/scene/scene_writer.hpp"
+
+namespace salvo {
+namespace fs = std::filesystem;
+namespace {
+
+/// So that the gallery opens at once. Ctrl+O reaches the rest.
+constexpr std::size_t most_own_cards = 40;
+constexpr std::uintmax_t largest_pictured_bytes = 300'000;
+
+std::vector<fs::path> own_scene_files(const Profile& profile) {
+  std::error_code error;
+  std::vector<fs::path> candidates(profile.recent_files().begin(), profile.recent_files().end());
+  for (const auto& entry : fs::directory_iterator(user_data_folder() / "scenes", error))
+    candidates.push_back(entry.path());
+  std::set<std::pair<fs::file_time_type, fs::path>, std::greater<>> newest_first;
+  for (const fs::path& path : candidates) {
+    if (path.extension() == ".toml" && fs::is_regular_file(path, error))
+      newest_first.emplace(fs::last_write_time(path, error), fs::weakly_canonical(path, error));
+  }
+  std::vector<fs::path> files;
+  for (const auto& [time, path] : newest_first) {
+    if (files.size() < most_own_cards) files.push_back(path);
+  }
+  return files;
+}
+
+GalleryCard own_card(const fs::path& file, const Profile& profile) {
+  GalleryCard card{GalleryCard::Shelf::yours, {}, file};
+  card.scene.name = file.stem().string();
+  try {
+    if (std::error_code ignored; fs::file_size(file, ignored) > largest_pictured_bytes) return card;
+    card.scene = read_scene(file);
+  } catch (const InputError&) {
+    card.scene.about = "This file has a mistake. Click to see what it is.";
+    return card;
+  }
+  if (card.scene.name == untitled_name) card.scene.name = file.stem().string();
+  if (!card.scene.level) return card;
+  card.best = profile.best(own_level_id(card.scene));
+  if (card.best.stars > 0) card.best.stars = card.scene.level->stars_for(card.best.score);
+  return card;
+}
+
+}  // namespace
+
+std::vector<GalleryCard> gallery_cards(const std::vector<ShippedScene>& shipped,
+                                       const Profile& profile) {
+  std::vector<GalleryCard> cards;
+  for (const fs::path& file : own_scene_files(profile)) cards.push_back(own_card(file, profile));
+  for (const auto& [id, scene] : shipped) {
+    const bool is_benchmark = id == "rain" || id == "siege" || id == "pit";
+    cards.push_back(
+        {is_benchmark ? GalleryCard::Shelf::benchmarks : GalleryCard::Shelf::shipped, scene});
+  }
+  std::ranges::stable_sort(cards, {}, &GalleryCard::shelf);
+  return cards;
+}
+
+std::string own_level_id(Scene level) {
+  level.name.clear();
+  level.level->star_scores = {};
+  std::uint64_t hash = 0;
+  for (const unsigned char byte : to_toml(level)) hash = mix(hash + byte);
+  return fmt::format("own-{:016x}", hash);
+}
+
+}  // namespace salvo

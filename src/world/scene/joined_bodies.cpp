@@ -1,0 +1,52 @@
+#include "world/scene/joined_bodies.hpp"
+
+#include <utility>
+
+namespace salvo {
+namespace {
+
+/// So that a point on an outline counts, despite rounding.
+constexpr float joint_slack_m = 0.02F;
+
+/// Calls `visit(number, is_dynamic)` for the bodies at a point, in the order of the file.
+template <class Visit>
+void for_each_body_at(b2Vec2 point, std::span<const BodyDef> bodies, const Visit& visit) {
+  std::size_t number = 0;
+  for (const BodyDef& body : bodies) {
+    const b2Rot turn(to_radians(body.angle_deg));
+    for (std::size_t copy = 0; copy < body.copies(); ++copy, ++number) {
+      if (reaches(body.shape, b2MulT(turn, point - body.position_of(copy)), joint_slack_m))
+        visit(number, body.kind == BodyKind::dynamic);
+    }
+  }
+}
+
+}  // namespace
+
+JoinedBodies bodies_at_anchors(const JointDef& joint, std::span<const BodyDef> bodies) {
+  JoinedBodies ends;
+  if (joint.has_two_ends()) {
+    for (std::size_t end = 0; end < ends.size(); ++end) {
+      for_each_body_at(joint.anchors.at(end), bodies,
+                       [&](std::size_t number, bool /*is_dynamic*/) { ends.at(end) = number; });
+    }
+    return ends;
+  }
+  // A motor's speed is that of the second body, so that is the one that can turn.
+  for_each_body_at(joint.anchors[0], bodies, [&](std::size_t number, bool is_dynamic) {
+    const std::optional<std::size_t> displaced =
+        is_dynamic ? std::exchange(ends[1], number) : number;
+    if (displaced) ends[0] = displaced;
+  });
+  return ends;
+}
+
+const BodyDef* body_numbered(std::size_t number, std::span<const BodyDef> bodies) {
+  for (const BodyDef& body : bodies) {
+    if (number < body.copies()) return &body;
+    number -= body.copies();
+  }
+  return nullptr;
+}
+
+}  // namespace salvo

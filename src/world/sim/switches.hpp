@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "flight/projectiles.hpp"
+#include "world/sim/command.hpp"
+#include "world/sim/events.hpp"
+#include "world/sim/props.hpp"
+
+namespace salvo {
+
+/// All that controls a scene's machines: its plates and timers, and the keys that are held.
+class Switches {
+ public:
+  /// Keeps a reference to `scene`.
+  explicit Switches(const Scene& scene) : defs_(scene.switches), on_(defs_.size()) {}
+
+  void apply(Drive drive) { held_.at(static_cast<std::size_t>(drive.keys)) = drive.direction; }
+  /// At the end of tick number `tick`, for the next.
+  void update(std::uint64_t tick, const b2World& world, Projectiles& shots, Events& events);
+
+  [[nodiscard]] bool is_on(std::size_t index) const { return on_[index]; }
+  /// As Drive::direction.
+  [[nodiscard]] int held(KeyPair keys) const { return held_.at(static_cast<std::size_t>(keys)); }
+
+ private:
+  std::span<const SwitchDef> defs_;
+  std::vector<bool> on_;
+  std::array<int, names<KeyPair>.size()> held_{};
+};
+
+}  // namespace salvo

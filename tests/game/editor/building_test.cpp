@@ -1,0 +1,154 @@
+#include <gmock/gmock.h>
+
+#include "helpers/gestures.hpp"
+#include "helpers/scenes.hpp"
+#include "world/sim/simulation.hpp"
+
+namespace salvo {
+namespace {
+
+class Building : public testing::Test {
+ protected:
+  void add(Tool tool, b2Vec2 from, b2Vec2 to) {
+    test::draw(editor, tool, from, to);
+    EXPECT_EQ(editor.take_refusal(), std::nullopt);
+  }
+  void add(Tool tool, b2Vec2 at) { add(tool, at, at); }
+  /// Its wheels hang below the chassis, so that neither axle is on it.
+  void add_car() {
+    add(Tool::box, {0, 2}, {6, 3});
+    for (const float x : {1.0F, 5.0F}) {
+      add(Tool::circle, {x, 1}, {x + 1, 1});
+      add(Tool::motor, {x + 0.2F, 0.8F});
+    }
+  }
+  [[nodiscard]] const Scene& built() const { return editor.document().scene(); }
+  [[nodiscard]] std::unique_ptr<Simulation> played(int ticks, int direction = 0) const {
+    auto simulation = std::make_unique<Simulation>(built(), default_settings(built()));
+    simulation->apply(Drive{KeyPair::a_d, direction});
+    for (int i = 0; i < ticks; ++i) simulation->tick();
+    return simulation;
+  }
+
+  Editor editor{blank_scene()};
+};
+
+TEST_F(Building, AWheelTakesItsChassisAndNotTheWorldAndTheCarDrivesBothWays) {
+  add_car();
+  EXPECT_EQ(built().joints.at(1).bodies, (JoinedBodies{1, 3}));
+  for (const int direction : {-1, 1}) {
+    const auto simulation = played(180, direction);
+    const Pose pose = simulation->props()[1].pose();
+    EXPECT_GT(static_cast<float>(direction) * (pose.position.x - 3), 10);
+    EXPECT_NEAR(pose.angle_rad, 0, 0.1);
+  }
+}
+
+TEST_F(Building, JointsAndTheCannonKeepTheirBodiesWhateverIsDrawnOverThemOrDeleted) {
+  add(Tool::barrel, {-10, 0});
+  add_car();
+  add(Tool::cannon, {3, 3.5F});
+  editor.snap = false;
+  add(Tool::box, {0.5F, 0.5F}, {1.5F, 1.5F});
+  add(Tool::select, {-10, 0.7F});
+  editor.erase();
+  EXPECT_EQ(built().joints.at(0).bodies, (JoinedBodies{1, 2}));
+  EXPECT_EQ(built().cannon->carrier, 1U);
+}
+
+TEST_F(Building, ACopyGoesIntoAnotherSceneWithItsJointsSwitchesAndKinds) {
+  add_car();
+  add(Tool::emitter, {3, 6}, {3, 8});
+  add(Tool::timer, {0, 6}, {3, 6});
+  add(Tool::select, {-3, 9}, {9, -0.5F});
+  editor.copy();
+  Editor other(test::scene_of("[projectile.first]\nradius = 1"));
+  other.clipboard = editor.clipboard;
+  other.paste(b2Vec2(20, 20));
+  other.paste(b2Vec2(40, 20));
+  const Scene& scene = other.document().scene();
+  EXPECT_EQ(scene.joints.at(3).bodies, (JoinedBodies{3, 5}));
+  EXPECT_EQ(scene.projectiles.at(scene.emitters.at(1).projectile).name, "marble");
+  EXPECT_EQ(scene.switches.at(scene.emitters.at(1).switched_by.value()).name, "timer 2");
+}
+
+TEST_F(Building, MirroringTwiceGivesBackTheSameMachine) {
+  add(Tool::box, {0, 4}, {6, 5});
+  add(Tool::motor, {0.5F, 4.5F});
+  add(Tool::box, {8, 4}, {9, 5});
+  add(Tool::piston, {8.5F, 4.5F}, {11.5F, 7.5F});
+  const std::string before = built().source;
+  add(Tool::select, {-2, 8}, {14, 2});
+  editor.mirror();
+  EXPECT_EQ(built().joints.at(0).anchors[0].x, 8.5F);
+  EXPECT_EQ(built().joints.at(0).speed, -60);
+  EXPECT_EQ(built().joints.at(1).axis_deg, 135);
+  editor.mirror();
+  EXPECT_EQ(built().source, before);
+}
+
+TEST_F(Building, AGroupIsPickedAsOneAndItsCopyIsAnother) {
+  add_car();
+  add(Tool::select, {-3, 9}, {9, -0.5F});
+  editor.group();
+  editor.duplicate();
+  add(Tool::select, {3, 2.5F});
+  EXPECT_EQ(editor.selection().size(), 3U);
+  editor.group();
+  add(Tool::select, {3, 2.5F});
+  EXPECT_EQ(editor.selection().size(), 1U);
+}
+
+TEST_F(Building, ThingsStandOnWhatTheyArePutOnWithoutAJolt) {
+  add(Tool::barrel, {0, 0});
+  add(Tool::target, {0, 1.5F});
+  add(Tool::circle, {5, 1}, {6.2F, 1.5F});
+  const auto simulation = played(60);
+  for (const Prop& prop : simulation->props())
+    EXPECT_LT(b2Distance(prop.pose().position, prop.origin), 0.02F);
+}
+
+TEST_F(Building, AFreehandOutlineMayBeHollowAndOvershootItsStart) {
+  editor.choose(Tool::freehand);
+  test::trace(editor, {{0, 5},
+                       {0, 8},
+                       {1, 8},
+                       {1, 5},
+                       {5, 5},
+                       {5, 8},
+                       {6, 8},
+                       {6, 4},
+                       {-0.5F, 4},
+                       {0.3F, 6},
+                       {-0.4F, 7}});
+  ASSERT_EQ(editor.take_refusal(), std::nullopt);
+  const BodyDef& bowl = built().bodies.at(1);
+  EXPECT_TRUE(bowl.is_at({3, 4.5F}, 0));
+  EXPECT_TRUE(bowl.is_at({5.5F, 7}, 0));
+  EXPECT_FALSE(bowl.is_at({3, 7}, 0));
+}
+
+TEST_F(Building, TheUsualEmitterDoesNoHarmToARamp) {
+  editor.brush = {"glass", BodyKind::fixed};
+  add(Tool::box, {-3, 4}, {3, 4.5F});
+  add(Tool::emitter, {0, 12}, {0, 8});
+  const auto simulation = played(300);
+  EXPECT_GT(simulation->shots().counters().fired, 10U);
+  EXPECT_EQ(simulation->props()[1].damage, 0);
+}
+
+TEST_F(Building, TheFrameGrowsRoundWhatIsBuiltAndCanBeDragged) {
+  add(Tool::box, {40, 30}, {42, 32});
+  EXPECT_TRUE(built().view->Contains(built().bodies.at(1).box_of(0)));
+  add(Tool::select, {-22, 10}, {-20, 10});
+  EXPECT_EQ(built().view->lowerBound.x, -20);
+}
+
+TEST_F(Building, ALevelWithNoSentryIsRefusedInTheEditorsWords) {
+  editor.change_draft().level = LevelDef{};
+  editor.commit();
+  EXPECT_THAT(editor.take_refusal().value_or(""), testing::HasSubstr("with the Sentry tool"));
+}
+
+}  // namespace
+}  // namespace salvo
