@@ -51,8 +51,18 @@ bool has_shot_on(const b2AABB& plate, Projectiles& shots) {
 
 }  // namespace
 
+void Switches::apply(Drive drive) {
+  const auto pair = static_cast<std::size_t>(drive.keys);
+  held_.at(pair) = drive.direction;
+  if (drive.direction != 0) is_newly_pressed_.at(pair) = true;
+  if (drive.direction != 0 || !is_newly_pressed_.at(pair))
+    for_next_tick_.at(pair) = drive.direction;
+}
+
 void Switches::update(std::uint64_t tick, const b2World& world, Projectiles& shots,
                       Events& events) {
+  for_next_tick_ = held_;
+  is_newly_pressed_ = {};
   for (std::size_t i = 0; i < defs_.size(); ++i) {
     const SwitchDef& def = defs_[i];
     const bool on = def.kind == SwitchKind::timer

@@ -18,18 +18,23 @@ class Switches {
   /// Keeps a reference to `scene`.
   explicit Switches(const Scene& scene) : defs_(scene.switches), on_(defs_.size()) {}
 
-  void apply(Drive drive) { held_.at(static_cast<std::size_t>(drive.keys)) = drive.direction; }
+  /// However soon a key is let go, it counts for one tick.
+  void apply(Drive drive);
   /// At the end of tick number `tick`, for the next.
   void update(std::uint64_t tick, const b2World& world, Projectiles& shots, Events& events);
 
   [[nodiscard]] bool is_on(std::size_t index) const { return on_[index]; }
   /// As Drive::direction.
-  [[nodiscard]] int held(KeyPair keys) const { return held_.at(static_cast<std::size_t>(keys)); }
+  [[nodiscard]] int held(KeyPair keys) const {
+    return for_next_tick_.at(static_cast<std::size_t>(keys));
+  }
 
  private:
   std::span<const SwitchDef> defs_;
   std::vector<bool> on_;
   std::array<int, names<KeyPair>.size()> held_{};
+  std::array<int, names<KeyPair>.size()> for_next_tick_{};
+  std::array<bool, names<KeyPair>.size()> is_newly_pressed_{};
 };
 
 }  // namespace salvo

@@ -73,6 +73,14 @@ TEST(Joints, BreakOnlyUnderMoreThanTheirLoad) {
   }
 }
 
+TEST(Joints, OnKeysLetGoAtATapThatIsShorterThanATick) {
+  test::Arena arena(hanging_weight + "keys = 'i-k'");
+  for (const int direction : {-1, 0}) arena.simulation.apply(Drive{KeyPair::i_k, direction});
+  arena.run(1);
+  EXPECT_FALSE(arena.simulation.joints().holds(0));
+  EXPECT_EQ(arena.simulation.switches().held(KeyPair::i_k), 0);
+}
+
 TEST(Ropes, AreCutInEveryFlightButOnlyIfTheySaySo) {
   for (const Flight flight : {Flight::held, Flight::coast, Flight::bulk}) {
     for (const bool cuttable : {false, true}) {

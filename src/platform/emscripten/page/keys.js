@@ -9,12 +9,16 @@ function belongsToBrowser(event) {
 }
 
 export function shareKeysWithBrowser() {
-  addEventListener("keydown", (event) => {
-    if (!event.isTrusted || !belongsToBrowser(event)) return;
-    event.stopImmediatePropagation();
-    // The editor pastes too. SDL would cancel the real key, and the paste event with it, so it gets a copy.
-    if (event.code === "KeyV") dispatchEvent(new KeyboardEvent("keydown", event));
-  }, true);
+  addEventListener(
+    "keydown",
+    (event) => {
+      if (!event.isTrusted || !belongsToBrowser(event)) return;
+      event.stopImmediatePropagation();
+      // The editor pastes too. SDL would cancel the real key, and the paste event with it, so it gets a copy.
+      if (event.code === "KeyV") dispatchEvent(new KeyboardEvent("keydown", event));
+    },
+    true,
+  );
   // A page sees the clipboard only in this event, so the text is typed into the game's field.
   addEventListener("paste", (event) => {
     const longestField = 1000;
