@@ -35,10 +35,17 @@ void add_joint(const JointDef& joint, Scene& scene) {
     part->strength = std::max(part->strength, 20.0F);
 }
 
-/// Wires it to the joint or emitter where the stroke ends, if there is one.
+/// Wires the next switch to the joint or emitter at a point, if there is one.
+void wire_up(b2Vec2 point, float slack_m, Scene& scene) {
+  const auto [type, index] = item_at(scene, point, slack_m).value_or(Item{Item::Type::frame, 0});
+  if (type == Item::Type::emitter) scene.emitters[index].switched_by = scene.switches.size();
+  if (type != Item::Type::joint) return;
+  scene.joints[index].keys.reset();
+  scene.joints[index].switched_by = scene.switches.size();
+}
+
 void add_switch(SwitchKind kind, const Stroke& stroke, Scene& scene) {
-  const auto wired =
-      stroke.is_click() ? std::nullopt : item_at(scene, stroke.path.back(), 2 * stroke.slack_m);
+  if (!stroke.is_click()) wire_up(stroke.path.back(), 2 * stroke.slack_m, scene);
   SwitchDef def{unused_switch_name(scene, kind), kind, {stroke.from, stroke.from}};
   if (kind == SwitchKind::plate) {
     const b2Vec2 foot(stroke.from.x,
@@ -47,12 +54,6 @@ void add_switch(SwitchKind kind, const Stroke& stroke, Scene& scene) {
   } else {
     def.after_s = 3;
   }
-  if (wired && wired->type == Item::Type::joint) {
-    scene.joints[wired->index].keys.reset();
-    scene.joints[wired->index].switched_by = scene.switches.size();
-  }
-  if (wired && wired->type == Item::Type::emitter)
-    scene.emitters[wired->index].switched_by = scene.switches.size();
   scene.switches.push_back(def);
 }
 
