@@ -241,10 +241,8 @@ std::function<int()> parse_command_line(const std::vector<std::string>& argument
   add_report_flags(report_app, report_options);
   add_common_flags(app);
 
-  std::vector<std::string> last_first;
-  last_first.reserve(arguments.size());
-  for (auto word = arguments.rbegin(); word != arguments.rend(); ++word)
-    last_first.push_back(escaped_argument(*word));
+  std::vector<std::string> last_first(arguments.rbegin(), arguments.rend());
+  for (std::string& word : last_first) word = escaped_argument(word);
   try {
     app.parse(last_first);
   } catch (const CLI::Success& help_or_version) {

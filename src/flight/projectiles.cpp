@@ -33,8 +33,9 @@ KindId Projectiles::add_kind(const ShotKind& kind) {
 void Projectiles::reserve_entries() {
   std::size_t plain = std::max<std::size_t>(context_.def.pool.size, usual_most_shots);
   std::size_t with_traits = usual_most_shots;
-  for (KindId id = 0; id < reserved_by_kind_.size(); ++id)
-    (always_has_traits(kind(id)) ? with_traits : plain) += reserved_by_kind_[id];
+  for (std::size_t id = 0; id < reserved_by_kind_.size(); ++id)
+    (always_has_traits(kind(static_cast<KindId>(id))) ? with_traits : plain) +=
+        reserved_by_kind_[id];
   context_.registry.reserve(plain);
   context_.registry.reserve_with_traits(with_traits);
 }

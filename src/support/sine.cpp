@@ -21,12 +21,13 @@ bool uses_glibc() {
 
 /// Taylor's series for sin(x) / x if `first_power` is 1, and for cos(x) if it is 0, as a polynomial
 /// in x squared with its lowest term first. Within an eighth of a turn, the rest is below 1e-12.
-consteval std::array<double, 7> taylor_terms(int first_power) {
+constexpr std::array<double, 7> taylor_terms(int first_power) {
   std::array<double, 7> terms{};
   double term = 1;
   int power = first_power;
   for (double& place : terms) {
-    place = std::exchange(term, -term / ((power + 1) * (power + 2)));
+    place = term;
+    term = -term / ((power + 1) * (power + 2));
     power += 2;
   }
   return terms;

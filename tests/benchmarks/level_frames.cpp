@@ -20,11 +20,11 @@ Percentiles frames_of(Session session, std::uint64_t ticks, Window& window) {
 
 }  // namespace
 
-/// Whole uncapped frames of each level's winning replay, each between two spells of the idle
+/// Whole uncapped frames of each level's winning replay, each between two spells of 0.1's idle
 /// playground, whose mean it is set against.
 void level_frames(Targets& targets) {
   Window window({.vsync = false});
-  const Scene playground = load_scene("playground");
+  const Scene playground = load_scene(SALVO_SOURCE_FOLDER "/tests/cases/dry-playground.toml");
   const auto idle_p99 = [&] {
     return frames_of({playground, default_settings(playground), settling_ticks}, idle_ticks, window)
         .p99;

@@ -16,7 +16,7 @@ inline Session session_of(const std::string& scene_name) {
 
 /// The real game on a renderer in memory, with events and elapsed time supplied by the test.
 struct GameRig {
-  explicit GameRig(const Viewport& viewport = {}) : GameRig(session_of("playground"), viewport) {}
+  explicit GameRig(const Viewport& viewport = {}) : GameRig(session_of(dry_playground), viewport) {}
   explicit GameRig(Session played, const Viewport& viewport = {})
       : surface(own(SDL_CreateRGBSurfaceWithFormat(0, static_cast<int>(1280 * viewport.pixel_ratio),
                                                    static_cast<int>(900 * viewport.pixel_ratio), 32,

@@ -11,6 +11,10 @@
 
 namespace salvo::test {
 
+/// For tests that count shots, since every grain is one.
+inline constexpr const char* dry_playground =
+    SALVO_SOURCE_FOLDER "/tests/cases/dry-playground.toml";
+
 /// A scene from the lines that follow `format = 1`, so the first of them is line 2.
 inline Scene scene_of(const std::string& lines) {
   return parse_scene("format = 1\n" + lines, "test.toml");

@@ -1,9 +1,11 @@
 // Searches for a way to win a level, and saves it as a replay: salvo_solver LEVEL FILE [TRIES]
+// Or sees how naive players fare: salvo_solver --naive LEVEL [RUNS]
 //
 // It is greedy: for each round it tries random plausible moves, and keeps the one that scores most.
 #include <fmt/core.h>
 
 #include "lab/session/session.hpp"
+#include "naive_players.hpp"
 #include "support/text.hpp"
 #include "world/replay/replay_file.hpp"
 #include "world/scene/scene_catalogue.hpp"
@@ -57,14 +59,23 @@ Session play(const Scene& scene, const Plan& plan, bool keep_replay) {
   return session;
 }
 
-bool passes_near_a_breakable(const std::vector<b2Vec2>& path, const Simulation& simulation,
-                             float near_m) {
-  return std::any_of(simulation.props().begin(), simulation.props().end(), [&](const Prop& prop) {
-    return !prop.broken && prop.material->pierceable &&
-           std::any_of(path.begin(), path.end(), [&](b2Vec2 point) {
-             return b2Distance(point, prop.pose().position) < near_m;
-           });
-  });
+bool passes_near_a_weak_point(const std::vector<b2Vec2>& path, const Simulation& simulation,
+                              float near_m) {
+  const Scene& scene = simulation.scene();
+  const auto is_near = [&](b2Vec2 place) {
+    return std::ranges::any_of(path,
+                               [&](b2Vec2 point) { return b2Distance(point, place) < near_m; });
+  };
+  return std::any_of(simulation.props().begin(), simulation.props().end(),
+                     [&](const Prop& prop) {
+                       return !prop.broken && prop.material->pierceable &&
+                              is_near(prop.pose().position);
+                     }) ||
+         std::ranges::any_of(scene.switches,
+                             [&](const SwitchDef& def) { return is_near(def.area.GetCenter()); }) ||
+         std::ranges::any_of(scene.joints, [&](const JointDef& joint) {
+           return joint.cuttable && is_near(0.5F * (joint.anchors[0] + joint.anchors[1]));
+         });
 }
 
 Move random_move(const Simulation& simulation, Random& random) {
@@ -80,7 +91,7 @@ Move random_move(const Simulation& simulation, Random& random) {
                random.between(0.15F, 1) * cannon.full_power_m() * elevation.GetXAxis());
     const ShotDef launch = cannon.launch(simulation.shots());
     simulation.shots().predict(launch.kind, launch.position, launch.velocity, path);
-    if (passes_near_a_breakable(path, simulation, kind.blast || kind.burst ? 5 : 1.1F)) break;
+    if (passes_near_a_weak_point(path, simulation, kind.blast || kind.burst ? 5 : 1.1F)) break;
   }
   const int wait_ticks = 20 + static_cast<int>(random.bits() % 60);
   const int hold_ticks = cannon.weapon().automatic ? 25 + static_cast<int>(random.bits() % 60) : 3;
@@ -128,14 +139,32 @@ int solve(const std::string& level, const std::string& file, int tries) {
   return state.outcome() == Outcome::won ? 0 : 1;
 }
 
+/// A row of a table: for each player, its wins, and how many of those had three stars.
+int report_naive_players(const std::string& level, int runs) {
+  const Scene scene = load_scene(level);
+  fmt::print("| {} |", scene.name);
+  for (const test::Naive player : test::naive_players) {
+    std::array<int, 4> with_stars{};
+    for (int seed = 0; seed < runs; ++seed) {
+      Simulation simulation(scene, default_settings(scene));
+      ++with_stars.at(test::play_naively(simulation, player, seed));
+    }
+    fmt::print(" {} ({}) |", runs - with_stars[0], with_stars[3]);
+  }
+  fmt::print("\n");
+  return 0;
+}
+
 }  // namespace
 }  // namespace salvo
 
 int main(int argc, char** argv) {
   if (argc < 3) {
-    fmt::print(stderr, "usage: salvo_solver LEVEL FILE [TRIES]\n");
+    fmt::print(stderr,
+               "usage: salvo_solver LEVEL FILE [TRIES], or salvo_solver --naive LEVEL [RUNS]\n");
     return 2;
   }
-  return salvo::solve(argv[1], argv[2],
-                      std::max(argc > 3 ? salvo::parse_exactly<int>(argv[3]).value_or(1) : 60, 1));
+  const int count = std::max(argc > 3 ? salvo::parse_exactly<int>(argv[3]).value_or(1) : 60, 1);
+  if (std::string_view(argv[1]) == "--naive") return salvo::report_naive_players(argv[2], count);
+  return salvo::solve(argv[1], argv[2], count);
 }

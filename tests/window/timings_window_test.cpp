@@ -67,7 +67,7 @@ TEST_F(RealWindow, StoppingARecordingShowsTheReportsFiguresAndOpensItsPage) {
   ASSERT_TRUE(eventually([&] { return contents(opener + ".log").ends_with('\n'); }));
   EXPECT_EQ(contents(opener + ".log"), "file://" + user_file("reports", ".html") + "\n");
   EXPECT_EQ(contents(user_file("reports", ".html")), contents(scratch / "page.html"));
-  EXPECT_EQ(quit()["fired"], 1);
+  EXPECT_EQ(quit()["pool"]["acquired"], 1);
 }
 
 }  // namespace

@@ -30,7 +30,7 @@ TEST_F(RealWindow, ClicksFireAndTheSliderAndItsFieldResize) {
   EXPECT_TRUE(eventually([&] { return size() == 1234; }));
 
   const Json summary = quit();
-  EXPECT_EQ(summary["fired"], 3);
+  EXPECT_EQ(summary["pool"]["acquired"], 3);
   EXPECT_EQ(summary["pool"]["size"], 1234);
 }
 
@@ -42,7 +42,7 @@ TEST_F(RealWindow, TheRecordButtonWritesRowsWhosePhasesAddUp) {
   xdotool({"key", "F9"});
   click(middle_of(layout.game.widget_areas().record_button));
   ASSERT_TRUE(eventually([&] { return latest(user_file("recordings", ".csv"), "frame") > 10; }));
-  EXPECT_EQ(quit()["fired"], 0);
+  EXPECT_EQ(quit()["pool"]["acquired"], 0);
 
   const std::string log = user_file("recordings", ".csv");
   EXPECT_GT(total_of(log, "render_ms"), 0);

@@ -120,13 +120,13 @@ void Controls::handle(const SDL_Event& event, const ImGuiBridge& ui, Camera& cam
       if (!ui.covers(pointer_)) press(event.button, camera, requests);
       break;
     case SDL_MOUSEBUTTONUP:
-      if (event.button.button == SDL_BUTTON_LEFT) {
-        point(Pointer::Phase::release, camera, requests);
-        if (touch_.lift() && !firing_) fire_at_pointer(camera, requests);
-        release_trigger(requests);
-      } else {
+      if (event.button.button != SDL_BUTTON_LEFT) {
         panning_ = false;
+        break;
       }
+      point(Pointer::Phase::release, camera, requests);
+      if (touch_.lift() && !firing_) fire_at_pointer(camera, requests);
+      release_trigger(requests);
       break;
     case SDL_FINGERDOWN:
     case SDL_FINGERMOTION:

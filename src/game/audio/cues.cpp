@@ -13,6 +13,15 @@ float loudness_of(float impulse) {
   return impulse < loudest_impulse / 100 ? 0 : std::min(std::sqrt(impulse / loudest_impulse), 1.0F);
 }
 
+std::optional<Sound> ambience_of(Backdrop backdrop) {
+  switch (backdrop) {
+    case Backdrop::desert: return Sound::gust;
+    case Backdrop::harbour: return Sound::surf;
+    case Backdrop::foundry: return Sound::forge;
+    default: return std::nullopt;
+  }
+}
+
 }  // namespace
 
 Cues cues_of(const Simulation& simulation) {
@@ -45,6 +54,10 @@ Cues cues_of(const Simulation& simulation) {
       case Event::Type::lost: play(Sound::lost, 1, simulation.stage().GetCenter()); break;
     }
   }
+  constexpr std::uint64_t ambience_ticks = 200;
+  if (const auto sound = ambience_of(simulation.scene().shown_backdrop());
+      sound && simulation.ticks() % ambience_ticks == 1)
+    play(*sound, 0.6F, simulation.stage().GetCenter());
   // Things of no material raise no event. A sample of the hits is plenty, in a storm of them.
   int sample_left = 32;
   for (const Hit& hit : simulation.shots().hits()) {

@@ -17,6 +17,7 @@ struct Voice {
   float gain;
   float length_s;
   float delay_s = 0;
+  float attack_s = 0.002F;  ///< Any sharper, and the start clicks.
 };
 
 constexpr Voice tone(float from_hz, float to_hz, float gain, float length_s, float delay_s = 0) {
@@ -27,6 +28,10 @@ constexpr Voice ring(float hz, float gain, float length_s, float delay_s = 0) {
 }
 constexpr Voice hiss(float from_hz, float to_hz, float gain, float length_s, float delay_s = 0) {
   return {true, from_hz, to_hz, gain, length_s, delay_s};
+}
+
+constexpr Voice swell(float from_hz, float to_hz, float gain, float length_s, float delay_s = 0) {
+  return {true, from_hz, to_hz, gain, length_s, delay_s, length_s};
 }
 
 /// A struck thing is a click and a few overtones: low and brief for wood, high and long for glass,
@@ -73,6 +78,13 @@ std::vector<Voice> recipe_for(Sound sound) {
     case Sound::denied:
       return {tone(233, 220, 0.4F, 0.14F), tone(699, 660, 0.14F, 0.12F),
               tone(175, 160, 0.45F, 0.26F, 0.11F), tone(525, 480, 0.16F, 0.2F, 0.11F)};
+    case Sound::gust: return {swell(260, 900, 0.9F, 3), swell(1400, 500, 0.4F, 2.4F, 0.6F)};
+    case Sound::surf:
+      return {swell(2200, 250, 1, 3), tone(1500, 1050, 0.03F, 0.35F, 1.3F),
+              tone(1420, 980, 0.025F, 0.4F, 1.7F)};
+    case Sound::forge:
+      return {swell(110, 70, 1.2F, 3), ring(310, 0.07F, 0.9F, 0.5F), ring(823, 0.04F, 0.7F, 0.5F),
+              ring(310, 0.05F, 0.9F, 1.1F), swell(6000, 3500, 0.25F, 0.9F, 2)};
     case Sound::won:
       return {ring(523, 0.28F, 0.6F), ring(659, 0.28F, 0.6F, 0.11F), ring(784, 0.28F, 0.7F, 0.22F),
               ring(1047, 0.3F, 1.2F, 0.36F), ring(523, 0.2F, 1.2F, 0.36F)};
@@ -84,7 +96,7 @@ std::vector<Voice> recipe_for(Sound sound) {
 }
 
 void add_voice(const Voice& voice, float pitch, Random& random, std::vector<float>& samples) {
-  constexpr float attack_samples = 0.002F * sample_rate;  // Any sharper, and the start clicks.
+  const float attack_samples = voice.attack_s * sample_rate;
   constexpr float turn = 2 * std::numbers::pi_v<float>;
   const auto start = static_cast<std::size_t>(voice.delay_s * sample_rate);
   const float count = voice.length_s * sample_rate;

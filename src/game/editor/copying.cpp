@@ -25,13 +25,16 @@ class Copier {
     BodyDef body = from_.bodies[index];
     body.material =
         scene_.materials.find(from_.materials[body.material].name).value_or(no_material);
-    if (body.group != 0) body.group += first_group_;
+    if (body.group != 0)
+      body.group = groups_.try_emplace(body.group, first_group_ + groups_.size()).first->second;
     bodies_[index] = scene_.bodies.size();
     scene_.bodies.push_back(body);
   }
   void copy_emitter(EmitterDef emitter) {
     emitter.projectile = kind_like(emitter.projectile);
     emitter.switched_by = switch_like(emitter.switched_by);
+    const auto carrier = emitter.carrier ? bodies_.find(*emitter.carrier) : bodies_.end();
+    emitter.carrier = carrier == bodies_.end() ? OptionalIndex() : carrier->second;
     scene_.emitters.push_back(emitter);
   }
   template <class OfAKind>
@@ -69,14 +72,18 @@ class Copier {
   [[nodiscard]] OptionalIndex switch_like(OptionalIndex original) const {
     if (!original) return std::nullopt;
     if (switches_.contains(*original)) return switches_.at(*original);
-    const auto same =
-        std::ranges::find(scene_.switches, from_.switches[*original].name, &SwitchDef::name);
+    const SwitchDef& wanted = from_.switches[*original];
+    // Not by its name alone, since every scene has a "plate 1".
+    const auto same = std::ranges::find_if(scene_.switches, [&](const SwitchDef& def) {
+      return def.name == wanted.name && def.area.lowerBound == wanted.area.lowerBound;
+    });
     return same == scene_.switches.end() ? OptionalIndex() : same - scene_.switches.begin();
   }
 
   const Scene& from_;
   Scene& scene_;
-  std::uint32_t first_group_ = unused_group(scene_) - 1;
+  std::uint32_t first_group_ = unused_group(scene_);
+  std::map<std::uint32_t, std::uint32_t> groups_;
   std::map<std::size_t, std::size_t> bodies_;  ///< From the original's number to the copy's.
   std::map<std::size_t, std::size_t> switches_;
 };
@@ -134,7 +141,10 @@ void erase_items(Scene& scene, const Selection& selection) {
     for (OptionalIndex& end : def.bodies) renumber(end, bodies);
     renumber(def.switched_by, switches);
   }
-  for (EmitterDef& def : scene.emitters) renumber(def.switched_by, switches);
+  for (EmitterDef& def : scene.emitters) {
+    renumber(def.switched_by, switches);
+    renumber(def.carrier, bodies);
+  }
   if (scene.cannon) renumber(scene.cannon->carrier, bodies);
 }
 

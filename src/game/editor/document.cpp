@@ -8,7 +8,6 @@
 #include "world/scene/scene_writer.hpp"
 
 namespace salvo {
-namespace {
 
 Scene with_grids_expanded(Scene scene) {
   std::vector<BodyDef> singles;
@@ -22,8 +21,6 @@ Scene with_grids_expanded(Scene scene) {
   scene.bodies = std::move(singles);
   return scene;
 }
-
-}  // namespace
 
 Document::Document(SharedScene scene) : scene_(std::move(scene)) {
   revert();

@@ -11,6 +11,9 @@
 
 namespace salvo {
 
+/// With each copy in a grid as a body of its own.
+Scene with_grids_expanded(Scene scene);
+
 /// A scene being edited, and its history.
 ///
 /// Edits are made to a draft, and commit() puts that through the writer and the reader. So the

@@ -73,14 +73,15 @@ void move_joint(JointDef& joint, bool is_selected, const Scene& scene, const Sel
   const std::array on_selected{has_body(selection, joint.bodies[0]),
                                has_body(selection, joint.bodies[1])};
   const bool goes_alone = is_selected && !on_selected[0] && !on_selected[1];
+  const bool carries_pin = on_selected.at(joint.bodies[1] ? 1 : 0);
   const float span_before = b2Distance(joint.anchors[0], joint.anchors[1]);
   for (std::size_t end = 0; end < joint.anchors.size(); ++end) {
     const bool follows = joint.has_two_ends()
                              ? on_selected.at(end) || (is_selected && !joint.bodies.at(end))
-                             : on_selected[1];
+                             : carries_pin;
     if (follows || goes_alone) joint.anchors.at(end) = motion.applied_to(joint.anchors.at(end));
   }
-  if (on_selected[1] || goes_alone) turn_with_its_body(joint, motion);
+  if (carries_pin || goes_alone) turn_with_its_body(joint, motion);
   // It keeps its slack, or its tension.
   const float growth_m = b2Distance(joint.anchors[0], joint.anchors[1]) - span_before;
   if (joint.has_two_ends() && growth_m != 0) {
@@ -115,12 +116,15 @@ void move_items(Scene& scene, const Selection& selection, const Motion& motion) 
   using enum Item::Type;
   for (const auto [type, index] : selection) {
     if (type == body) move_body(scene.bodies[index], motion);
-    if (type == emitter) move_emitter(scene.emitters[index], motion);
     if (type == fill) move_fill(scene.fills[index], motion);
     if (type == a_switch) scene.switches[index].area = moved(scene.switches[index].area, motion);
     if (type == frame) scene.view = moved(opening_view(scene), motion);
     if (type == shot)
       scene.placed_shots[index].position = motion.applied_to(scene.placed_shots[index].position);
+  }
+  for (std::size_t i = 0; i < scene.emitters.size(); ++i) {
+    if (selection.contains({emitter, i}) || has_body(selection, scene.emitters[i].carrier))
+      move_emitter(scene.emitters[i], motion);
   }
   for (std::size_t i = 0; i < scene.joints.size(); ++i)
     move_joint(scene.joints[i], selection.contains({joint, i}), scene, selection, motion);

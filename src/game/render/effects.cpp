@@ -70,7 +70,10 @@ void Effects::show(const Event& event, const Simulation& simulation) {
       if (simulation.level() == nullptr || simulation.level()->outcome() == Outcome::playing)
         show_points(event);
       break;
-    case Event::Type::blast: show_blast(event); break;
+    case Event::Type::blast:
+      show_blast(event);
+      scorches_.add(event.position, event.size, simulation.world());
+      break;
     case Event::Type::burst:
       flash(event.position, 2.5F, 0.2F, colour);
       shockwave(event.position, 2.5F, colour);
@@ -118,9 +121,14 @@ void Effects::show_broken(const Event& event, const MaterialDef& material) {
 
 void Effects::show_blast(const Event& event) {
   const float radius_m = event.size;
-  flash(event.position, 0.8F * radius_m, 0.35F, palette::ember);
-  flash(event.position, 0.5F * radius_m, 0.22F, palette::white);
-  shockwave(event.position, radius_m, faded(palette::flame, 0.8F));
+  flash(event.position, 0.7F * radius_m, 0.2F, palette::flame);
+  for (int flames = static_cast<int>(std::min(1 + 1.4F * radius_m, 11.0F)); flames > 0; --flames) {
+    const b2Vec2 outward = b2Rot(random_.between(0, 2 * b2_pi)).GetXAxis();
+    const float reach = random_.between(0.1F, 1);
+    particles_.add({Particle::Form::fire, event.position + 0.16F * reach * radius_m * outward,
+                    1.15F * reach * radius_m * outward, (0.3F - 0.1F * reach) * radius_m,
+                    random_.between(0.4F, 0.6F) + 0.07F * radius_m, palette::white});
+  }
   sparks(static_cast<int>(std::min(4 * radius_m, 30.0F)), event.position, up, b2_pi,
          4.5F * radius_m, palette::active);
   smoke(static_cast<int>(std::min(0.8F * radius_m, 6.0F)), event.position, 0.5F * radius_m * up,
@@ -197,6 +205,7 @@ void Effects::update(float elapsed_s) {
 }
 
 void Effects::paint(Canvas& canvas, const Camera& camera) const {
+  scorches_.paint(canvas, camera);
   particles_.paint(canvas, camera);
   canvas.set_blend(Canvas::Blend::add);
   for (const Afterglow& afterglow : afterglows_) {
@@ -207,6 +216,7 @@ void Effects::paint(Canvas& canvas, const Camera& camera) const {
 
 void Effects::clear() {
   particles_.clear();
+  scorches_.clear();
   afterglows_.clear();
   popups_.clear();
   traffic_.clear();

@@ -5,6 +5,7 @@
 
 #include "game/render/parking_traffic.hpp"
 #include "game/render/particles.hpp"
+#include "game/render/scorches.hpp"
 #include "game/render/trail.hpp"
 #include "support/random.hpp"
 #include "world/sim/simulation.hpp"
@@ -68,6 +69,7 @@ class Effects {
   void jolt(float strength) { jolt_ = std::max(jolt_, strength); }
 
   Particles particles_;
+  Scorches scorches_;
   std::vector<Afterglow> afterglows_;
   std::vector<ScorePopup> popups_;
   ParkingTraffic traffic_;

@@ -46,7 +46,8 @@ class MachinePainter {
       pin(centre + b2Vec2(0, 0.8F), 0.26F, lamp);
       return;
     }
-    const auto [low, high] = def.area;
+    const b2Vec2 low = def.area.lowerBound;
+    const b2Vec2 high = def.area.upperBound;
     const float height_m = std::min(high.y - low.y, 0.3F);
     const auto slab = [&](float inset_m, float top_m, Colour colour) {
       canvas_.rectangle(camera_.to_screen({low.x + inset_m, low.y + top_m}),

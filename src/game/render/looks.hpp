@@ -18,11 +18,18 @@ inline Look look_of(const MaterialDef& material) {
 }
 
 inline Look look_of(const BodyDef& body, const MaterialDef& material) {
-  if (!body.colour) return body.is_terrain() ? rock_look : look_of(material);
-  const Colour colour = rgb(*body.colour);
-  return {colour, blend(colour, palette::night, 0.3F),
-          body.is_terrain() ? blend(colour, palette::white, 0.4F)
-                            : blend(colour, palette::night, 0.7F)};
+  const Colour own = rgb(body.colour.value_or(0));
+  const Colour shaded = blend(own, palette::night, 0.3F);
+  if (!body.is_terrain())
+    return body.colour ? Look{own, shaded, blend(own, palette::night, 0.7F)} : look_of(material);
+  const Look ground =
+      body.colour ? Look{own, shaded, blend(own, palette::white, 0.45F)} : rock_look;
+  // The ground can be dark, but a peg or a tray in that colour would be lost against the hills.
+  constexpr float thin_m = 0.6F;
+  if (const b2Vec2 half = half_size_of(body.shape); std::min(half.x, half.y) > thin_m)
+    return ground;
+  return {blend(ground.light, ground.edge, 0.7F), blend(ground.dark, ground.edge, 0.45F),
+          blend(ground.edge, palette::white, 0.4F)};
 }
 
 inline Colour colour_of(const Scene& scene, KindId kind) {

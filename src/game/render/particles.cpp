@@ -7,6 +7,7 @@ namespace salvo {
 namespace {
 
 constexpr std::size_t max_smoke = 56;
+constexpr std::size_t max_fire = 40;
 constexpr std::size_t max_flashes = 28;
 constexpr std::size_t max_sparks = 500;
 
@@ -22,23 +23,35 @@ void move(std::vector<Particle>& particles, float elapsed_s, b2Vec2 gravity, flo
                 [](const Particle& particle) { return particle.age_s >= particle.life_s; });
 }
 
+/// White heat, then flame, then soot that thins away.
+Colour colour_of_fire(float aged) {
+  constexpr std::array stages{rgb(0xFFF6D0),    rgb(0xFFC24A),    rgb(0xF2682B),
+                              rgba(0x8A2F26E6), rgba(0x2E2430B3), rgba(0x2E243000)};
+  const float along = std::min(std::pow(aged, 0.8F), 0.999F) * (stages.size() - 1);
+  const auto stage = static_cast<std::size_t>(along);
+  return blend(stages.at(stage), stages.at(stage + 1), along - static_cast<float>(stage));
+}
+
 }  // namespace
 
 Particles::Particles() {
   smoke_.reserve(max_smoke);
+  fire_.reserve(max_fire);
   flashes_.reserve(max_flashes);
   sparks_.reserve(max_sparks);
 }
 
 void Particles::add(const Particle& particle) {
-  auto& group = particle.form == Particle::Form::smoke
-                    ? smoke_
-                    : (particle.form == Particle::Form::spark ? sparks_ : flashes_);
+  using enum Particle::Form;
+  auto& light = particle.form == spark ? sparks_ : flashes_;
+  auto& cloud = particle.form == fire ? fire_ : smoke_;
+  auto& group = particle.form == fire || particle.form == smoke ? cloud : light;
   if (group.size() < group.capacity()) group.push_back(particle);
 }
 
 void Particles::update(float elapsed_s, b2Vec2 gravity) {
   move(smoke_, elapsed_s, gravity, -0.25F);
+  move(fire_, elapsed_s, gravity, -0.7F);
   move(flashes_, elapsed_s, gravity, 0);
   move(sparks_, elapsed_s, gravity, 1.5F);
 }
@@ -50,6 +63,12 @@ void Particles::paint(Canvas& canvas, const Camera& camera) const {
     const float aged = puff.age_s / puff.life_s;
     canvas.sprite(Sprite::puff, camera.to_screen(puff.position), puff.radius_m * scale * (1 + aged),
                   faded(puff.colour, 1 - aged), b2Rot(40 * puff.life_s + aged).GetXAxis());
+  }
+  for (const Particle& flame : fire_) {
+    const float aged = flame.age_s / flame.life_s;
+    const float swell = 0.6F + 0.9F * std::sqrt(aged);
+    canvas.sprite(Sprite::puff, camera.to_screen(flame.position), flame.radius_m * scale * swell,
+                  colour_of_fire(aged), b2Rot(40 * flame.life_s + aged).GetXAxis());
   }
   canvas.set_blend(Canvas::Blend::add);
   for (const Particle& flash : flashes_) {
@@ -73,6 +92,7 @@ void Particles::paint(Canvas& canvas, const Camera& camera) const {
 
 void Particles::clear() {
   smoke_.clear();
+  fire_.clear();
   flashes_.clear();
   sparks_.clear();
 }

@@ -8,7 +8,7 @@
 namespace salvo {
 
 struct Particle {
-  enum class Form : std::uint8_t { spark, flash, shockwave, smoke };
+  enum class Form : std::uint8_t { spark, flash, shockwave, smoke, fire };
 
   Form form;
   b2Vec2 position;
@@ -32,6 +32,7 @@ class Particles {
 
  private:
   std::vector<Particle> smoke_;
+  std::vector<Particle> fire_;
   std::vector<Particle> flashes_;
   std::vector<Particle> sparks_;
 };

@@ -63,6 +63,7 @@ void perform_edit_action(EditAction action, Editor& editor, const Camera& camera
 void start_editing(GameState& game) {
   drop_gesture_and_selection(game.documents.editor());
   game.screens.open<EditScreen>();
+  game.fit_camera();
   if (game.view.camera.framed()) show_whole_frame(game);
 }
 
@@ -93,7 +94,9 @@ bool EditScreen::handle(const Request& request, GameState& game) {
       [&](PlayAction action) {
         if (action == PlayAction::toggle_editing) stop_editing(game);
       },
-      [](WorldAction /*action*/) {});  // These are for a world that is running.
+      [&](WorldAction action) {  // The others are for a world that is running.
+        if (action == WorldAction::toggle_overlay) shows_inspector_ = !shows_inspector_;
+      });
 }
 
 bool EditScreen::draw_world(const GameState& game, WorldView& view) const {
@@ -104,14 +107,15 @@ bool EditScreen::draw_world(const GameState& game, WorldView& view) const {
 
 void EditScreen::draw_ui(const GameState& game, Ui& ui) const {
   draw_gizmos(game.documents.editor(), game.view.camera);
-  draw_editor_panels(game.documents.editor(), game.documents.title(), ui);
+  draw_editor_panels(game.documents.editor(), game.documents.title(), shows_inspector_, ui);
   ui.notice_room.low.x = scaled(editor_tools_width);
   ui.notice_room.high.x = game.free_width();
 }
 
 void EditScreen::add_margins(const GameState& /*game*/, Margins& margins) const {
   margins.left = editor_tools_width;
-  margins.right = overlay_width;  // The inspector stands in the overlay's place.
+  margins.right =
+      shows_inspector_ ? overlay_width : 0;  // The inspector stands in the overlay's place.
 }
 
 }  // namespace salvo

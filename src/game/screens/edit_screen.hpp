@@ -14,6 +14,9 @@ class EditScreen : public Screen {
   void draw_ui(const GameState& game, Ui& ui) const override;
   void add_margins(const GameState& game, Margins& margins) const override;
   [[nodiscard]] bool uses_pointer() const override { return true; }
+
+ private:
+  bool shows_inspector_ = true;
 };
 
 /// Opens it, with nothing selected.

@@ -89,6 +89,7 @@ GameStatus GameState::status() const {
           .overlay_open = view.overlay_open,
           .real_time_ratio = world.scheduler().real_time_ratio(),
           .level_number = campaign.current() ? *campaign.current() + 1 : 0,
+          .shows_hint = campaign.has_earned_hint(),
           .recording = recording.status(),
           .preferences = profile.preferences()};
 }

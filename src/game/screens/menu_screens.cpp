@@ -70,6 +70,10 @@ bool MenuScreen::handle(const Request& request, GameState& game) {
   return true;
 }
 
+void MenuScreen::update(double /*elapsed_s*/, GameState& /*game*/) {
+  frames_to_scroll_ = std::max(frames_to_scroll_ - 1, 0);
+}
+
 void MenuScreen::on_new_scene(GameState& game) {
   game.screens.close(layer());
 }
@@ -82,6 +86,7 @@ void MenuScreen::draw_ui(const GameState& game, Ui& ui) const {
 void MenuScreen::move_focus(int steps, std::size_t last) {
   focus_ = static_cast<std::size_t>(
       std::clamp(static_cast<int>(focus_) + steps, 0, static_cast<int>(last)));
+  frames_to_scroll_ = 2;
 }
 
 void LevelsScreen::navigate(Navigation key, GameState& game) {
@@ -94,18 +99,13 @@ bool LevelsScreen::handle_choice(const Request& request, GameState& game) {
 }
 
 void LevelsScreen::draw_panel(const GameState& game, Requests& requests) const {
-  draw_level_picker(game.campaign.levels(), game.profile, focus(), requests);
-}
-
-void GalleryScreen::update(double /*elapsed_s*/, GameState& /*game*/) {
-  frames_to_scroll_ = std::max(frames_to_scroll_ - 1, 0);
+  draw_level_picker(game.campaign.levels(), game.profile, focus(), scrolls_to_focus(), requests);
 }
 
 void GalleryScreen::navigate(Navigation key, GameState& game) {
   if (cards_.empty()) return;
   if (key == Navigation::confirm) open(focus(), game);
   move_focus(steps_among_cards(key, gallery_columns), cards_.size() - 1);
-  frames_to_scroll_ = 2;
 }
 
 bool GalleryScreen::handle_choice(const Request& request, GameState& game) {
@@ -113,7 +113,7 @@ bool GalleryScreen::handle_choice(const Request& request, GameState& game) {
 }
 
 void GalleryScreen::draw_panel(const GameState& /*game*/, Requests& requests) const {
-  draw_gallery(cards_, focus(), frames_to_scroll_ > 0, requests);
+  draw_gallery(cards_, focus(), scrolls_to_focus(), requests);
 }
 
 void GalleryScreen::open(std::size_t index, GameState& game) const {

@@ -15,6 +15,7 @@ class MenuScreen : public Screen {
   explicit MenuScreen(std::size_t focus = 0) : Screen(Layer::menu), focus_(focus) {}
 
   bool handle(const Request& request, GameState& game) final;
+  void update(double elapsed_s, GameState& game) override;
   void on_new_scene(GameState& game) final;
   void draw_ui(const GameState& game, Ui& ui) const final;
 
@@ -22,6 +23,8 @@ class MenuScreen : public Screen {
   /// The item that the keyboard is on.
   [[nodiscard]] std::size_t focus() const { return focus_; }
   void move_focus(int steps, std::size_t last);
+  /// For a few frames after it has opened or the focus has moved, and not while the wheel is used.
+  [[nodiscard]] bool scrolls_to_focus() const { return frames_to_scroll_ > 0; }
 
  private:
   /// An arrow key or Enter.
@@ -31,6 +34,7 @@ class MenuScreen : public Screen {
   virtual void draw_panel(const GameState& game, Requests& requests) const = 0;
 
   std::size_t focus_;
+  int frames_to_scroll_ = 4;
 };
 
 class LevelsScreen : public MenuScreen {
@@ -48,8 +52,6 @@ class GalleryScreen : public MenuScreen {
  public:
   explicit GalleryScreen(std::vector<GalleryCard> cards) : cards_(std::move(cards)) {}
 
-  void update(double elapsed_s, GameState& game) override;
-
  private:
   void navigate(Navigation key, GameState& game) override;
   bool handle_choice(const Request& request, GameState& game) override;
@@ -57,7 +59,6 @@ class GalleryScreen : public MenuScreen {
   void open(std::size_t index, GameState& game) const;
 
   std::vector<GalleryCard> cards_;
-  int frames_to_scroll_ = 0;  ///< After a key, to bring the focus into view.
 };
 
 class HelpScreen : public MenuScreen {

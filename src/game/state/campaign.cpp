@@ -1,6 +1,7 @@
 #include "game/state/campaign.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/state/gallery.hpp"
 #include "world/scene/scene_catalogue.hpp"
@@ -22,13 +23,14 @@ void Campaign::load() {
 
 void Campaign::set_current(const Scene& scene) {
   current_.reset();
-  level_id_.clear();
+  const std::string last_id = std::exchange(level_id_, {});
   if (!scene.level) return;
   load();
   for (std::size_t i = 0; i < levels_.size(); ++i) {
     if (levels_[i].scene.source == scene.source) current_ = i;
   }
   level_id_ = current_ ? levels_[*current_].id : own_level_id(scene);
+  if (level_id_ != last_id) is_try_open_ = has_failed_ = false;
 }
 
 std::size_t Campaign::first_unwon(const Profile& profile) const {
@@ -40,6 +42,9 @@ std::size_t Campaign::first_unwon(const Profile& profile) const {
 void Campaign::record_progress(const Simulation& simulation, Profile& profile) {
   const LevelState* level = simulation.level();
   if (level == nullptr) return;
+  if (level->outcome() == Outcome::lost || (is_try_open_ && simulation.ticks() == 1))
+    has_failed_ = true;
+  is_try_open_ = simulation.cannon().rounds_fired() > 0 && level->targets_left() > 0;
   if (level->outcome() == Outcome::lost || !win_counts(simulation)) {
     previous_best_ = 0;
     return;

@@ -29,6 +29,8 @@ class Campaign {
   void record_progress(const Simulation& simulation, Profile& profile);
   /// The level's best score before this attempt; zero if there is none, or a win would not count.
   [[nodiscard]] std::uint32_t previous_best() const { return previous_best_; }
+  /// Once a try at this level has been lost or given up.
+  [[nodiscard]] bool has_earned_hint() const { return has_failed_; }
 
  private:
   /// Not if a fixed pool has been changed by a flag.
@@ -37,7 +39,9 @@ class Campaign {
   std::vector<ShippedScene> levels_;
   std::vector<ShippedScene> gallery_;
   std::optional<std::size_t> current_;
-  std::string level_id_;  ///< In the profile. The player's own levels have one too.
+  std::string level_id_;      ///< In the profile. The player's own levels have one too.
+  bool is_try_open_ = false;  ///< A shot has been fired in it, and it is not yet won.
+  bool has_failed_ = false;
   std::uint32_t previous_best_ = 0;
 };
 

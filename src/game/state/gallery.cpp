@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "game/editor/document.hpp"
 #include "game/editor/stamps.hpp"
 #include "support/errors.hpp"
 #include "support/locations.hpp"
@@ -73,7 +74,8 @@ std::string own_level_id(Scene level) {
   level.name.clear();
   level.level->star_scores = {};
   std::uint64_t hash = 0;
-  for (const unsigned char byte : to_toml(level)) hash = mix(hash + byte);
+  for (const unsigned char byte : to_toml(with_grids_expanded(std::move(level))))
+    hash = mix(hash + byte);
   return fmt::format("own-{:016x}", hash);
 }
 

@@ -100,7 +100,8 @@ void draw_tools(const Editor& editor, Ui& ui) {
 
 }  // namespace
 
-void draw_editor_panels(const Editor& editor, std::string_view title, Ui& ui) {
+void draw_editor_panels(const Editor& editor, std::string_view title, bool shows_inspector,
+                        Ui& ui) {
   Requests& requests = ui.requests;
   const auto first_from_tools = std::ssize(requests);
   ImGui::PushFont(font(Font::small));
@@ -114,8 +115,12 @@ void draw_editor_panels(const Editor& editor, std::string_view title, Ui& ui) {
   ImGui::End();
 
   const auto first_from_inspector = std::ssize(requests);
-  begin_side("inspector", ImGui::GetIO().DisplaySize.x - scaled(312), scaled(302));
-  const bool edited = draw_inspector(editor.document().draft(), editor.selection(), ui);
+  const float width = scaled(shows_inspector ? 302 : 150);
+  begin_side("inspector", ImGui::GetIO().DisplaySize.x - width - scaled(10), width);
+  const bool edited =
+      shows_inspector && draw_inspector(editor.document().draft(), editor.selection(), ui);
+  if (ImGui::Button(shows_inspector ? "Fold this away (Tab)" : "Inspector (Tab)"))
+    requests.emplace_back(WorldAction::toggle_overlay);
   ImGui::End();
   ImGui::PopFont();
   // A drag, or a spell of typing, is one undo step.

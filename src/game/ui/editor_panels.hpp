@@ -11,6 +11,6 @@ namespace salvo {
 inline constexpr float editor_tools_width = 280;
 
 /// Edit mode's tools on the left and inspector on the right.
-void draw_editor_panels(const Editor& editor, std::string_view title, Ui& ui);
+void draw_editor_panels(const Editor& editor, std::string_view title, bool shows_inspector, Ui& ui);
 
 }  // namespace salvo

@@ -47,6 +47,13 @@ bool entry_row(const std::string& name) {
   return clicked;
 }
 
+void draw_recent(std::span<const std::string> paths, Requests& requests) {
+  if (!paths.empty()) text("Recent", palette::muted, Font::small);
+  for (const std::string& path : paths) {
+    if (entry_row(path)) requests.emplace_back(ChoosePath{path});
+  }
+}
+
 }  // namespace
 
 FileDialog::FileDialog(bool saving, const fs::path& start)
@@ -72,10 +79,7 @@ void FileDialog::draw(std::span<const std::string> recent, Requests& requests) c
     }
   }
   ImGui::EndChild();
-  if (!saving_ && !recent.empty()) text("Recent", palette::muted, Font::small);
-  for (const std::string& path : recent.first(saving_ ? 0 : recent.size())) {
-    if (entry_row(path)) requests.emplace_back(ChoosePath{path});
-  }
+  if (!saving_) draw_recent(recent, requests);
 
   // Not while the window is still being laid out unseen, when the request would be lost.
   const bool takes_focus = wants_focus_ && !ImGui::IsWindowAppearing();

@@ -33,6 +33,7 @@ struct GameStatus {
   /// Game time over the time asked for: below 1 when the machine cannot keep up.
   double real_time_ratio;
   std::size_t level_number;  ///< From 1 for a shipped level, and otherwise 0.
+  bool shows_hint;
   const RecordingStatus& recording;
   const Preferences& preferences;
 };

@@ -64,10 +64,12 @@ float draw_state(const Simulation& simulation, const GameStatus& status, float f
     ImGui::Dummy({scaled(simulation.level() != nullptr ? 290 : 490),
                   scaled(30)});  // The menu buttons go here.
   ImGui::PushTextWrapPos(std::min(free_width - scaled(20), scaled(430)));
-  if (simulation.level() != nullptr && !status.shows_parking_lot)
-    text(simulation.level()->def().hint);
-  if (!simulation.scene().about.empty())
-    text(simulation.scene().about, palette::muted, Font::small);
+  const LevelState* level = simulation.level();
+  if (!simulation.scene().about.empty() && !status.shows_parking_lot)
+    text(simulation.scene().about);
+  if (level != nullptr && status.shows_hint && !level->def().hint.empty() &&
+      !status.shows_parking_lot)
+    text(level->def().hint, palette::flame);
   if (status.preferences.muted) text("Muted (M)", palette::muted, Font::small);
   if (status.watching && status.at_end) {
     text("End of the replay: Space to watch it again", palette::active);

@@ -6,6 +6,13 @@
 namespace salvo {
 namespace {
 
+/// Pair it with ImGui::EndChild().
+void begin_shelves() {
+  ImGui::BeginChild("cards",
+                    {0, std::clamp(ImGui::GetIO().DisplaySize.y - scaled(90), 1.0F, scaled(640))},
+                    false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+}
+
 bool draw_card(const Scene& scene, std::size_t index, std::string_view title,
                const BestResult& best, bool focused, float width) {
   const float picture_height = std::round(0.5F * width);
@@ -33,7 +40,7 @@ bool draw_card(const Scene& scene, std::size_t index, std::string_view title,
   const ImVec2 right(card.high.x - scaled(9), foot.y + scaled(21));
   if (best.stars > 0) {
     text_at(list, right, 1, count_label(best.score), palette::muted, Font::small);
-  } else if (scene.level->fixed_pool && width > scaled(150)) {
+  } else if (scene.level->fixed_pool && width > scaled(140)) {
     text_at(list, right, 1, "pool puzzle", palette::reserved, Font::small);
   }
   return clicked;
@@ -42,26 +49,38 @@ bool draw_card(const Scene& scene, std::size_t index, std::string_view title,
 }  // namespace
 
 void draw_level_picker(std::span<const ShippedScene> levels, const Profile& profile,
-                       std::size_t focus, Requests& requests) {
-  begin_dialog("levels", 900, ImGui::GetIO().DisplaySize.x);
+                       std::size_t focus, bool scrolls_to_focus, Requests& requests) {
+  // By Backdrop, since each world has its own.
+  constexpr std::array worlds{"Foothills", "Dunes", "Harbour", "Foundry", "Space"};
+  begin_dialog("levels", 1040, ImGui::GetIO().DisplaySize.x);
   int stars = 0;
   for (const ShippedScene& level : levels) stars += profile.best(level.id).stars;
   text("Levels", palette::text, Font::heading);
   ImGui::SameLine(0, scaled(16));
   text(Label("{} of {} stars", stars, 3 * levels.size()), palette::active, Font::heading);
 
-  const float width = std::max(share_of_row(level_picker_columns), 1.0F);
-  for (std::size_t i = 0; i < levels.size(); ++i) {
-    if (i % level_picker_columns != 0) ImGui::SameLine();
-    if (draw_card(levels[i].scene, i, Label("{}  {}", i + 1, levels[i].scene.name),
-                  profile.best(levels[i].id), i == focus, width))
-      requests.emplace_back(OpenLevel{i});
-  }
-  ImGui::Spacing();
-  if (toggle_button("Playground", focus == levels.size(), palette::active, width))
+  const float button_width = scaled(130);
+  ImGui::SameLine(0, std::max(ImGui::GetContentRegionAvail().x - ImGui::GetItemRectMax().x +
+                                  ImGui::GetCursorScreenPos().x - 2 * button_width - scaled(8),
+                              0.0F));
+  if (toggle_button("Playground", focus == levels.size(), palette::active, button_width))
     requests.emplace_back(OpenLevel{levels.size()});
   ImGui::SameLine();
-  if (ImGui::Button("Close (Esc)", {width, 0})) requests.emplace_back(Navigation::back);
+  if (ImGui::Button("Close (Esc)", {button_width, 0})) requests.emplace_back(Navigation::back);
+
+  begin_shelves();
+  const float width = std::max(share_of_row(level_picker_columns), 1.0F);
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    const Scene& level = levels[i].scene;
+    if (i == 0 || level.shown_backdrop() != levels[i - 1].scene.shown_backdrop())
+      text(worlds.at(static_cast<std::size_t>(level.shown_backdrop())), palette::muted);
+    if (i % level_picker_columns != 0) ImGui::SameLine();
+    if (draw_card(level, i, Label("{}  {}", i + 1, level.name), profile.best(levels[i].id),
+                  i == focus, width))
+      requests.emplace_back(OpenLevel{i});
+    if (i == focus && scrolls_to_focus) ImGui::SetScrollHereY();
+  }
+  ImGui::EndChild();
   ImGui::End();
 }
 
@@ -80,8 +99,7 @@ void draw_gallery(std::span<const GalleryCard> cards, std::size_t focus, bool sc
     ImGui::SameLine();
   }
   ImGui::NewLine();
-  ImGui::BeginChild("cards", {0, std::min(ImGui::GetIO().DisplaySize.y - scaled(90), scaled(640))},
-                    false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+  begin_shelves();
   const float width = std::max(share_of_row(gallery_columns), 1.0F);
   for (std::size_t i = 0, column = 0; i < cards.size(); ++i, ++column) {
     const GalleryCard& card = cards[i];

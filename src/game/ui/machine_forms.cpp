@@ -104,6 +104,9 @@ void inspect_emitter(const Scene& scene, EmitterDef& emitter, Form& form) {
   if (std::size_t chosen = emitter.switched_by ? 1 + *emitter.switched_by : 0;
       choose_control("Run by", {"itself"}, scene, chosen, form))
     emitter.switched_by = chosen == 0 ? std::nullopt : std::optional(chosen - 1);
+  if (const auto under =
+          emitter.carrier ? emitter.carrier : carrier_at(emitter.area.GetCenter(), scene))
+    form.part(Label("Rides on {}", describe_body(under, scene)).c_str(), emitter.carrier, *under);
   form.number("A second", emitter.per_second, 0, 1e6F);
   form.pair("Angle", emitter.angle_deg.low, emitter.angle_deg.high);
   form.pair("Speed", emitter.speed.low, emitter.speed.high);

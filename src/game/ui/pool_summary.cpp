@@ -6,6 +6,9 @@
 namespace salvo {
 namespace {
 
+/// Fewer than this in bulk are scenery, and the line is better spent on the pool.
+constexpr std::size_t notable_bulk = 10'000;
+
 /// As the player knows it: by its weapon, if it has one.
 std::string_view known_name(const Simulation& simulation, KindId kind) {
   const auto& weapons = simulation.cannon().weapons();
@@ -13,11 +16,11 @@ std::string_view known_name(const Simulation& simulation, KindId kind) {
   return weapon != weapons.end() ? weapon->title : simulation.scene().projectiles[kind].name;
 }
 
-Label why_no_body(const Simulation& simulation) {
+Label why_no_body(const Simulation& simulation, std::size_t without_body, bool counts_bulk) {
   const Projectiles& shots = simulation.shots();
-  const auto count = fmt::group_digits(shots.coasting());
-  const char* have = shots.coasting() == 1 ? "shot has" : "shots have";
-  if (2 * shots.in_bulk() > shots.coasting())
+  const auto count = fmt::group_digits(without_body);
+  const char* have = without_body == 1 ? "shot has" : "shots have";
+  if (counts_bulk && 2 * shots.in_bulk() > without_body)
     return Label("{} {} no body. In bulk, like sand or water, shots never need one.", count, have);
   KindId commonest = 0;
   for (KindId kind = 1; kind < static_cast<KindId>(simulation.scene().projectiles.size()); ++kind) {
@@ -34,8 +37,11 @@ Label why_no_body(const Simulation& simulation) {
 }  // namespace
 
 Label pool_summary(const Simulation& simulation) {
-  if (simulation.shots().coasting() > 0) return why_no_body(simulation);
   const Settings& settings = simulation.settings();
+  const Projectiles& shots = simulation.shots();
+  const bool counts_bulk = settings.flight == Flight::bulk || shots.in_bulk() >= notable_bulk;
+  if (const std::size_t count = shots.coasting() - (counts_bulk ? 0 : shots.in_bulk()); count > 0)
+    return why_no_body(simulation, count, counts_bulk);
   if (settings.flight == Flight::bulk)
     return Label("Shots are in bulk, so they will need no body.");
   if (const BodyPool& pool = simulation.pool(); !pool.has_room()) {

@@ -1,5 +1,6 @@
 #include "game/ui/scene_form.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "game/ui/weapon_forms.hpp"
@@ -16,6 +17,7 @@ void inspect_pool(PoolDef& pool, Form& form) {
 void inspect_level(std::optional<LevelDef>& level, Form& form) {
   if (!form.part("A level: won by breaking every sentry", level, {})) return;
   form.note(text_field("Hint", level->hint));
+  tooltip("It is shown after a try has failed.");
   form.pair("2 and 3 stars", level->star_scores.low, level->star_scores.high, Form::counting);
   if (form.part("Time limit", level->time_s, 30.0F))
     form.number("Seconds", *level->time_s, 1, 3600);
@@ -54,6 +56,21 @@ void inspect_fields(Fields& fields, b2Vec2 middle, Form& form) {
   });
 }
 
+/// Offered once the scene has some sand to crumble into.
+void inspect_rubble(const Scene& scene, Form& form) {
+  const auto sand = std::ranges::find_if(scene.projectiles, [&](const ProjectileDef& kind) {
+    return kind.is_grain_under(scene.pool.flight) && !kind.liquid;
+  });
+  if (!scene.rubble && sand == scene.projectiles.end()) return;
+  form.edit_copy(scene, &Scene::rubble, [&](std::optional<KindId>& rubble, Form& own) {
+    if (bool stays = rubble.has_value(); own.flag("Rubble stays", stays)) {
+      rubble.reset();
+      if (stays) rubble = static_cast<KindId>(sand - scene.projectiles.begin());
+    }
+    if (rubble) choose_kind("Rubble", scene, *rubble, own);
+  });
+}
+
 }  // namespace
 
 void inspect_corners(b2AABB& box, Form& form) {
@@ -74,6 +91,9 @@ void inspect_scene(const Scene& scene, Form& form) {
     if (Backdrop shown = scene.shown_backdrop(); own.note(choice_field("Backdrop", shown)))
       backdrop = shown;
   });
+  inspect_rubble(scene, form);
+  form.edit_copy(scene, &Scene::about,
+                 [](std::string& about, Form& own) { own.note(text_field("About", about)); });
   if (ImGui::TreeNode("World limits")) {
     form.edit_copy(scene, &Scene::bounds, inspect_corners);
     ImGui::TreePop();

@@ -42,14 +42,17 @@ constexpr Limits corner_offset{-1000, 1000, "m"};
 Freeform read_freeform(const TomlValue& value, BodyKind kind) {
   std::vector<b2Vec2> corners = value.points(corner_offset);
   if (const auto fault = freeform_fault(corners)) value.fail(*fault);
-  b2AABB box{corners[0], corners[0]};
-  for (const b2Vec2 corner : corners) box.Combine({corner, corner});
+  Freeform outline(std::move(corners));
+  b2AABB box{outline.pieces()[0].points[0], outline.pieces()[0].points[0]};
+  for (const Polygon& piece : outline.pieces()) {
+    for (const b2Vec2 corner : piece.corners()) box.Combine({corner, corner});
+  }
   if (kind == BodyKind::dynamic && !contains(box, {0, 0})) {
     value.fail(
         "a dynamic outline must lie round the point [0, 0]. Give its corners relative to its "
         "position.");
   }
-  return Freeform(std::move(corners));
+  return outline;
 }
 
 Polygon read_polygon(const TomlValue& value, BodyKind kind) {

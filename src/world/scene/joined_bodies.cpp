@@ -13,9 +13,13 @@ template <class Visit>
 void for_each_body_at(b2Vec2 point, std::span<const BodyDef> bodies, const Visit& visit) {
   std::size_t number = 0;
   for (const BodyDef& body : bodies) {
-    const b2Rot turn(to_radians(body.angle_deg));
+    const b2Vec2 half = half_size_of(body.shape);
+    const float reach_m = half.x + half.y + 2 * joint_slack_m;
     for (std::size_t copy = 0; copy < body.copies(); ++copy, ++number) {
-      if (reaches(body.shape, b2MulT(turn, point - body.position_of(copy)), joint_slack_m))
+      const b2Vec2 from_middle = point - (copy == 0 ? body.position : body.position_of(copy));
+      if (from_middle.LengthSquared() <= reach_m * reach_m &&
+          reaches(body.shape, b2MulT(b2Rot(to_radians(body.angle_deg)), from_middle),
+                  joint_slack_m))
         visit(number, body.kind == BodyKind::dynamic);
     }
   }

@@ -163,7 +163,7 @@ std::optional<std::size_t> read_switch_name(const TomlValue& table, const Scene&
 std::size_t read_carrier(const TomlValue& value, std::span<const BodyDef> bodies) {
   const std::size_t number = read_body_number(value, bodies);
   if (body_numbered(number, bodies)->kind != BodyKind::dynamic)
-    value.fail("the body that the cannon rides on is static. Make it dynamic, or move the cannon.");
+    value.fail("the body that it rides on is static. Make that dynamic, or move it off.");
   return number;
 }
 

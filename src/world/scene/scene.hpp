@@ -92,6 +92,8 @@ struct EmitterDef {
   Range speed;
   float spin_deg_s = 0;                         ///< How fast its angles turn.
   std::optional<std::size_t> switched_by = {};  ///< Among the scene's switches.
+  /// The body that it rides on, and stops with. Its shots pass through that.
+  std::optional<std::size_t> carrier = {};
 };
 
 /// A shot that is there from the start, at rest.
@@ -238,6 +240,7 @@ struct Scene {
   std::vector<FillDef> fills;
   std::optional<CannonDef> cannon;
   std::optional<LevelDef> level;
+  std::optional<KindId> rubble;  ///< The kind of shot that broken bodies crumble into.
 
   /// Without one of its own, a scene where things fall toward wells alone is in space.
   [[nodiscard]] Backdrop shown_backdrop() const {

@@ -39,7 +39,9 @@ PoolDef read_pool(const TomlValue& table) {
 }
 
 EmitterDef read_emitter(const TomlValue& table, const Scene& scene) {
-  table.allow_only({"projectile", "area", "per_second", "angle", "speed", "spin", "switch"});
+  table.allow_only(
+      {"projectile", "area", "per_second", "angle", "speed", "spin", "switch", "rides_on"});
+  const auto carrier = table.find("rides_on");
   const auto spin = table.find("spin");
   const KindId projectile = read_projectile_name(table, scene.projectiles);
   const b2AABB area = table.require("area", "[[-1.0, 2.0], [1.0, 3.0]]").corners(coordinate);
@@ -49,7 +51,8 @@ EmitterDef read_emitter(const TomlValue& table, const Scene& scene) {
           table.require("angle", "[60.0, 120.0]").range(limits::angle),
           table.require("speed", "[10.0, 20.0]").range(limits::speed),
           spin ? spin->number({-3600, 3600, "degrees a second"}) : 0,
-          read_switch_name(table, scene)};
+          read_switch_name(table, scene),
+          carrier ? std::optional(read_carrier(*carrier, scene.bodies)) : std::nullopt};
 }
 
 PlacedShot read_placed_shot(const TomlValue& table, const Scene& scene) {
@@ -153,9 +156,10 @@ Scene parse_scene(std::string text, const std::string& file, const StoredAssets&
   const TomlValue top(document, "", file);
   // A newer format's keys are not mistakes, so its number is checked first.
   if (top.find("format")) check_format(top);
-  top.allow_only({"format",     "name",    "gravity", "wind",      "bounds", "view",  "pool",
-                  "projectile", "emitter", "body",    "joint",     "shot",   "fill",  "weapon",
-                  "cannon",     "level",   "well",    "wind_zone", "switch", "about", "backdrop"});
+  top.allow_only({"format", "name",       "gravity",  "wind",  "bounds", "view",
+                  "pool",   "projectile", "emitter",  "body",  "joint",  "shot",
+                  "fill",   "weapon",     "cannon",   "level", "well",   "wind_zone",
+                  "switch", "about",      "backdrop", "rubble"});
   check_format(top);
 
   const auto name = top.find("name");
@@ -177,13 +181,17 @@ Scene parse_scene(std::string text, const std::string& file, const StoredAssets&
   const std::array files{top, TomlValue(armoury_document, "", armoury_file)};
   scene.projectiles = read_projectiles(files);
   scene.switches = read_switches(top);
-  for (const TomlValue& table : top.tables("emitter", max_emitters))
-    scene.emitters.push_back(read_emitter(table, scene));
   for (const TomlValue& table : top.tables("shot", max_placed_shots))
     scene.placed_shots.push_back(read_placed_shot(table, scene));
   scene.fills = read_fills(top, scene);
+  if (const auto table = top.find("rubble")) {
+    table->allow_only({"projectile"});
+    scene.rubble = read_projectile_name(*table, scene.projectiles);
+  }
   scene.materials = stored.materials ? *stored.materials : shipped_materials();
   scene.bodies = read_bodies(top, scene.bounds, scene.materials);
+  for (const TomlValue& table : top.tables("emitter", max_emitters))
+    scene.emitters.push_back(read_emitter(table, scene));
   scene.joints = read_joints(top, scene);
   if (cannon) scene.cannon = read_cannon(*cannon, files, scene);
   if (const auto v = top.find("weapon"); v && !(cannon && cannon->find("weapons"))) {

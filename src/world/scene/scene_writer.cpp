@@ -71,6 +71,10 @@ class SceneWriter {
       key("position", shot.position);
     }
     for (const FillDef& fill : scene_.fills) write_fill(fill);
+    if (scene_.rubble) {
+      text_ += "\n[rubble]\n";
+      key("projectile", name_of_kind(*scene_.rubble));
+    }
     for (const SwitchDef& def : scene_.switches) write_switch(def);
     write_fields(scene_.fields);
     for (const BodyDef& body : scene_.bodies) write_body(body);
@@ -197,6 +201,7 @@ class SceneWriter {
     key("speed", emitter.speed);
     key_unless("spin", emitter.spin_deg_s, 0.0F);
     switch_if(emitter.switched_by);
+    key_if("rides_on", emitter.carrier);
   }
 
   void write_fill(const FillDef& fill) {

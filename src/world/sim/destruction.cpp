@@ -8,6 +8,7 @@
 #include "world/sim/blast.hpp"
 #include "world/sim/filters.hpp"
 #include "world/sim/homing.hpp"
+#include "world/sim/rubble.hpp"
 
 namespace salvo {
 namespace {
@@ -267,6 +268,7 @@ void Destruction::remove_broken_props() {
                        .material = prop.def->material,
                        .points = prop.material->points});
     if (!lost) debris_.scatter(prop, random_);
+    if (!lost && leaves_rubble(*prop.material)) crumble(prop, *scene_.rubble, random_, shots_);
     if (!lost && prop.material->blast)
       fuses_.push_back({position, *prop.material->blast, material_fuse_ticks});
     Props::remove(prop, shots_.obstacles());

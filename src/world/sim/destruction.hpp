@@ -44,6 +44,9 @@ class Destruction {
   [[nodiscard]] bool is_poured(const Shot& shot) const {
     return shot.kind >= scene_.projectiles.size();
   }
+  [[nodiscard]] bool leaves_rubble(const MaterialDef& material) const {
+    return scene_.rubble && !material.is_target && !material.blast && !budget_.holds_fire();
+  }
   void add_damage(Prop& prop, float damage, b2Vec2 point);
   void take_hits();
   void damage_pierced(std::span<const Puncture> punctures, KindId kind, b2Vec2 direction);

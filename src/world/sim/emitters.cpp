@@ -13,6 +13,20 @@ std::uint64_t shots_before(std::uint64_t tick, double per_second) {
                                     1e-6);
 }
 
+bool fire_emission(Emission shot, KindId kind, ObstacleId target, const Prop* carrier,
+                   Projectiles& shots) {
+  if (!target && carrier == nullptr) return shots.fire(kind, shot.position, shot.velocity);
+  ShotDef def{.kind = kind, .position = shot.position, .velocity = shot.velocity, .target = target};
+  if (carrier != nullptr) {
+    const Pose pose = carrier->pose();
+    def.position = carrier->carry(shot.position, pose);
+    def.velocity =
+        b2Mul(b2Rot(pose.angle_rad - to_radians(carrier->def->angle_deg)), shot.velocity);
+    def.owner = carrier->obstacle;
+  }
+  return static_cast<bool>(shots.fire(def));
+}
+
 }  // namespace
 
 Emission emit_from(const EmitterDef& emitter, float turn_deg, Random random) {
@@ -25,11 +39,14 @@ Emission emit_from(const EmitterDef& emitter, float turn_deg, Random random) {
 }
 
 void run_emitters(const Scene& scene, const Settings& settings, std::uint64_t tick, bool hold_fire,
-                  const Switches& switches, Projectiles& shots) {
+                  const Switches& switches, std::span<const Prop> props, Projectiles& shots) {
   Random emitter_seeds(settings.seed);
   for (const EmitterDef& emitter : scene.emitters) {
     const std::uint64_t seed = emitter_seeds.bits();
-    if (emitter.switched_by && !switches.is_on(*emitter.switched_by)) continue;
+    const Prop* carrier = emitter.carrier ? &props[*emitter.carrier] : nullptr;
+    if ((emitter.switched_by && !switches.is_on(*emitter.switched_by)) ||
+        (carrier != nullptr && carrier->broken))
+      continue;
     const double per_second = emitter.per_second * settings.rate_scale;
     const auto turn_deg = static_cast<float>(
         std::fmod(emitter.spin_deg_s * static_cast<double>(tick) / ticks_per_second, 360));
@@ -43,13 +60,9 @@ void run_emitters(const Scene& scene, const Settings& settings, std::uint64_t ti
     const KindId kind = emitter.projectile;
     const ObstacleId target = homing_target(shots, kind, emitter.area.GetCenter());
     for (std::uint64_t serial = first; serial < end; ++serial) {
-      const auto [position, velocity] = emit_from(emitter, turn_deg, Random(seed, serial));
-      const bool is_fired =
-          target
-              ? static_cast<bool>(shots.fire(
-                    {.kind = kind, .position = position, .velocity = velocity, .target = target}))
-              : shots.fire(kind, position, velocity);
-      if (is_fired) continue;
+      if (fire_emission(emit_from(emitter, turn_deg, Random(seed, serial)), kind, target, carrier,
+                        shots))
+        continue;
       // Nothing ends until the step, so the rest would be refused as well.
       shots.count_dropped(end - serial - 1);
       break;

@@ -23,6 +23,6 @@ Emission emit_from(const EmitterDef& emitter, float turn_deg, Random random);
 /// Each shot's place and velocity come from the seed and its own serial number, so a dropped shot
 /// does not alter the later ones, and every pool setting is given the same input.
 void run_emitters(const Scene& scene, const Settings& settings, std::uint64_t tick, bool hold_fire,
-                  const Switches& switches, Projectiles& shots);
+                  const Switches& switches, std::span<const Prop> props, Projectiles& shots);
 
 }  // namespace salvo

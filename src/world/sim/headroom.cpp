@@ -20,6 +20,7 @@ constexpr std::size_t contacts_per_body = 6;
 /// Shots that borrow bodies on one spot make a pair with each of the others.
 constexpr std::size_t crowd_size = 160;
 constexpr double least_events = 4096;
+constexpr double usual_rubble = 2048;
 /// Shots that never expire get room for this much firing.
 constexpr float endless_life_s = 60;
 
@@ -41,6 +42,7 @@ std::vector<double> peak_live_shots(const Scene& scene, const Settings& settings
   for (const WeaponDef& weapon : scene.cannon->weapons)
     add(weapon.projectile, weapon.count * weapon.per_second);
   for (const FillDef& fill : scene.fills) shots[fill.projectile] += count_places(fill, scene);
+  if (scene.rubble) shots[*scene.rubble] += usual_rubble;
   for (const PlacedShot& shot : scene.placed_shots) ++shots[shot.projectile];
   return shots;
 }

@@ -8,7 +8,6 @@
 #include <algorithm>
 
 #include "flight/boxes.hpp"
-#include "world/scene/segment.hpp"
 #include "world/sim/impacts.hpp"
 #include "world/sim/kinds.hpp"
 #include "world/sim/rope_curve.hpp"
@@ -75,6 +74,9 @@ void Joints::create() {
   };
   for (const JointDef& def : scene_.joints)
     made_.push_back({create_joint(def, body_at(def.bodies[0]), body_at(def.bodies[1]), world_)});
+  if (std::ranges::none_of(scene_.joints, &JointDef::cuttable)) return;
+  constexpr std::size_t usual_most_slashes = 8192;
+  slashes_.reserve(usual_most_slashes);
   for (std::size_t kind = 0; kind < scene_.projectiles.size(); ++kind) {
     if (is_the_cannons(scene_, kind)) cutting_kinds_.push_back(static_cast<KindId>(kind));
   }
@@ -94,13 +96,14 @@ void Joints::before_step(const Switches& switches, Events& events) {
 }
 
 void Joints::after_step(const Projectiles& shots, Events& events) {
+  gather_slashes(shots);
   for (std::size_t index = 0; index < made_.size(); ++index) {
     const JointDef& def = scene_.joints[index];
     if (!(def.breaking_load_n || def.cuttable) || !holds(index)) continue;
     const float load_n = made_[index].joint->GetReactionForce(ticks_per_second).Length();
     if (load_n > def.breaking_load_n.value_or(b2_maxFloat)) {
       snap(index, anchors(index, 1)[1], events);
-    } else if (const auto place = def.cuttable ? find_cut(index, shots) : std::nullopt) {
+    } else if (const auto place = def.cuttable ? find_cut(index) : std::nullopt) {
       snap(index, *place, events);
     }
   }
@@ -124,8 +127,23 @@ std::array<b2Vec2, 2> Joints::anchors(std::size_t index, float alpha) const {
   return points;
 }
 
-std::optional<b2Vec2> Joints::find_cut(std::size_t index, const Projectiles& shots) const {
+void Joints::gather_slashes(const Projectiles& shots) {
   constexpr float half_thickness_m = 0.08F;
+  slashes_.clear();
+  if (cutting_kinds_.empty()) return;
+  const auto note = [&](const Shot& shot) {
+    if (shot.velocity.Length() >= harmless_speed)
+      slashes_.push_back({{shot.previous_position, shot.position},
+                          shots.kind(shot.kind).radius_m + half_thickness_m});
+  };
+  for (const KindId kind : cutting_kinds_) shots.for_each_of(kind, note);
+  for (const Ending& ending : shots.endings()) {
+    if (std::ranges::binary_search(cutting_kinds_, ending.shot.kind)) note(ending.shot);
+  }
+}
+
+std::optional<b2Vec2> Joints::find_cut(std::size_t index) const {
+  if (slashes_.empty()) return std::nullopt;
   const JointDef& def = scene_.joints[index];
   const auto ends = anchors(index, 1);
   const RopeCurve rope =
@@ -133,22 +151,13 @@ std::optional<b2Vec2> Joints::find_cut(std::size_t index, const Projectiles& sho
   b2AABB around{rope[0], rope[0]};
   for (const b2Vec2 point : rope) around.Combine({point, point});
 
-  std::optional<b2Vec2> cut;
-  const auto test = [&](const Shot& shot) {
-    const float reach_m = shots.kind(shot.kind).radius_m + half_thickness_m;
-    const Segment path{shot.previous_position, shot.position};
-    if (shot.velocity.Length() < harmless_speed ||
-        !b2TestOverlap(inflated(around, reach_m), box_between(path.from, path.to)))
-      return;
-    for (std::size_t i = 1; i < rope.size() && !cut; ++i) {
-      if (path.distance_to(Segment{rope.at(i - 1), rope.at(i)}) <= reach_m) cut = rope.at(i);
+  for (const auto& [path, reach_m] : slashes_) {
+    if (!b2TestOverlap(inflated(around, reach_m), box_between(path.from, path.to))) continue;
+    for (std::size_t i = 1; i < rope.size(); ++i) {
+      if (path.distance_to(Segment{rope.at(i - 1), rope.at(i)}) <= reach_m) return rope.at(i);
     }
-  };
-  for (const KindId kind : cutting_kinds_) shots.for_each_of(kind, test);
-  for (const Ending& ending : shots.endings()) {
-    if (std::ranges::binary_search(cutting_kinds_, ending.shot.kind)) test(ending.shot);
   }
-  return cut;
+  return std::nullopt;
 }
 
 void Joints::snap(std::size_t index, b2Vec2 place, Events& events) {

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "world/scene/segment.hpp"
 #include "world/sim/drives.hpp"
 #include "world/sim/props.hpp"
 
@@ -18,7 +19,8 @@ class Joints {
 
   void create();
   void before_step(const Switches& switches, Events& events);
-  /// Ends those that were overloaded in the step, or that one of the cannon's shots has cut.
+  /// Ends those that were overloaded in the step, or that a shot of one of the cannon's kinds has
+  /// cut.
   void after_step(const Projectiles& shots, Events& events);
 
   /// False once it has snapped, or either of its bodies has broken.
@@ -33,14 +35,22 @@ class Joints {
     bool has_snapped = false;
   };
 
-  [[nodiscard]] std::optional<b2Vec2> find_cut(std::size_t index, const Projectiles& shots) const;
+  /// The last step of a shot that can cut.
+  struct Slash {
+    Segment path;
+    float reach_m;
+  };
+
+  void gather_slashes(const Projectiles& shots);
+  [[nodiscard]] std::optional<b2Vec2> find_cut(std::size_t index) const;
   void snap(std::size_t index, b2Vec2 place, Events& events);
 
   const Scene& scene_;
   const Props& props_;
   b2World& world_;
   std::vector<Made> made_;
-  std::vector<KindId> cutting_kinds_;
+  std::vector<KindId> cutting_kinds_;  ///< None unless something can be cut.
+  std::vector<Slash> slashes_;
 };
 
 }  // namespace salvo

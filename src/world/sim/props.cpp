@@ -17,14 +17,15 @@ b2Body* create_prop_body(b2World& world, const BodyDef& def, const MaterialDef& 
   b2Body* body = world.CreateBody(&body_def);
 
   b2FixtureDef fixture;
-  fixture.density = def.density;
   fixture.friction = def.friction;
   fixture.restitution = def.restitution;
   fixture.filter = filter_for(def, material);
   for_each_box2d_shape(def.shape, [&](const b2Shape& shape) {
     fixture.shape = &shape;
-    body->CreateFixture(&fixture);
+    body->CreateFixture(&fixture)->SetDensity(def.density);
   });
+  // Only now: one small piece far from the origin has an inertia that rounds to nothing.
+  body->ResetMassData();
   return body;
 }
 

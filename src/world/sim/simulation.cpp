@@ -143,7 +143,7 @@ void Simulation::tick() {
                        .kind = shot.kind});
   }
   spout_.tick();
-  run_emitters(scene_, settings_, ticks_, budget_.holds_fire(), switches_, shots_);
+  run_emitters(scene_, settings_, ticks_, budget_.holds_fire(), switches_, props_.all(), shots_);
 
   shots_.before_step();
   budget_.step_world();

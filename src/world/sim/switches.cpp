@@ -38,14 +38,19 @@ bool has_body_on(const b2AABB& plate, const b2World& world) {
 }
 
 bool has_shot_on(const b2AABB& plate, Projectiles& shots) {
-  // A fast shot is never there at the end of a step, but its hit is.
+  // One that has ended or bounced there has left a hit.
   bool found = std::ranges::any_of(
       shots.hits(), [&](const Hit& hit) { return contains(inflated(plate, 0.05F), hit.point); });
   const auto touch = [&](const Shot& shot) {
-    found = found || contains(inflated(plate, shots.kind(shot.kind).radius_m), shot.position);
+    const b2AABB near = inflated(plate, shots.kind(shot.kind).radius_m);
+    b2RayCastOutput entry{};
+    found = found || contains(near, shot.position) ||
+            near.RayCast(&entry, {shot.previous_position, shot.position, 1});
   };
   constexpr float largest_felt_radius_m = 2;
-  if (!found) shots.visit_within(inflated(plate, largest_felt_radius_m), std::cref(touch));
+  if (!found)
+    shots.visit_within(inflated(plate, largest_felt_radius_m + b2_maxTranslation),
+                       std::cref(touch));
   return found;
 }
 

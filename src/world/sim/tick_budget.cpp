@@ -103,14 +103,14 @@ bool TickBudget::spend_on_payload(std::uint64_t work) {
 
 void TickBudget::step_world() {
   // Only for the step: between steps, Projectiles takes a filter of ours for one that it must ask.
-  b2ContactFilter* filter = world_.GetContactManager().m_contactFilter;
+  filter_ = world_.GetContactManager().m_contactFilter;
   listener_ = world_.GetContactManager().m_contactListener;
   world_.SetContactFilter(this);
   world_.SetContactListener(this);
   phase_ = Phase::finding;
   new_contacts_ = holds_fire_ ? max_new_contacts : 0;
   world_.Step(tick_s, velocity_iterations, position_iterations);
-  world_.SetContactFilter(filter);
+  world_.SetContactFilter(filter_);
   world_.SetContactListener(listener_);
 
   spent_.pairs += pairs_per_contact * static_cast<std::uint64_t>(world_.GetContactCount());
@@ -151,7 +151,7 @@ void TickBudget::enable_contacts(bool enabled) {
 bool TickBudget::ShouldCollide(b2Fixture* a, b2Fixture* b) {
   // Parked bodies have no category. What a way of parking costs is for the user to see in full.
   if (categories_of(*a, *b) != 0) ++spent_.pairs;
-  if (!b2ContactFilter::ShouldCollide(a, b)) return false;
+  if (!filter_->ShouldCollide(a, b)) return false;
   if (++new_contacts_ <= max_new_contacts || !is_crowded(*a->GetBody()) ||
       !is_crowded(*b->GetBody()))
     return true;

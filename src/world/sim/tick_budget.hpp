@@ -82,6 +82,7 @@ class TickBudget final : private b2ContactListener, private b2ContactFilter {
 
   b2World& world_;
   b2ContactListener* listener_ = nullptr;  ///< The world's own, during a step.
+  b2ContactFilter* filter_ = nullptr;      ///< Likewise. It keeps a shot from its owner.
   Phase phase_ = Phase::finding;
   Spent spent_;
   std::uint64_t admitted_ = 0;

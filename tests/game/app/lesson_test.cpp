@@ -116,6 +116,13 @@ TEST_F(Newcomer, SeesABodyLeaveTheLotAndComeBack) {
   EXPECT_TRUE(traffic.trips()[0].is_return);
 }
 
+TEST(ThePlaygroundsSand, DoesNotCrowdThePoolOutOfTheOverlay) {
+  Session session = session_of("playground");
+  EXPECT_THAT(pool_summary(session.simulation()).c_str(), HasSubstr("borrows a physics body"));
+  session.apply(Flight::bulk);
+  EXPECT_THAT(pool_summary(session.simulation()).c_str(), HasSubstr("In bulk"));
+}
+
 TEST(ARefusedClick, IsBlamedOnThePoolOnlyIfThatIsEmpty) {
   Arena empty("[pool]\nsize = 0\noverflow = 'drop'\n" + cannon_with("cannonball"));
   Arena spent("[pool]\nsize = 1\noverflow = 'drop'\n" + cannon_with("cannonball", 1));

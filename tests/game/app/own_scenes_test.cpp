@@ -15,7 +15,9 @@ TEST(ALevelOfYourOwn, ProposesItsStarsWhenWonAndIsInTheGalleryWithItsBest) {
   const auto file = user_data_folder() / "scenes/keep.toml";
   write_file_atomically(file, "format = 1\nname = 'My keep'\n[level]\n" +
                                   test::cannon_with("bolt", 2) + test::ground() +
-                                  test::body("target", {10, -0.48F}));
+                                  test::body("target", {10, -0.48F}) +
+                                  test::body("none", {-9, 5}, {1, 1}, "static") +
+                                  "grid = { count = [2, 1], step = [2, 0] }");
   write_file_atomically(user_data_folder() / "scenes/faulty.toml", "format = ");
   test::GameRig rig;
   rig.game.request(OpenFile{file});
@@ -36,6 +38,17 @@ TEST(ALevelOfYourOwn, ProposesItsStarsWhenWonAndIsInTheGalleryWithItsBest) {
   EXPECT_EQ(cards[0].best.score, 3250U);
   EXPECT_EQ(cards[0].best.stars, 3);
   EXPECT_THAT(cards[1].scene.about, testing::HasSubstr("mistake"));
+}
+
+TEST(ALevelsHint, WaitsUntilATryHasBeenGivenUp) {
+  test::GameRig rig(test::session_of("first-light"));
+  rig.tap(SDLK_r);
+  rig.click({100, 300});
+  rig.frames(3);
+  EXPECT_FALSE(rig.game.state().status().shows_hint);
+  rig.tap(SDLK_r);
+  rig.frames(3);
+  EXPECT_TRUE(rig.game.state().status().shows_hint);
 }
 
 TEST(TheCamera, FollowsTheTankAsItIsDriven) {

@@ -91,7 +91,8 @@ TEST_F(Building, AGroupIsPickedAsOneAndItsCopyIsAnother) {
   add_car();
   add(Tool::select, {-3, 9}, {9, -0.5F});
   editor.group();
-  editor.duplicate();
+  for (int copy = 0; copy < 3; ++copy) editor.duplicate();
+  EXPECT_EQ(built().bodies.back().group, 4U);
   add(Tool::select, {3, 2.5F});
   EXPECT_EQ(editor.selection().size(), 3U);
   editor.group();

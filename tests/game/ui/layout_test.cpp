@@ -98,7 +98,7 @@ TEST_P(Layout, TheResultsCardFitsTheWindow) {
 
 TEST_P(Layout, NothingOverlapsInAnyLevel) {
   GameRig rig(viewport());
-  for (std::size_t level = 0; level < 12; ++level) {
+  for (std::size_t level = 0; level < shipped_levels().size(); ++level) {
     rig.game.request(PlayAction::show_levels);
     rig.game.request(OpenLevel{level});
     rig.frames(1);

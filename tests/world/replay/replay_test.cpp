@@ -15,7 +15,7 @@ using testing::HasSubstr;
 
 /// Random play, with every sort of command.
 Session played(std::uint64_t seed, int ticks = 90) {
-  const Scene scene = load_scene("playground");
+  const Scene scene = load_scene(test::dry_playground);
   Session session(scene, settings_for(scene, {.pool_size = 3}));
   session.keep_replay();
   Random random(seed);

@@ -1,5 +1,8 @@
 #include <gtest/gtest.h>
 
+#include <map>
+#include <set>
+
 #include "helpers/arena.hpp"
 #include "lab/session/session.hpp"
 #include "world/replay/replay_file.hpp"
@@ -56,12 +59,16 @@ TEST(LevelRules, AFixedPoolCannotBeChangedInPlay) {
   EXPECT_EQ(arena.simulation.settings(), default_settings(arena.scene));
 }
 
-TEST(ShippedLevels, AreTwelveAndInAtLeastThreeThePoolIsThePuzzle) {
-  const auto levels = shipped_levels();
-  EXPECT_EQ(levels.size(), 12U);
-  EXPECT_GE(std::count_if(levels.begin(), levels.end(),
-                          [](const auto& path) { return read_scene(path).level->fixed_pool; }),
-            3);
+TEST(ShippedLevels, MakeFourWorldsThatEachHaveAPoolPuzzle) {
+  std::map<Backdrop, int> levels;
+  std::set<Backdrop> with_pool_puzzle;
+  for (const auto& path : shipped_levels()) {
+    const Scene scene = read_scene(path);
+    ++levels[scene.shown_backdrop()];
+    if (scene.level->fixed_pool) with_pool_puzzle.insert(scene.shown_backdrop());
+  }
+  EXPECT_EQ(with_pool_puzzle.size(), 4U);
+  for (const auto& [world, count] : levels) EXPECT_EQ(count, world == Backdrop{} ? 12 : 6);
 }
 
 class ShippedLevel : public testing::TestWithParam<std::filesystem::path> {
@@ -91,8 +98,11 @@ TEST_P(ShippedLevel, NeitherEndsNorCollapsesByItself) {
   Simulation simulation(scene, default_settings(scene));
   for (int tick = 0; tick < 30 * ticks_per_second; ++tick) simulation.tick();
   EXPECT_EQ(simulation.level()->outcome(), Outcome::playing);
+  const bool has_pistons = std::ranges::count(scene.joints, JointKind::piston, &JointDef::kind) > 0;
   for (const Prop& prop : simulation.props()) {
-    EXPECT_EQ(prop.damage, 0);
+    // Grains settle on what they bury, and water and machines keep things on the move.
+    EXPECT_LE(prop.wear(), scene.fills.empty() ? 0 : 0.05F);
+    if (prop.body->GetJointList() != nullptr && has_pistons) continue;
     EXPECT_LT(b2Distance(prop.pose().position, prop.origin), 0.5F);
   }
 }

@@ -138,6 +138,26 @@ TEST(ARidingCannon, GoesWithItsBodyAndNeverHarmsIt) {
   }
 }
 
+TEST(ARidingEmitter, FiresFromItsBodyUntilThatBreaks) {
+  test::Arena arena(
+      test::body("target", {10, 3}) + test::ground() +
+      "[projectile.a]\nradius = 0.1\n[[emitter]]\nprojectile = 'a'\narea = [[10, 3], [10, 3]]\n"
+      "per_second = 60\nangle = 0\nspeed = 30\nrides_on = 0");
+  arena.run(20);
+  EXPECT_EQ(arena.prop(0).damage, 0);
+  EXPECT_EQ(arena.prop(0).pose().position.x, 10);  // Its own shots do not push it.
+  const auto newest = arena.simulation.shots().counters().fired - 1;
+  arena.simulation.shots().for_each([&](const Shot& shot) {
+    if (shot.id != newest) return;
+    EXPECT_NEAR(shot.position.y, arena.prop(0).pose().position.y, 0.1);
+  });
+  arena.run(60);
+  ASSERT_TRUE(arena.prop(0).broken);  // By its fall.
+  const auto fired = arena.simulation.shots().counters().fired;
+  arena.run(10);
+  EXPECT_EQ(arena.simulation.shots().counters().fired, fired);
+}
+
 TEST(AConcaveBody, HoldsWhatIsDroppedInIt) {
   test::Arena arena(
       test::ground() + weight_at({0, 5}) +
@@ -146,6 +166,23 @@ TEST(AConcaveBody, HoldsWhatIsDroppedInIt) {
   arena.run(180);
   EXPECT_NEAR(arena.prop(1).pose().position.y, 0, 0.05);
   EXPECT_NEAR(arena.prop(2).body->GetMass(), 4.5, 0.01);
+}
+
+TEST(AConcaveBody, MayHaveATinyPieceFarFromItsMiddle) {
+  test::Arena arena(
+      "[[body]]\nkind = 'dynamic'\nposition = [0, 0]\noutline = [[-20, -1], [20, -1], [20, 1], "
+      "[18.29, 1], [18.275, 1.03], [18.26, 1], [-20, 1]]");
+  EXPECT_NEAR(arena.prop(0).body->GetMass(), 80, 0.1);
+}
+
+TEST(Plates, InOpenAirFeelAShotThatCrossesThemWithinATick) {
+  for (const char* area :
+       {"[[9, -3], [9.1, 3]]", "[[9.4, -3], [9.5, 3]]", "[[9.8, -3], [9.9, 3]]"}) {
+    test::Arena arena(test::cannon_with("bolt") +
+                      "[[switch]]\nname = 'p'\nkind = 'plate'\narea = " + area);
+    arena.click({10, 0}, 20);
+    EXPECT_TRUE(arena.simulation.switches().is_on(0)) << area;
+  }
 }
 
 TEST(AStrokeOfSand, FillsOnlyItsBand) {
