@@ -77,6 +77,9 @@ std::vector<std::string> conclusions(const BenchResult& result) {
   }
   if (plain.fired == 0)
     return {"No shot was fired in the ticks that were timed, so there is nothing to compare."};
+  // Such as sand that is always in bulk, with nobody firing.
+  if (result.peak(Flight::held) == 0)
+    return {"No shot needed a body, so there is nothing to compare."};
   if (result.repeats < 2)
     return {
         "One repeat has no spread, so no difference can be called measurable. Run at least two."};
@@ -182,7 +185,8 @@ const CaseResult& case_for(const BenchResult& result, Strategy strategy, Flight 
 
 bool can_compare(const BenchResult& result) {
   const CaseResult& plain = case_for(result, Strategy::none, Flight::held);
-  return plain.skipped.empty() && plain.fired > 0 && result.repeats > 1;
+  return plain.skipped.empty() && plain.fired > 0 && result.peak(Flight::held) > 0 &&
+         result.repeats > 1;
 }
 
 const CaseResult* advised_case(const BenchResult& result) {

@@ -81,6 +81,14 @@ TEST(Verdict, TheShortAnswerCreditsThePoolOnlyWithWhatThePoolGained) {
             "The gain is in coasting, not in the pool.");
 }
 
+TEST(Verdict, CreditsNothingWhereNoShotNeededABody) {
+  BenchResult result = with_times({10, 8, 8, 8, 9, 9, 9, 9});
+  result.peak_demand = {};
+  add_verdict(result);
+  EXPECT_EQ(result.answer, "Too little to tell.");
+  EXPECT_THAT(result.verdict, testing::ElementsAre(HasSubstr("No shot needed a body")));
+}
+
 TEST(Verdict, LeadsTheTextAndIsFollowedByItsChart) {
   const BenchResult result = with_times({10, 8, 10, 300, 1, 1, 1, 1}, 4);
   const SpeedChart chart = speed_chart(result);
