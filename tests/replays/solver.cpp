@@ -1,5 +1,8 @@
-// Searches for a way to win a level, and saves it as a replay: salvo_solver LEVEL FILE [TRIES]
-// Or sees how naive players fare: salvo_solver --naive LEVEL [RUNS]
+// Searches for a way to win a level, and saves it as a replay:
+//     salvo_solver LEVEL FILE [TRIES [WEAPON]]
+// Given a weapon's number, from 1, it opens with that one, which finds another way to win.
+// It also shows how naive players fare:
+//     salvo_solver --naive LEVEL [RUNS]
 //
 // It is greedy: for each round it tries random plausible moves, and keeps the one that scores most.
 #include <fmt/core.h>
@@ -78,10 +81,10 @@ bool passes_near_a_weak_point(const std::vector<b2Vec2>& path, const Simulation&
          });
 }
 
-Move random_move(const Simulation& simulation, Random& random) {
+Move random_move(const Simulation& simulation, std::optional<std::size_t> weapon, Random& random) {
   Cannon cannon = simulation.cannon();
   do {
-    cannon.select(random.bits() % cannon.weapons().size());
+    cannon.select(weapon.value_or(random.bits()) % cannon.weapons().size());
   } while (cannon.rounds_left(cannon.selected()) == 0U);
   const ProjectileDef& kind = simulation.scene().projectiles[cannon.weapon().projectile];
   std::vector<b2Vec2> path;
@@ -101,7 +104,8 @@ Move random_move(const Simulation& simulation, Random& random) {
               : 0};
 }
 
-int solve(const std::string& level, const std::string& file, int tries) {
+int solve(const std::string& level, const std::string& file, int tries,
+          std::optional<std::size_t> first_weapon) {
   const Scene scene = load_scene(level);
   Random random(tries);
   Plan plan;
@@ -114,7 +118,8 @@ int solve(const std::string& level, const std::string& file, int tries) {
     int good_tries = 0;
     for (int attempt = 0; attempt < tries; ++attempt) {
       Plan longer = plan;
-      longer.push_back(random_move(so_far.simulation(), random));
+      longer.push_back(
+          random_move(so_far.simulation(), plan.empty() ? first_weapon : std::nullopt, random));
       const Session tried = play(scene, longer, false);
       const LevelState& state = *tried.simulation().level();
       good_tries += state.targets_left() < so_far.simulation().level()->targets_left() ? 1 : 0;
@@ -161,10 +166,13 @@ int report_naive_players(const std::string& level, int runs) {
 int main(int argc, char** argv) {
   if (argc < 3) {
     fmt::print(stderr,
-               "usage: salvo_solver LEVEL FILE [TRIES], or salvo_solver --naive LEVEL [RUNS]\n");
+               "usage: salvo_solver LEVEL FILE [TRIES [WEAPON]], or "
+               "salvo_solver --naive LEVEL [RUNS]\n");
     return 2;
   }
   const int count = std::max(argc > 3 ? salvo::parse_exactly<int>(argv[3]).value_or(1) : 60, 1);
   if (std::string_view(argv[1]) == "--naive") return salvo::report_naive_players(argv[2], count);
-  return salvo::solve(argv[1], argv[2], count);
+  std::optional<std::size_t> first_weapon;
+  if (argc > 4) first_weapon = salvo::parse_exactly<std::size_t>(argv[4]).value_or(1) - 1;
+  return salvo::solve(argv[1], argv[2], count, first_weapon);
 }
