@@ -25,7 +25,8 @@ Game::Game(Session& session, SDL_Renderer& renderer, const Viewport& viewport, c
       renderer_(renderer),
       display_(def.display),
       world_view_(renderer),
-      imgui_(renderer) {
+      imgui_(renderer),
+      ui_(renderer) {
   state_.screens.open<PlayScreen>();
   if (state_.world.is_replay()) {
     state_.screens.set_aside();

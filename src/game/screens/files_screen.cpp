@@ -4,6 +4,7 @@
 
 #include "game/screens/opening.hpp"
 #include "game/ui/files_panel.hpp"
+#include "game/ui/ui.hpp"
 #include "support/locations.hpp"
 
 namespace salvo {
@@ -42,8 +43,8 @@ bool FilesScreen::handle_choice(const Request& request, GameState& /*game*/) {
   return dispatch(request, [&](FileFilter filter) { show(filter); });
 }
 
-void FilesScreen::draw_panel(const GameState& /*game*/, Requests& requests) const {
-  if (has_rows_) draw_files_panel(files_, rows_, filter_, focus(), requests);
+void FilesScreen::draw_panel(const GameState& /*game*/, Ui& ui) const {
+  if (has_rows_) draw_files_panel(files_, rows_, filter_, focus(), ui.requests);
 }
 
 }  // namespace salvo

@@ -19,7 +19,7 @@ class FilesScreen : public MenuScreen {
  private:
   void navigate(Navigation key, GameState& game) override;
   bool handle_choice(const Request& request, GameState& game) override;
-  void draw_panel(const GameState& game, Requests& requests) const override;
+  void draw_panel(const GameState& game, Ui& ui) const override;
   void show(FileFilter filter);
 
   UserFiles files_;

@@ -80,7 +80,7 @@ void MenuScreen::on_new_scene(GameState& game) {
 
 void MenuScreen::draw_ui(const GameState& game, Ui& ui) const {
   dim_world();
-  draw_panel(game, ui.requests);
+  draw_panel(game, ui);
 }
 
 void MenuScreen::move_focus(int steps, std::size_t last) {
@@ -98,8 +98,8 @@ bool LevelsScreen::handle_choice(const Request& request, GameState& game) {
   return dispatch(request, [&](OpenLevel level) { open_level(level.index, game); });
 }
 
-void LevelsScreen::draw_panel(const GameState& game, Requests& requests) const {
-  draw_level_picker(game.campaign.levels(), game.profile, focus(), scrolls_to_focus(), requests);
+void LevelsScreen::draw_panel(const GameState& game, Ui& ui) const {
+  draw_level_picker(game.campaign.levels(), game.profile, focus(), scrolls_to_focus(), ui.requests);
 }
 
 void GalleryScreen::navigate(Navigation key, GameState& game) {
@@ -112,8 +112,8 @@ bool GalleryScreen::handle_choice(const Request& request, GameState& game) {
   return dispatch(request, [&](OpenFromGallery card) { open(card.index, game); });
 }
 
-void GalleryScreen::draw_panel(const GameState& /*game*/, Requests& requests) const {
-  draw_gallery(cards_, focus(), scrolls_to_focus(), requests);
+void GalleryScreen::draw_panel(const GameState& /*game*/, Ui& ui) const {
+  draw_gallery(cards_, focus(), scrolls_to_focus(), ui.stills, ui.requests);
 }
 
 void GalleryScreen::open(std::size_t index, GameState& game) const {
@@ -125,8 +125,8 @@ void HelpScreen::navigate(Navigation key, GameState& game) {
   if (key == Navigation::confirm) game.screens.close(layer());
 }
 
-void HelpScreen::draw_panel(const GameState& /*game*/, Requests& requests) const {
-  draw_help(requests);
+void HelpScreen::draw_panel(const GameState& /*game*/, Ui& ui) const {
+  draw_help(ui.requests);
 }
 
 void SettingsScreen::navigate(Navigation key, GameState& game) {
@@ -143,8 +143,8 @@ bool SettingsScreen::handle_choice(const Request& request, GameState& game) {
       request, [&](const Preferences& preferences) { game.profile.set_preferences(preferences); });
 }
 
-void SettingsScreen::draw_panel(const GameState& game, Requests& requests) const {
-  draw_settings(game.profile.preferences(), focus(), requests);
+void SettingsScreen::draw_panel(const GameState& game, Ui& ui) const {
+  draw_settings(game.profile.preferences(), focus(), ui.requests);
 }
 
 }  // namespace salvo

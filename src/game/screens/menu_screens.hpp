@@ -31,7 +31,7 @@ class MenuScreen : public Screen {
   virtual void navigate(Navigation key, GameState& game) = 0;
   /// What its panel's buttons ask for. False for any other request.
   virtual bool handle_choice(const Request& /*request*/, GameState& /*game*/) { return false; }
-  virtual void draw_panel(const GameState& game, Requests& requests) const = 0;
+  virtual void draw_panel(const GameState& game, Ui& ui) const = 0;
 
   std::size_t focus_;
   int frames_to_scroll_ = 4;
@@ -44,7 +44,7 @@ class LevelsScreen : public MenuScreen {
  private:
   void navigate(Navigation key, GameState& game) override;
   bool handle_choice(const Request& request, GameState& game) override;
-  void draw_panel(const GameState& game, Requests& requests) const override;
+  void draw_panel(const GameState& game, Ui& ui) const override;
 };
 
 /// The player's own scenes and levels, and the shipped scenes.
@@ -55,7 +55,7 @@ class GalleryScreen : public MenuScreen {
  private:
   void navigate(Navigation key, GameState& game) override;
   bool handle_choice(const Request& request, GameState& game) override;
-  void draw_panel(const GameState& game, Requests& requests) const override;
+  void draw_panel(const GameState& game, Ui& ui) const override;
   void open(std::size_t index, GameState& game) const;
 
   std::vector<GalleryCard> cards_;
@@ -63,13 +63,13 @@ class GalleryScreen : public MenuScreen {
 
 class HelpScreen : public MenuScreen {
   void navigate(Navigation key, GameState& game) override;
-  void draw_panel(const GameState& game, Requests& requests) const override;
+  void draw_panel(const GameState& game, Ui& ui) const override;
 };
 
 class SettingsScreen : public MenuScreen {
   void navigate(Navigation key, GameState& game) override;
   bool handle_choice(const Request& request, GameState& game) override;
-  void draw_panel(const GameState& game, Requests& requests) const override;
+  void draw_panel(const GameState& game, Ui& ui) const override;
 };
 
 /// Each opens its screen, or gives a notice if the shipped scenes cannot be read.

@@ -63,8 +63,8 @@ std::vector<GalleryCard> gallery_cards(const std::vector<ShippedScene>& shipped,
   for (const fs::path& file : own_scene_files(profile)) cards.push_back(own_card(file, profile));
   for (const auto& [id, scene] : shipped) {
     const bool is_benchmark = id == "rain" || id == "siege" || id == "pit";
-    cards.push_back(
-        {is_benchmark ? GalleryCard::Shelf::benchmarks : GalleryCard::Shelf::shipped, scene});
+    const auto shelf = is_benchmark ? GalleryCard::Shelf::benchmarks : GalleryCard::Shelf::shipped;
+    cards.push_back({.shelf = shelf, .scene = scene, .id = id});
   }
   std::ranges::stable_sort(cards, {}, &GalleryCard::shelf);
   return cards;

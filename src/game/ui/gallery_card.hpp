@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 
 #include "game/profile/profile.hpp"
 #include "world/scene/scene.hpp"
@@ -14,6 +15,7 @@ struct GalleryCard {
   Scene scene;  ///< Only a name, if the file is too large to read at a glance, or is faulty.
   std::filesystem::path file = {};  ///< Empty for a shipped one.
   BestResult best = {};
+  std::string id = {};  ///< Of a shipped one.
 };
 
 }  // namespace salvo

@@ -64,9 +64,11 @@ void ImGuiBridge::draw(const ImDrawList& list) {
     SDL_RenderSetClipRect(&renderer_, &clip);
     const ImDrawVert* first = list.VtxBuffer.Data + command.VtxOffset;
     constexpr int stride = sizeof(ImDrawVert);
-    SDL_RenderGeometryRaw(&renderer_, font_texture_.get(), &first->pos.x, stride,
-                          reinterpret_cast<const SDL_Color*>(&first->col), stride, &first->uv.x,
-                          stride, list.VtxBuffer.Size - static_cast<int>(command.VtxOffset),
+    auto* const picture = reinterpret_cast<SDL_Texture*>(command.GetTexID());
+    SDL_RenderGeometryRaw(&renderer_, picture != nullptr ? picture : font_texture_.get(),
+                          &first->pos.x, stride, reinterpret_cast<const SDL_Color*>(&first->col),
+                          stride, &first->uv.x, stride,
+                          list.VtxBuffer.Size - static_cast<int>(command.VtxOffset),
                           list.IdxBuffer.Data + command.IdxOffset,
                           static_cast<int>(command.ElemCount), sizeof(ImDrawIdx));
   }

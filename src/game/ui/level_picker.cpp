@@ -13,7 +13,8 @@ void begin_shelves() {
                     false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
 }
 
-bool draw_card(const Scene& scene, std::size_t index, std::string_view title,
+/// With no `still`, it shows the scene as it starts.
+bool draw_card(const Scene& scene, SDL_Texture* still, std::size_t index, std::string_view title,
                const BestResult& best, bool focused, float width) {
   const float picture_height = std::round(0.5F * width);
   const bool clicked = ImGui::InvisibleButton(
@@ -22,8 +23,12 @@ bool draw_card(const Scene& scene, std::size_t index, std::string_view title,
   const bool lit = focused || ImGui::IsItemHovered();
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(card.low, card.high, packed(lit ? palette::button : palette::well), scaled(4));
-  if (ImGui::IsItemVisible())
-    draw_miniature(scene, {card.low, {card.high.x, card.low.y + picture_height}});
+  const Area picture{card.low, {card.high.x, card.low.y + picture_height}};
+  if (still != nullptr) {
+    list.AddImage(reinterpret_cast<ImTextureID>(still), picture.low, picture.high);
+  } else if (ImGui::IsItemVisible()) {
+    draw_miniature(scene, picture);
+  }
   if (lit)
     list.AddRect(card.low, card.high, packed(focused ? palette::active : palette::text), scaled(4),
                  0, scaled(2));
@@ -75,7 +80,7 @@ void draw_level_picker(std::span<const ShippedScene> levels, const Profile& prof
     if (i == 0 || level.shown_backdrop() != levels[i - 1].scene.shown_backdrop())
       text(worlds.at(static_cast<std::size_t>(level.shown_backdrop())), palette::muted);
     if (i % level_picker_columns != 0) ImGui::SameLine();
-    if (draw_card(level, i, Label("{}  {}", i + 1, level.name), profile.best(levels[i].id),
+    if (draw_card(level, nullptr, i, Label("{}  {}", i + 1, level.name), profile.best(levels[i].id),
                   i == focus, width))
       requests.emplace_back(OpenLevel{i});
     if (i == focus && scrolls_to_focus) ImGui::SetScrollHereY();
@@ -85,7 +90,7 @@ void draw_level_picker(std::span<const ShippedScene> levels, const Profile& prof
 }
 
 void draw_gallery(std::span<const GalleryCard> cards, std::size_t focus, bool scrolls_to_focus,
-                  Requests& requests) {
+                  Stills& stills, Requests& requests) {
   constexpr std::array headings{"Yours", "Scenes", "Benchmarks, for measuring"};
   begin_dialog("gallery", 940, ImGui::GetIO().DisplaySize.x);
   const float button_width = std::max(share_of_row(4), 1.0F);
@@ -108,7 +113,8 @@ void draw_gallery(std::span<const GalleryCard> cards, std::size_t focus, bool sc
       column = 0;
     }
     if (column % gallery_columns != 0) ImGui::SameLine();
-    if (draw_card(card.scene, i, card.scene.name, card.best, i == focus, width))
+    SDL_Texture* const still = card.id.empty() ? nullptr : stills.of(card.id);
+    if (draw_card(card.scene, still, i, card.scene.name, card.best, i == focus, width))
       requests.emplace_back(OpenFromGallery{i});
     if (i == focus && scrolls_to_focus) ImGui::SetScrollHereY();
   }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "game/profile/profile.hpp"
+#include "game/render/stills.hpp"
 #include "game/ui/gallery_card.hpp"
 #include "game/ui/requests.hpp"
 #include "world/scene/scene_catalogue.hpp"
@@ -20,6 +21,6 @@ void draw_level_picker(std::span<const ShippedScene> levels, const Profile& prof
 
 /// Likewise for the other scenes, shelf by shelf.
 void draw_gallery(std::span<const GalleryCard> cards, std::size_t focus, bool scrolls_to_focus,
-                  Requests& requests);
+                  Stills& stills, Requests& requests);
 
 }  // namespace salvo

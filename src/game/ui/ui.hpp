@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 
+#include "game/render/stills.hpp"
 #include "game/ui/number_fields.hpp"
 #include "game/ui/requests.hpp"
 #include "game/ui/widgets.hpp"
@@ -37,6 +38,9 @@ struct WidgetAreas {
 
 /// All that drawing may write to, besides Dear ImGui.
 struct Ui {
+  explicit Ui(SDL_Renderer& renderer) : stills(renderer) {}
+
+  Stills stills;
   Requests requests;  ///< Carried out before the next frame's input.
   NumberFields numbers;
   WidgetAreas areas;

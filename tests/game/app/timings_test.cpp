@@ -107,7 +107,7 @@ TEST(Timings, EveryTabOfAnyLogDrawsAndABadFileGivesItsReason) {
       return !screen.view().progress;
     }));
     for (int tab = 0; tab < 5; ++tab) {
-      Ui ui;
+      Ui ui(*rig.renderer);
       ImGui::NewFrame();
       screen.draw_ui(game, ui);
       ImGui::Render();
