@@ -42,11 +42,12 @@ std::optional<std::wstring> to_wide(const std::string& bytes, const std::string&
 }  // namespace
 
 std::string to_utf8(std::string bytes, const std::string& encoding) {
-  std::optional<std::wstring> wide = to_wide(bytes, encoding);
-  if (!wide) return bytes;
-  std::erase(*wide, L'\uFFFD');
+  const std::optional<std::wstring> decoded = to_wide(bytes, encoding);
+  if (!decoded) return bytes;
+  std::wstring wide = *decoded;
+  std::erase(wide, L'\uFFFD');
   const auto convert_into = [&](char* text, std::size_t size) {
-    return WideCharToMultiByte(CP_UTF8, 0, wide->data(), static_cast<int>(wide->size()), text,
+    return WideCharToMultiByte(CP_UTF8, 0, wide.data(), static_cast<int>(wide.size()), text,
                                static_cast<int>(size), nullptr, nullptr);
   };
   bytes.resize(convert_into(nullptr, 0));
