@@ -66,9 +66,7 @@ bool TimingsScreen::handle(const Request& request, GameState& game) {
   }
   return dispatch(
       request, [&](Navigation key) { navigate(key, game); },
-      [&](const TimingsRequest& choice) {
-        if (view_.card) carry_out(choice, game);
-      });
+      [&](const TimingsRequest& choice) { carry_out(choice, game); });
 }
 
 void TimingsScreen::navigate(Navigation key, GameState& game) {
@@ -98,6 +96,7 @@ void TimingsScreen::navigate(Navigation key, GameState& game) {
 }
 
 void TimingsScreen::carry_out(const TimingsRequest& request, GameState& game) {
+  if (!view_.card) return;  // It is still being read, or could not be.
   std::visit(Overloaded{[&](TimingsTab tab) {
                           const std::vector<TimingsTab> tabs = view_.tabs();
                           if (std::count(tabs.begin(), tabs.end(), tab) > 0) view_.tab = tab;

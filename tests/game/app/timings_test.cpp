@@ -39,6 +39,16 @@ const TimingsView& record_shots(test::GameRig& rig, int shots) {
   return loaded_timings(rig);
 }
 
+TEST(Timings, CopyingWithNoCardToShowCopiesNothing) {
+  const test::Scratch scratch;
+  test::GameRig rig;
+  rig.game.request(OpenFile{scratch.write("no-rows.csv", "frame_ms\n")});
+  ASSERT_FALSE(loaded_timings(rig).card);
+  rig.game.request(EditAction::copy);
+  rig.frames(1);
+  EXPECT_THAT(rig.notice(), testing::Not(testing::HasSubstr("Copied")));
+}
+
 TEST(Timings, StoppingOpensTheCardWhichComparesWithTheRecordingBefore) {
   test::GameRig rig;
   const std::uint64_t ticks = rig.simulation().ticks();
