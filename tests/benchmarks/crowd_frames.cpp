@@ -150,7 +150,7 @@ void crowd_frames(Targets& targets) {
                   0, "");
   targets.at_most("rain and million: allocations in whole frames", static_cast<double>(allocations),
                   0, "");
-  targets.at_most("levels without grains: allocations in whole frames",
+  targets.at_most("levels without sand or water: allocations in whole frames",
                   static_cast<double>(allocations_in_levels(window)), 0, "");
 }
 

@@ -58,12 +58,13 @@ TEST(AFileAlone, IsOpenedAsWhatItIsEvenWithNoDisplay) {
   const test::Scratch scratch;
   const std::string replay = scratch / "played";
   run_salvo({"run", "pit", "--ticks", "3", "--save-replay", replay});
-  const auto watched = run_salvo({replay, "--screenshot", scratch / "last.png"});
+  const auto watched =
+      run_salvo({replay, "--screenshot", scratch / "last.png"}, test::without_mesa);
   EXPECT_EQ(watched.status, 0);
   EXPECT_THAT(watched.err, HasSubstr("verified through tick 3 of 3"));
 
   const std::string log = scratch.write("log", "frame_ms\n10\n12\n");
-  const auto read = run_salvo({log, "--json"});
+  const auto read = run_salvo({log, "--json"}, test::without_mesa);
   EXPECT_EQ(read.status, 0);
   EXPECT_EQ(read.out, run_salvo({"report", log, "--json"}).out);
 

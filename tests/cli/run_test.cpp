@@ -126,8 +126,7 @@ TEST(Run, ASignalEndsItWithFilesCompleteAndTheSummaryPrinted) {
 }
 
 TEST(Play, WithNoDisplayItSaysSoAndPlaysADemo) {
-  const auto run = run_salvo({"--ticks", "90", "--json"},
-                             {"SDL_RENDER_DRIVER=software", "SDL_FRAMEBUFFER_ACCELERATION=0"});
+  const auto run = run_salvo({"--ticks", "90", "--json"}, test::without_mesa);
   ASSERT_EQ(run.status, 0) << run.err;
   EXPECT_THAT(run.err, HasSubstr("no display"));
   const Json summary = Json::parse(run.out);

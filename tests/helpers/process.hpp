@@ -47,4 +47,8 @@ inline Finished run_salvo(const Words& arguments, const Words& environment = {})
 /// Polls until `condition` holds. The time limit only keeps a broken test from hanging.
 bool eventually(const std::function<bool()>& condition);
 
+/// An environment for a window off-screen. Mesa never frees what it sets up, and the leak checker
+/// would blame the game.
+inline const Words without_mesa{"SDL_RENDER_DRIVER=software", "SDL_FRAMEBUFFER_ACCELERATION=0"};
+
 }  // namespace salvo::test

@@ -24,13 +24,21 @@ TEST(Allocations, NoneInTheFramesOfRain) {
   EXPECT_GT(rig.simulation().shots().live(), 5000U);
 }
 
-TEST(Allocations, NoneInTheFramesOfALevel) {
-  const std::string name = shipped_levels().at(2).stem().string();
+std::uint64_t allocations_in_winning(const std::string& level) {
   const auto replay = std::make_shared<Replay>(
-      read_replay(SALVO_SOURCE_FOLDER "/tests/replays/" + name + ".replay"));
+      read_replay(SALVO_SOURCE_FOLDER "/tests/replays/" + level + ".replay"));
   test::GameRig rig(Session(ReplayPlayer(replay, {})));
-  EXPECT_EQ(allocations_in_frames(rig, replay->ticks - 10), 0U);
+  const std::uint64_t allocations = allocations_in_frames(rig, replay->ticks - 10);
   EXPECT_GT(rig.simulation().level()->score(), 0U);
+  return allocations;
+}
+
+TEST(Allocations, NoneInTheFramesOfALevel) {
+  EXPECT_EQ(allocations_in_winning("12-last-one-out"), 0U);
+}
+
+TEST(Allocations, RubbleTakesOnlyThoseThatSetUpItsSolver) {
+  EXPECT_LE(allocations_in_winning("03-powder-keg"), 25U);
 }
 
 }  // namespace
