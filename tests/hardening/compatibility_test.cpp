@@ -4,6 +4,8 @@
 #include <gmock/gmock.h>
 
 #include <set>
+#include <map>
+#include <algorithm>
 
 #include "game/profile/profile.hpp"
 #include "helpers/scratch.hpp"
@@ -142,6 +144,82 @@ TEST(SavedByFirstRelease, SettingsAndProgress) {
   EXPECT_THAT(profile.recent_files(), testing::ElementsAre("scenes/my tower é.toml"));
   EXPECT_EQ(profile.best("01-first-light").score, 5200U);
   EXPECT_EQ(profile.best("02-glasshouse").stars, 1);
+}
+
+const std::filesystem::path saved_by_0_2 = SALVO_SOURCE_FOLDER "/tests/hardening/saved-by-0.2";
+
+/// The shipped tank, with a rope, a spring, a piston, a plate, sand and water added in the editor.
+void expect_whole_workshop(const Scene& scene) {
+  EXPECT_EQ(scene.bodies.size(), 86U);
+  EXPECT_EQ(scene.backdrop, Backdrop::desert);
+  EXPECT_EQ(scene.cannon.value().carrier, 1U);
+  EXPECT_EQ(scene.cannon.value().weapons.size(), 4U);
+  EXPECT_EQ(scene.projectiles.at(scene.emitters.at(0).projectile).name, "marble");
+
+  std::map<JointKind, int> joints;
+  for (const JointDef& joint : scene.joints) ++joints[joint.kind];
+  using enum JointKind;
+  EXPECT_EQ(joints, (std::map<JointKind, int>{{motor, 4}, {rope, 1}, {spring, 1}, {piston, 2}}));
+  EXPECT_EQ(std::ranges::count(scene.joints, KeyPair::a_d, &JointDef::keys), 4);
+  EXPECT_EQ(scene.switches.at(1).area.upperBound, b2Vec2(19, 4.75F));
+
+  ASSERT_EQ(scene.fills.size(), 3U);
+  EXPECT_TRUE(scene.projectiles.at(scene.fills[0].projectile).liquid);
+  EXPECT_EQ(scene.projectiles.at(scene.fills[1].projectile).name, "sand");
+  EXPECT_EQ(scene.fills[1].stroke.at(2), b2Vec2(10.592F, 2.239F));
+  EXPECT_EQ(scene.fills[1].stroke_width_m, 2);
+}
+
+/// It need not verify, since physics may change.
+Summary end_of(Replay replay) {
+  Session session(ReplayPlayer(std::make_shared<Replay>(std::move(replay)), {}));
+  while (session.simulation().ticks() < session.player()->replay().ticks) session.tick();
+  return session.summary();
+}
+
+TEST(SavedBySecondRelease, SceneAndAutosave) {
+  expect_whole_workshop(read_scene(saved_by_0_2 / "scene.toml"));
+  const Scene edited_level = read_scene(saved_by_0_2 / "autosave.toml");
+  EXPECT_EQ(edited_level.bodies.size(), 19U);
+  EXPECT_TRUE(edited_level.level && edited_level.rubble);
+}
+
+TEST(SavedBySecondRelease, Replays) {
+  const Replay session = read_replay(saved_by_0_2 / "session.replay");
+  expect_whole_workshop(session.scene);
+  EXPECT_EQ(session.commands.size(), 127U);
+  EXPECT_EQ(session.checkpoints.size(), 357U);
+  const Summary summary = end_of(session);
+  EXPECT_EQ(summary.ticks, 357U);
+  EXPECT_EQ(summary.settings.pool_size, 52U);
+
+  const Replay level = read_replay(saved_by_0_2 / "level.replay");
+  EXPECT_FALSE(level.scene.fields.wells.empty());
+  EXPECT_TRUE(end_of(level).level);
+}
+
+TEST(SavedBySecondRelease, Recording) {
+  const RunLog run = read_log(saved_by_0_2 / "recording.csv").at(0);
+  EXPECT_EQ(run.rows.size(), 345U);
+  ASSERT_EQ(run.fields.size(), 41U);
+  for (const FrameColumn& column : frame_columns) {
+    if (!run.has(column.field)) continue;
+    EXPECT_EQ(run.column(column.field),
+              test::csv_column(saved_by_0_2 / "recording.csv", std::string(column.name)));
+  }
+  EXPECT_THAT(run.details, testing::Contains(testing::Pair("scene", "Tank")));
+  EXPECT_THAT(run.notes, testing::IsEmpty());
+}
+
+TEST(SavedBySecondRelease, SettingsAndProgress) {
+  const test::Scratch scratch;
+  std::filesystem::copy(saved_by_0_2, scratch.path());
+  Profile profile(scratch / "settings.json", scratch / "progress.json");
+  EXPECT_THAT(profile.take_notices(), testing::IsEmpty());
+  EXPECT_EQ(profile.preferences(), Preferences{.muted = true});
+  EXPECT_THAT(profile.recent_files(), testing::ElementsAre(testing::EndsWith("workshop.toml")));
+  EXPECT_EQ(profile.best("01-first-light").score, 6660U);
+  EXPECT_EQ(profile.best("01-first-light").stars, 3);
 }
 
 }  // namespace
