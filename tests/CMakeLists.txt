@@ -81,7 +81,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*.cpp")
 list(FILTER sources EXCLUDE REGEX "/src/platform/(emscripten|windows)/")
 add_library(salvo_all_source OBJECT EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(salvo_all_source PRIVATE salvo::app salvo::report CLI11::CLI11
-                      tomlplusplus::tomlplusplus PkgConfig::sdl2_mixer PkgConfig::stb PkgConfig::uchardet)
+                      tomlplusplus::tomlplusplus PkgConfig::sdl2_mixer PkgConfig::stb PkgConfig::icu PkgConfig::minizip)
 foreach(text ASSETS_FROM_PROGRAM BOX2D_VERSION BUILD_TYPE COMPILER FONT_FOLDER TOML_VERSION VERSION)
   target_compile_definitions(salvo_all_source PRIVATE SALVO_${text}="${text}")
 endforeach()

@@ -50,6 +50,11 @@ Replay input_for(const BenchOptions& options) {
   }
   Replay input = read_replay(options.input);
   input.settings = overridden(input.settings, options.settings, input.scene);
+  if (options.settings.flight) {
+    std::erase_if(input.commands, [](const StampedCommand& stamped) {
+      return std::holds_alternative<Flight>(stamped.command);
+    });
+  }
   input.ticks = options.ticks.value_or(input.ticks);
   if (input.ticks == 0)
     throw InputError(options.input +

@@ -115,6 +115,7 @@ void add_window_flags(CLI::App& app, WindowOptions& window) {
     const std::size_t cross = text.find('x');
     if (cross == std::string::npos)
       throw InputError("--window: write a width and a height, as in 1920x1080.");
+    window.is_chosen = true;
     window.width = parse_number("--window", text.substr(0, cross), 480, 8192);
     window.height = parse_number("--window", text.substr(cross + 1), 320, 8192);
   };
@@ -151,7 +152,7 @@ void add_bench_flags(CLI::App& app, BenchOptions& options) {
   add_number<std::uint64_t>(app, "--ticks", options.ticks, 1, max_ticks,
                             "Ticks of input (default: until demand settles, or the whole replay)");
   add_number<std::uint64_t>(app, "--warmup", options.def.warmup_ticks, 0, max_ticks,
-                            "Ticks left untimed (default: half, if the scene has emitters)");
+                            "Time all the ticks after these (default: only the busiest stretch)");
   add_number(app, "--repeats", options.def.repeats, 1, 1000,
              "Repeats of each case (default 3 to 7)");
   add_number(app, "--seconds", options.seconds, 0.1, 1e6,

@@ -26,6 +26,7 @@ struct OutputOptions {
 struct WindowOptions {
   int width = 1280;
   int height = 720;
+  bool is_chosen = false;  ///< The size.
   std::optional<float> ui_scale;
   bool uncapped = false;
 };

@@ -1,4 +1,5 @@
 // `salvo FILE` and `salvo run SCENE`.
+#include <array>
 #include <filesystem>
 #include <string>
 #include <system_error>
@@ -36,10 +37,10 @@ Scene load_scene_argument(const std::string& input) {
   } catch (const InputError&) {
     const FileKind kind = kind_of_input(input);
     if (kind == FileKind::scene) throw;
-    throw InputError(input +
-                     (kind == FileKind::replay
-                          ? ": this is a replay, not a scene. Open it with `salvo replay`."
-                          : ": this is a timing log, not a scene. Read it with `salvo report`."));
+    constexpr std::array others{"a replay, not a scene. Open it with `salvo replay`.",
+                                "a timing log, not a scene. Read it with `salvo report`.",
+                                "an export, not a scene. Import it with `salvo FILE`."};
+    throw InputError(input + ": this is " + others.at(static_cast<std::size_t>(kind) - 1));
   }
 }
 

@@ -9,6 +9,7 @@
 #include "game/app/frame_loop.hpp"
 #include "platform/process.hpp"
 #include "platform/scheduling.hpp"
+#include "support/errors.hpp"
 #include "support/locations.hpp"
 #include "world/replay/demo.hpp"
 
@@ -39,7 +40,7 @@ GameDef game_def_for(const Session& session, const SessionOptions& options, File
   if (std::error_code ignored;
       kind == FileKind::scene && std::filesystem::is_regular_file(options.input, ignored))
     def.scene_file = options.input;
-  if (kind == FileKind::timing_log) def.timing_log = options.input;
+  if (kind == FileKind::timing_log || kind == FileKind::backup) def.other_file = options.input;
   // A watched replay waits at its end, unless nobody can be watching.
   if (player != nullptr && !def.world.tick_limit && (window.off_screen() || def.world.uncapped))
     def.world.tick_limit = player->replay().ticks;
@@ -107,8 +108,9 @@ class WindowedRun {
 bool run_in_window(std::shared_ptr<Session> session, const SessionOptions& options, FileKind kind,
                    RunOutputs files) {
   const OutputOptions& outputs = options.outputs;
-  auto window = std::make_unique<Window>(
-      WindowDef{options.window.width, options.window.height, !options.window.uncapped});
+  auto window =
+      std::make_unique<Window>(WindowDef{options.window.width, options.window.height,
+                                         !options.window.uncapped, !options.window.is_chosen});
   if (kind == FileKind::timing_log && window->off_screen()) {
     tell("there is no display to show this timing log on, so here is `salvo report` of it");
     ReportOptions text;
@@ -116,6 +118,9 @@ bool run_in_window(std::shared_ptr<Session> session, const SessionOptions& optio
     text.json = outputs.json;
     return report(text) == 0;
   }
+  if (kind == FileKind::backup && window->lacks_display())
+    throw InputError(options.input +
+                     ": importing needs the game's window, and there is no display.");
   const GameDef def = game_def_for(*session, options, kind, *window);
   if (window->lacks_display() && outputs.screenshot.empty())
     files.set_screenshot(demo_screenshot_path());

@@ -27,6 +27,7 @@ KindId Projectiles::add_kind(const ShotKind& kind) {
   coasting_.add_kind();
   grains_.add_kind();
   reserved_by_kind_.push_back(0);
+  dropped_by_kind_.push_back(0);
   return context_.kinds.add(kind);
 }
 
@@ -73,7 +74,7 @@ ShotHandle Projectiles::launch(const ShotDef& def) {
   const bool needs_body = flight_of(def.kind) == Flight::held;
   if (live() >= context_.def.max_live || (needs_body && !held_.add(*shot))) {
     context_.registry.close(shot->entry);
-    count_dropped(1);
+    count_dropped(def.kind, 1);
     return {};
   }
   if (!needs_body) {
@@ -186,6 +187,14 @@ bool Projectiles::set_fields(const Fields& fields) {
   return is_set;
 }
 
+template <class Work>
+void Projectiles::time_on_grains(const Work& work) {
+  if (grains().empty()) return work();  // A world without any does not pay for the clock.
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  grain_time_ += std::chrono::steady_clock::now() - start;
+}
+
 void Projectiles::before_step(float step_s) {
   assert(step_s >= 0);
   end_those_put_off();
@@ -200,7 +209,8 @@ void Projectiles::before_step(float step_s) {
   handover_.return_idle_bodies();
   coasting_.step([this](const Shot& shot) { return held_.add(shot); });
   if (step_s > 0) loose_.step();
-  grains_.before_step();
+  grain_time_ = {};
+  time_on_grains([&] { grains_.before_step(); });
   held_.before_step();
   search_.forget();
 }
@@ -209,10 +219,10 @@ void Projectiles::after_step() {
   held_.stop_listening();
   context_.clock.end_step();
   const std::optional<b2AABB> swept = context_.obstacles.after_step();
-  grains_.keep_out_of_bodies(swept);
+  time_on_grains([&] { grains_.keep_out_of_bodies(swept); });
   held_.finish_step();
   if (swept) coasting_.rescue_overrun(*swept);
-  grains_.finish_step();
+  time_on_grains([&] { grains_.finish_step(); });
   piercing_.finish_step(swept.has_value());
   end_those_put_off();
   is_stepping_ = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -64,8 +65,11 @@ class Projectiles {
   ShotHandle fire(const ShotDef& def);
   /// The shot's `id` is `counters().fired` as it was before the call.
   bool fire(KindId kind, b2Vec2 position, b2Vec2 velocity);
-  /// Counts shots that the caller gave up on because the one before them was dropped.
-  void count_dropped(std::uint64_t shots) { context_.events.count_dropped(shots); }
+  /// Counts shots that the caller gave up on, as when the one before them was dropped.
+  void count_dropped(KindId kind, std::uint64_t shots) {
+    dropped_by_kind_[kind] += shots;
+    context_.events.count_dropped(shots);
+  }
   /// Box2D's limit, at the usual step. A faster shot is slowed to it, and counted as `too_fast`.
   [[nodiscard]] float top_speed_m_s() const { return launcher_.top_speed_m_s(); }
 
@@ -198,6 +202,11 @@ class Projectiles {
   /// Those among them that are in bulk, and the grains among those that the latest step moved.
   [[nodiscard]] std::size_t in_bulk() const;
   [[nodiscard]] std::size_t grains_awake() const { return grains_.awake(); }
+  [[nodiscard]] std::size_t grains_of(KindId kind) const { return grains_.live(kind); }
+  /// The time that the latest step spent on grains.
+  [[nodiscard]] std::chrono::nanoseconds grain_time() const { return grain_time_; }
+  /// A kind's part of `counters().dropped`.
+  [[nodiscard]] std::uint64_t dropped_of(KindId kind) const { return dropped_by_kind_[kind]; }
   [[nodiscard]] const ShotCounters& counters() const { return context_.events.counters(); }
   /// For resizing and changing policy. Its bodies are not the caller's to acquire or release.
   [[nodiscard]] BodyPool& pool() { return held_.pool(); }
@@ -218,6 +227,8 @@ class Projectiles {
   /// Ends those that have been put in `chosen_` from `first` on.
   std::size_t end_chosen(std::size_t first, EndReason reason);
   void end_those_put_off();
+  template <class Work>
+  void time_on_grains(const Work& work);
 
   ShotContext context_;
   CoastingFlight coasting_{context_};
@@ -233,6 +244,8 @@ class Projectiles {
   std::vector<ShotHandle> chosen_;  ///< A stack, since a visitor may start a search of its own.
   std::vector<ShotHandle> ending_later_;
   std::vector<std::size_t> reserved_by_kind_;
+  std::vector<std::uint64_t> dropped_by_kind_;
+  std::chrono::nanoseconds grain_time_{0};
   bool is_stepping_ = false;
 };
 

@@ -20,8 +20,9 @@ endfunction()
 
 # Every program has these compiled in. A port has the others too, which on Linux are shared.
 set(compiled_in_packages libimgui-dev libcli11-dev nlohmann-json3-dev)
-set(carried_packages libbox2d-dev libfmt-dev libtomlplusplus-dev libstb-dev libuchardet-dev fonts-inter)
-set(port_packages ${compiled_in_packages} ${carried_packages} libsdl2-dev libsdl2-mixer-dev)
+set(carried_packages libbox2d-dev libfmt-dev libtomlplusplus-dev libstb-dev libicu-dev libminizip-dev
+    fonts-inter)
+set(port_packages ${compiled_in_packages} ${carried_packages} libsdl2-dev libsdl2-mixer-dev zlib1g-dev)
 
 set(typeface Inter-Medium.otf Inter-SemiBold.otf Inter-Bold.otf)
 list(TRANSFORM typeface PREPEND "${SALVO_FONT_FOLDER}/")

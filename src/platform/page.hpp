@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,6 +18,7 @@ struct PageEvent {
     notice,
     error,
     left_fullscreen,
+    storage,  ///< `text` says why files are not being kept, or is empty once they are again.
   };
 
   Type type;
@@ -37,12 +40,27 @@ class Page {
   virtual void copy_text(const std::string& text) = 0;
   virtual void copy_link_to(const std::string& scene_text) = 0;
   virtual void set_fullscreen(bool fullscreen) = 0;
+  /// Whether the file, as it is now, would be there after a reload. Asking hurries that on.
+  [[nodiscard]] virtual bool is_stored(const std::filesystem::path& path) = 0;
+  /// A page sees the clipboard only as the player pastes. This is what it last saw.
+  [[nodiscard]] virtual std::string pasted_text() const = 0;
+  /// Whether the touch that ended last was taken away by the system, and not lifted.
+  [[nodiscard]] virtual bool touch_was_cancelled() const = 0;
   [[nodiscard]] virtual std::optional<PageEvent> take_event() = 0;
   /// Browsers make their clocks coarse on purpose. This is the least time that it can show.
   [[nodiscard]] virtual double clock_step_ms() const = 0;
+
+  /// Called inside the handler of each click and key. Safari opens a picker or takes a copy only
+  /// there, so the game cannot leave the input for its next frame.
+  std::function<void()> on_gesture;
 };
 
 /// Null outside a browser. It is set before the game starts, by the port or by a test.
 inline Page* page = nullptr;
+
+/// Zero outside a browser, where the clock is as fine as anything that is timed.
+inline double clock_step_ms() {
+  return page != nullptr ? page->clock_step_ms() : 0;
+}
 
 }  // namespace salvo::platform

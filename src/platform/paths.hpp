@@ -20,7 +20,8 @@ bool is_stream(const std::filesystem::path& path);
 /// Why `path` could not be written or replaced, if it could not.
 std::error_code check_write_access(const std::filesystem::path& path);
 
-/// Renames in one step, over any file of that name. Both are in one folder.
+/// Renames in one step, over any file of that name, and waits until the new name would survive a
+/// power cut. Both are on one disk.
 std::error_code replace_file(const std::filesystem::path& from, const std::filesystem::path& to);
 
 enum class Access : std::uint8_t { usual, owner_only };

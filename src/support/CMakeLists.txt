@@ -1,7 +1,7 @@
 salvo_library(support SOURCES background_work.cpp errors.cpp files.cpp locations.cpp output.cpp
-              sine.cpp text.cpp text_table.cpp
+              sine.cpp text.cpp text_table.cpp zip.cpp
               PUBLIC salvo::platform fmt::fmt nlohmann_json::nlohmann_json
-              PRIVATE PkgConfig::uchardet)
+              PRIVATE PkgConfig::icu PkgConfig::minizip)
 file(RELATIVE_PATH assets_from_program "${CMAKE_INSTALL_FULL_BINDIR}"
      "${CMAKE_INSTALL_FULL_DATADIR}/salvo")
 set_source_files_properties(locations.cpp PROPERTIES

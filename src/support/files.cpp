@@ -93,13 +93,15 @@ OutputFile OutputFile::write(const fs::path& path, const TextSource& produce,
   std::error_code ignored;
   try {
     produce([&](std::string_view piece) { file.append(piece); });
-    check_written(path, file.file_.sync());
+    file.sync();
     const fs::path name = choose_name(target);
     if (const auto old = fs::status(name, ignored); fs::exists(old))
       fs::permissions(draft, old.permissions(), ignored);
     check_written(path, platform::replace_file(draft, name));
     if (name != target) file.path_ = name;
   } catch (...) {
+    // Windows does not delete a file that is read-only.
+    fs::permissions(draft, fs::perms::owner_write, fs::perm_options::add, ignored);
     fs::remove(draft, ignored);
     throw;
   }
@@ -116,6 +118,10 @@ void OutputFile::append(std::string_view bytes) {
     throw IoError("write", path_, error);
   }
   length_ += static_cast<std::int64_t>(bytes.size());
+}
+
+void OutputFile::sync() const {
+  if (!stream_) check_written(path_, file_.sync());
 }
 
 FolderLock::FolderLock(const fs::path& file) {

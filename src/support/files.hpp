@@ -48,6 +48,8 @@ class OutputFile {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   /// If the disk fills part-way, the part is taken back, unless it went to a stream.
   void append(std::string_view bytes);
+  /// Waits until what was appended would survive a power cut.
+  void sync() const;
 
  private:
   OutputFile(std::filesystem::path path, platform::File file, bool stream);

@@ -23,6 +23,16 @@ fs::path user_data_folder() {
   return platform::data_home() / "salvo";
 }
 
+fs::path exports_folder() {
+  return platform::home_folder().value_or(".");
+}
+
+fs::path numbered_path(const fs::path& path, int copy) {
+  if (copy == 1) return path;
+  return path.parent_path() /
+         fmt::format("{}_{}{}", path.stem().string(), copy, path.extension().string());
+}
+
 fs::path unused_path(const std::string& stem, std::string_view ending) {
   fs::path path = fmt::format("{}{}", stem, ending);
   std::error_code ignored;

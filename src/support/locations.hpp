@@ -12,6 +12,11 @@ std::filesystem::path assets_folder();
 /// Salvo's own, among the user's settings and data. They may not exist yet.
 std::filesystem::path user_config_folder();
 std::filesystem::path user_data_folder();
+/// Where an export of all the user's files is put, to be found easily.
+std::filesystem::path exports_folder();
+
+/// "run.csv" for the first copy, and then "run_2.csv" and so on.
+std::filesystem::path numbered_path(const std::filesystem::path& path, int copy);
 
 /// `stem` and `ending` joined, with a number between them if that is taken.
 std::filesystem::path unused_path(const std::string& stem, std::string_view ending);

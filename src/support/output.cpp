@@ -6,6 +6,7 @@
 
 #include "platform/paths.hpp"
 #include "support/errors.hpp"
+#include "support/locations.hpp"
 
 namespace salvo {
 namespace fs = std::filesystem;
@@ -14,6 +15,20 @@ namespace {
 bool is_taken(const fs::path& path) {
   std::error_code ignored;
   return fs::exists(path, ignored);
+}
+
+/// "new/../x" leads nowhere until `new` has been made, and then to x, which checks must look at.
+fs::path without_detours(const fs::path& path) {
+  fs::path direct;
+  for (const fs::path& part : path) {
+    const bool leaves_missing_folder = part == ".." && direct.has_filename() && !is_taken(direct);
+    if (leaves_missing_folder) {
+      direct = direct.parent_path();
+    } else if (part != "." || direct.empty() || is_taken(direct)) {
+      direct /= part;
+    }
+  }
+  return direct.empty() && !path.empty() ? "." : direct;
 }
 
 std::string beginning_of(const fs::path& path) {
@@ -55,8 +70,8 @@ void check_distinct(const fs::path& path, std::span<const Output> earlier,
 
 }  // namespace
 
-Output::Output(fs::path path, OutputKind kind, IfExists if_exists)
-    : path_(std::move(path)),
+Output::Output(const fs::path& path, OutputKind kind, IfExists if_exists)
+    : path_(without_detours(path)),
       kind_(kind),
       forced_(if_exists == IfExists::replace),
       existed_(is_taken(path_)) {}
@@ -83,13 +98,11 @@ void Output::check_name() const {
 fs::path Output::claim_name(const fs::path& target) const {
   if ((forced_ || existed_) && may_replace()) return target;
   // Making the file, empty for a moment, is what settles a race between two runs.
-  fs::path name = target;
-  for (int copy = 2;; ++copy) {
+  for (int copy = 1;; ++copy) {
+    fs::path name = numbered_path(target, copy);
     std::error_code error;
     if (platform::File::create_new(name, error).is_open()) return name;
     if (error != std::errc::file_exists) throw IoError("write", name, error);
-    name.replace_filename(
-        fmt::format("{}_{}{}", target.stem().string(), copy, target.extension().string()));
   }
 }
 
@@ -103,16 +116,20 @@ OutputFile Output::write(std::string_view bytes) const {
 }
 
 void prepare_outputs(std::span<const Output> outputs, std::span<const fs::path> inputs) {
-  for (std::size_t i = 0; i < outputs.size(); ++i) {
-    if (!outputs[i].wanted()) continue;
-    check_distinct(outputs[i].path(), outputs.first(i), inputs);
-    outputs[i].check_name();
-  }
+  const auto check_names = [&] {
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+      if (!outputs[i].wanted()) continue;
+      check_distinct(outputs[i].path(), outputs.first(i), inputs);
+      outputs[i].check_name();
+    }
+  };
+  check_names();
   // All the folders first, since one output may be named as another's folder.
   for (const Output& output : outputs) {
     if (output.wanted() && !platform::is_stream(output.path()))
       make_folder_for(platform::link_target(output.path()));
   }
+  check_names();  // A link that led nowhere may lead through a folder that has just been made.
   for (const Output& output : outputs) {
     if (output.wanted()) check_writable(output.path());
   }

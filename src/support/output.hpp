@@ -23,7 +23,7 @@ enum class IfExists : std::uint8_t { refuse, replace };
 /// empty file or an earlier output of its kind, which was there when the Output was made.
 class Output {
  public:
-  Output(std::filesystem::path path, OutputKind kind, IfExists if_exists = IfExists::refuse);
+  Output(const std::filesystem::path& path, OutputKind kind, IfExists if_exists = IfExists::refuse);
 
   /// False for an empty path, which stands for an output that nobody asked for.
   [[nodiscard]] bool wanted() const { return !path_.empty(); }

@@ -2,15 +2,16 @@
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
-#include <uchardet.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucnv_cb.h>
 
 #include <algorithm>
-#include <memory>
+#include <array>
 #include <numeric>
 #include <utility>
 #include <vector>
 
-#include "platform/encoding.hpp"
+#include "support/errors.hpp"
 
 namespace salvo {
 namespace {
@@ -21,35 +22,49 @@ bool is_continuation(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
 }
 
-/// uchardet's name for the encoding of `sample`; empty if it cannot tell.
-std::string ask_uchardet(std::string_view sample) {
-  // It is sure of UTF-8 only after six letters outside ASCII: shown once, a UTF-8 "café" is taken
-  // for Windows-1250.
-  constexpr int showings = 6;
-  const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
-  for (int i = 0; i < showings; ++i)
-    uchardet_handle_data(detector.get(), sample.data(), sample.size());
-  uchardet_data_end(detector.get());
-  return uchardet_get_charset(detector.get());
+/// ICU calls this for each run of bytes that is not UTF-8.
+void read_as_windows_1252(const void* converter, UConverterToUnicodeArgs* output, const char* bytes,
+                          std::int32_t count, UConverterCallbackReason reason, UErrorCode* status) {
+  if (reason > UCNV_IRREGULAR) return;  // Only news of a reset or a close.
+  *status = U_ZERO_ERROR;
+  std::array<UChar, 8> letters{};
+  const std::int32_t length = ucnv_toUChars(static_cast<UConverter*>(const_cast<void*>(converter)),
+                                            letters.data(), letters.size(), bytes, count, status);
+  ucnv_cbToUWriteUChars(output, letters.data(), length, 0, status);
 }
 
-/// Lines are shown one at a time, because uchardet sees no UTF-8 after a stray byte or an emoji.
-/// Those of plain ASCII tell it nothing, and all of a long log would take it minutes.
-std::string detect_encoding(std::string_view bytes) {
-  constexpr std::size_t enough_bytes = 16384;
-  constexpr std::ptrdiff_t lead_in_bytes = 32;
-  std::string sample;
-  while (!bytes.empty() && sample.size() < enough_bytes) {
-    const std::string_view line = take_until(bytes, '\n');
-    const auto is_ascii = [](unsigned char byte) { return byte < 0x80; };
-    const auto ascii_bytes = std::find_if_not(line.begin(), line.end(), is_ascii) - line.begin();
-    if (ascii_bytes == std::ssize(line)) continue;
-    const std::size_t start = std::max<std::ptrdiff_t>(ascii_bytes - lead_in_bytes, 0);
-    const std::string shown = std::string(line.substr(start, enough_bytes)) + '\n';
-    if (std::string encoding = ask_uchardet(shown); encoding.starts_with("UTF")) return encoding;
-    sample += shown;
+/// Nothing is guessed. Statistical detectors, ICU's among them, take UTF-8 for an 8-bit encoding
+/// if it is English prose with one accent, or has a few accents and a stray byte.
+std::string to_utf8(std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  const auto mark_bytes = static_cast<std::int32_t>(std::min<std::size_t>(bytes.size(), 4));
+  const char* marked = ucnv_detectUnicodeSignature(bytes.data(), mark_bytes, nullptr, &status);
+  const icu::LocalUConverterPointer windows(ucnv_open("windows-1252", &status));
+  const icu::LocalUConverterPointer from(ucnv_open(marked != nullptr ? marked : "UTF-8", &status));
+  const icu::LocalUConverterPointer to(ucnv_open("UTF-8", &status));
+  ucnv_setToUCallBack(from.getAlias(), read_as_windows_1252, windows.getAlias(), nullptr, nullptr,
+                      &status);
+
+  std::string text;
+  text.reserve(bytes.size());
+  std::array<char, 16384> block{};
+  std::array<UChar, 1024> pivot{};
+  UChar* pivot_from = pivot.data();
+  UChar* pivot_to = pivot.data();
+  const char* next = bytes.data();
+  for (bool has_more = U_SUCCESS(status) != 0; has_more;) {
+    char* filled = block.data();
+    status = U_ZERO_ERROR;
+    ucnv_convertEx(to.getAlias(), from.getAlias(), &filled, block.data() + block.size(), &next,
+                   bytes.data() + bytes.size(), pivot.data(), &pivot_from, &pivot_to,
+                   pivot.data() + pivot.size(), 0, 1, &status);
+    text.append(block.data(), filled);
+    has_more = status == U_BUFFER_OVERFLOW_ERROR;
   }
-  return ask_uchardet(sample);
+  if (U_FAILURE(status) != 0)
+    throw InputError(fmt::format("the text's encoding cannot be read ({}). Save it as UTF-8.",
+                                 u_errorName(status)));
+  return text;
 }
 
 void unify_line_ends(std::string& text) {
@@ -79,12 +94,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::string decode_text(std::string bytes) {
-  // Converting a long log takes three times its memory, and a second that cannot be cancelled.
-  const bool ascii =
-      std::all_of(bytes.begin(), bytes.end(), [](unsigned char byte) { return byte < 0x80; });
-  // uchardet denies that text with an emoji is UTF-8, and what Salvo saved must read as it was.
-  if (!ascii && platform::to_utf8(bytes, "UTF-8") != bytes)
-    bytes = platform::to_utf8(bytes, detect_encoding(bytes));
+  bytes = to_utf8(bytes);
   while (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
   if (bytes.ends_with('\x1A')) bytes.pop_back();  // DOS tools mark the end of a file so.
   unify_line_ends(bytes);

@@ -14,8 +14,8 @@
 namespace salvo {
 
 /// Text as editors and spreadsheets save it, turned into UTF-8 with no byte-order mark and with
-/// "\n" line ends. The encoding is guessed, so this is for bytes from outside, and not for text
-/// that is known to be UTF-8.
+/// "\n" line ends. A byte-order mark names the encoding. Without one it is UTF-8, and any byte that
+/// is not is a letter of Windows-1252.
 std::string decode_text(std::string bytes);
 
 std::string lower_case(std::string_view text);

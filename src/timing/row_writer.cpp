@@ -140,7 +140,9 @@ void RowWriter::write_waiting_rows(Lock& lock) {
       text_.clear();
     }
     batch_.clear();
-    if (last) append_ = {};  // Closes the file.
+    if (!last) return;
+    append_({});
+    append_ = {};  // Closes the file.
   });
   progress_.done = progress_.done || last;
 }

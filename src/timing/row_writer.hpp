@@ -41,6 +41,7 @@ class RowWriter {
     std::string name;
     std::optional<int> decimals = {};  ///< At most 9. With none, as many as the number needs.
   };
+  /// Its last call has no lines, and is the time to make sure that the others are on the disk.
   using Append = std::function<void(std::string_view lines)>;
   /// Begins the file. It and its result run on the writing thread, and report failure by throwing.
   using Open = std::function<Append(std::string_view header)>;

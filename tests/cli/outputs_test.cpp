@@ -201,5 +201,24 @@ TEST_F(InAFolder, EverySubcommandTakesVersionAndAnyFileName) {
   }
 }
 
+TEST(Run, AnOutputCannotReachItsInputThroughAFolderThatIsYetToBeMade) {
+  const test::Scratch scratch;
+  const std::string scene = scratch.write("x.toml", "format = 1\n");
+  for (const char* detour : {"new/../x.toml", "a/b/.././../x.toml"}) {
+    const auto run = test::run_salvo({"run", scene, "--state", scratch / detour, "--force"});
+    EXPECT_EQ(run.status, 2) << run.err;
+  }
+  EXPECT_EQ(test::contents(scene), "format = 1\n");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path()), {}), 1);
+}
+
+TEST(Run, NorThroughALinkThatLeadsThroughOne) {
+  const test::Scratch scratch;
+  const std::string scene = scratch.write("x.toml", "format = 1\n");
+  std::filesystem::create_symlink("new/../x.toml", scratch / "link");
+  EXPECT_EQ(test::run_salvo({"run", scene, "--state", scratch / "link", "--force"}).status, 2);
+  EXPECT_EQ(test::contents(scene), "format = 1\n");
+}
+
 }  // namespace
 }  // namespace salvo

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <utility>
+
 #include "game/app/game.hpp"
+#include "game/ui/pool_summary.hpp"
 #include "helpers/scenes.hpp"
 
 namespace salvo::test {
@@ -33,7 +36,8 @@ struct GameRig {
     for (int i = 0; i < count; ++i) {
       game.advance(elapsed_s);
       game.draw_ui();
-      game.end_frame({.frame_ms = 1000 * elapsed_s});
+      game.end_frame(
+          {.time_s = std::exchange(time_s, time_s + elapsed_s), .frame_ms = 1000 * elapsed_s});
     }
   }
   void move(b2Vec2 to) {
@@ -49,10 +53,11 @@ struct GameRig {
                     .yrel = 0};
     game.handle(event);
   }
-  void button(b2Vec2 at, bool down, Uint8 which = SDL_BUTTON_LEFT) {
+  void button(b2Vec2 at, bool down, Uint8 which = SDL_BUTTON_LEFT, Uint8 clicks = 1) {
     SDL_Event event{};
     event.type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP;
     event.button.button = which;
+    event.button.clicks = clicks;
     event.button.x = static_cast<int>(at.x);
     event.button.y = static_cast<int>(at.y);
     game.handle(event);
@@ -62,15 +67,33 @@ struct GameRig {
     button(at, true);
     button(at, false);
   }
-  void tap(SDL_Keycode key, SDL_Scancode scancode = SDL_SCANCODE_UNKNOWN) {
-    for (const Uint32 type : {SDL_KEYDOWN, SDL_KEYUP}) {
-      SDL_Event event{};
-      event.type = type;
-      event.key.keysym.sym = key;
-      event.key.keysym.scancode = scancode;
-      game.handle(event);
-    }
+  /// With `gap` frames between the two.
+  void double_click(b2Vec2 at, int gap) {
+    click(at);
+    frames(gap);
+    for (const bool down : {true, false}) button(at, down, SDL_BUTTON_LEFT, 2);
+    frames(6);
   }
+
+  void key(SDL_Keycode code, bool down, SDL_Scancode scancode = SDL_SCANCODE_UNKNOWN,
+           Uint16 modifiers = 0) {
+    SDL_Event event{};
+    event.type = down ? SDL_KEYDOWN : SDL_KEYUP;
+    event.key.keysym.sym = code;
+    event.key.keysym.scancode = scancode;
+    event.key.keysym.mod = modifiers;
+    game.handle(event);
+  }
+
+  void tap(SDL_Keycode code, SDL_Scancode scancode = SDL_SCANCODE_UNKNOWN) {
+    for (const bool down : {true, false}) key(code, down, scancode);
+  }
+
+  void tap_with_ctrl(SDL_Keycode code) {
+    key(code, true, SDL_SCANCODE_UNKNOWN, KMOD_LCTRL);
+    key(code, false);
+  }
+
   void type(const std::string& words) {
     SDL_Event event{};
     event.type = SDL_TEXTINPUT;
@@ -91,6 +114,10 @@ struct GameRig {
     frames(1);
   }
 
+  /// The overlay's.
+  [[nodiscard]] std::string sentence() const {
+    return pool_summary(game.state().simulation(), game.state().status()).c_str();
+  }
   [[nodiscard]] const Camera& camera() const { return game.state().view.camera; }
   [[nodiscard]] const std::string& notice() const { return game.state().notices.current().text; }
   [[nodiscard]] const Simulation& simulation() const { return session.simulation(); }
@@ -100,6 +127,7 @@ struct GameRig {
   SdlOwned<SDL_Renderer> renderer;
   Session session;
   Game game;
+  double time_s = 0;
 };
 
 }  // namespace salvo::test

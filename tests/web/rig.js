@@ -1,10 +1,10 @@
-// A plain file server on loopback, and a player at a headless Chromium.
+// A plain file server on loopback, and a player at a browser.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { basename, extname, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const site = process.env.SALVO_SITE;
 const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
@@ -20,12 +20,29 @@ export async function serve() {
   return { address: `http://127.0.0.1:${server.address().port}/games/salvo/`, close: () => server.close() };
 }
 
+const onPath = (name) =>
+  execFileSync("sh", ["-c", `command -v ${name}`])
+    .toString()
+    .trim();
+
 export function launch(...flags) {
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
+    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", ...flags],
   });
 }
+
+/** Debian's own, by WebDriver BiDi. It has WebGL only on a display. */
+export function launchFirefox(preferences = {}) {
+  return firefox.launch({
+    channel: "moz-firefox",
+    executablePath: process.env.FIREFOX ?? onPath("firefox-esr"),
+    headless: false,
+    firefoxUserPrefs: { "webgl.force-enabled": true, ...preferences },
+  });
+}
+
+export const sceneNamed = (name) => `format = 1\nname = ${JSON.stringify(name)}\n`;
 
 /** Rows of a recording, as objects. */
 export function rowsOf(csv) {
@@ -39,13 +56,14 @@ export function rowsOf(csv) {
 export class Player {
   errors = [];
 
-  static async at(context, address) {
-    const player = new Player(await context.newPage());
+  static async at(context, address, prepare = () => {}) {
+    const player = new this(await context.newPage());
     await player.page.addInitScript(() => {
       globalThis.AudioContext = class extends AudioContext {
         self = (globalThis.lastAudioContext = this);
       };
     });
+    await player.page.addInitScript(prepare);
     await player.page.goto(address);
     await player.ready();
     return player;
@@ -60,6 +78,11 @@ export class Player {
   async ready() {
     await this.page.locator("#cover").waitFor({ state: "hidden", timeout: 60_000 });
     await this.frames(3);
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.ready();
   }
 
   /** Counted and not timed, since frames are slow without a GPU. */
@@ -120,6 +143,17 @@ export class Player {
     }, `/browser/salvo/${path}`);
   }
 
+  /** The paths of all that the browser has kept. */
+  keptPaths() {
+    return this.page.evaluate(async () => {
+      const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+      const database = await result(indexedDB.open("salvo"));
+      const paths = await result(database.transaction("files").objectStore("files").getAllKeys());
+      database.close();
+      return paths.map((path) => path.replace("/browser/salvo/", ""));
+    });
+  }
+
   async until(what, isSo) {
     for (let tries = 0; tries < 300; ++tries) {
       if (await isSo()) return;
@@ -130,12 +164,12 @@ export class Player {
 
   async drop(name, bytes) {
     await this.page.evaluate(
-      ([fileName, numbers]) => {
+      ([fileName, base64]) => {
         const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([new Uint8Array(numbers)], fileName));
+        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], fileName));
         dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
       },
-      [name, [...bytes]],
+      [name, Buffer.from(bytes).toString("base64")],
     );
     await this.frames(8);
   }

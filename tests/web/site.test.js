@@ -4,7 +4,7 @@ import { readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { Player, launch, serve, site } from "./rig.js";
+import { Player, launch, sceneNamed, serve, site } from "./rig.js";
 
 const place = {
   sky: [500, 300],
@@ -13,7 +13,6 @@ const place = {
   footOfFirstTower: [552, 396],
   fromThisDevice: [440, 241],
 };
-const sceneNamed = (name) => `format = 1\nname = ${JSON.stringify(name)}\n`;
 const linkTo = (text) => `${server.address}#scene=${gzipSync(text).toString("base64url")}`;
 const total = (rows, column) => rows.reduce((sum, row) => sum + row[column], 0);
 
@@ -25,7 +24,7 @@ after(async () => {
 });
 
 /** A test with a visitor who has never been here. Nothing may reach the console as an error. */
-function visit(name, body, { address = server.address, ...device } = {}) {
+function visit(name, body, { address = server.address, prepare, ...device } = {}) {
   test(name, async (t) => {
     const context = await browser.newContext({
       viewport: { width: 1280, height: 720 },
@@ -33,7 +32,7 @@ function visit(name, body, { address = server.address, ...device } = {}) {
       ...device,
     });
     t.after(() => context.close());
-    const player = await Player.at(context, address);
+    const player = await Player.at(context, address, prepare);
     await body(player, context);
     assert.deepEqual(player.errors, []);
   });
@@ -64,8 +63,7 @@ visit("the stars of a level are still there after a reload", async (player) => {
   const stars = async () => JSON.parse((await player.kept("progress.json")) ?? "{}").levels?.["01-first-light"]?.stars;
   await player.until("a win", stars);
   await player.shoot("won");
-  await player.page.reload();
-  await player.ready();
+  await player.reload();
   // The list opens at the first level that is not yet won, so the game has read its stars.
   await player.click(place.levels);
   await player.shoot("stars");
@@ -84,6 +82,7 @@ visit("a copied link opens its scene in another tab, and its text stays text", a
   assert.equal(await friend.kept("scenes/mine.toml"), scene);
 });
 
+const cutLink = linkTo(sceneNamed("Cut short")).slice(0, -6);
 visit(
   "a link that is damaged or too large is refused, and the game goes on",
   async (player) => {
@@ -94,11 +93,11 @@ visit(
         const { sceneIn } = await import("./scene_link.js");
         return sceneIn(hash).catch((failure) => failure.message);
       }, new URL(link).hash);
-    assert.match(await refusalOf(player.page.url()), /damaged/);
+    assert.match(await refusalOf(cutLink), /damaged/);
     assert.match(await refusalOf(linkTo(" ".repeat(20 << 20))), /larger than a link may hold/);
     assert.match(await refusalOf(`${server.address}#scene=${"A".repeat(70_000)}`), /larger than a link may hold/);
   },
-  { address: linkTo(sceneNamed("Cut short")).slice(0, -6) },
+  { address: cutLink },
 );
 
 visit("a file comes in by the picker, in any encoding, and a hidden tab pauses", async (player) => {
@@ -139,6 +138,94 @@ visit(
     assert.equal(await player.page.evaluate(() => globalThis.lastAudioContext.state), "running");
   },
   { viewport: { width: 844, height: 390 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true },
+);
+
+const savedByTheSecondRelease = (name) =>
+  readFileSync(new URL(`../hardening/saved-by-0.2/${name}`, import.meta.url), "utf8");
+
+visit(
+  "a link from version 0.2 opens whole, and only once",
+  async (player) => {
+    assert.equal(await player.sceneText(), savedByTheSecondRelease("scene.toml"));
+    assert.equal(player.page.url(), server.address);
+    await player.reload();
+    assert.match(await player.sceneText(), /name = "Playground"/);
+  },
+  { address: server.address + savedByTheSecondRelease("scene-link.txt").trim() },
+);
+
+visit("a recording says that the display paces it", async (player) => {
+  await player.press("F9", "F9");
+  const about = JSON.parse(await player.download(() => player.press("Control+s"), ".json"));
+  assert.match(about.display, /paced by the display/);
+});
+
+visit("Cmd works as Ctrl, text from outside is pasted, and shortcuts follow the layout", async (player, context) => {
+  await player.page.evaluate(() => navigator.clipboard.writeText("pasted é"));
+  await player.press("Meta+s", "Shift", "Control+v", "Enter");
+  await player.until("a save under the pasted name", () => player.kept("scenes/pasted é.toml"));
+
+  await player.press("e", "Meta+a", "Delete");
+  // On AZERTY the letter Z is where a US keyboard has W.
+  const session = await context.newCDPSession(player.page);
+  await player.page.keyboard.down("Control");
+  for (const type of ["rawKeyDown", "keyUp"]) {
+    await session.send("Input.dispatchKeyEvent", {
+      type,
+      modifiers: 2,
+      key: "z",
+      code: "KeyW",
+      windowsVirtualKeyCode: 90,
+    });
+  }
+  await player.page.keyboard.up("Control");
+  await player.press("Meta+a", "Meta+d", "Meta+s");
+  const bodies = async () => (await player.kept("scenes/pasted é.toml")).split("[[body]]").length;
+  const before = (await player.sceneText()).split("[[body]]").length;
+  await player.until("the undone scene, doubled", async () => (await bodies()) > before);
+});
+
+visit(
+  "the picker and the clipboard are asked inside the gesture's own handler, as Safari requires",
+  async (player) => {
+    await player.press("Alt+l", "Control+o");
+    await player.click(place.fromThisDevice);
+    assert.deepEqual(await player.page.evaluate(() => globalThis.askedIn), ["keydown", "mouseup"]);
+  },
+  {
+    prepare() {
+      globalThis.askedIn = [];
+      const note = async () => void globalThis.askedIn.push(globalThis.event?.type);
+      HTMLInputElement.prototype.click = Clipboard.prototype.write = note;
+    },
+  },
+);
+
+visit("in a frame, a click gives the game the keyboard", async (player) => {
+  await player.page.setContent(`<input autofocus><iframe src="${server.address}" width=900 height=600></iframe>`);
+  await player.page.frameLocator("iframe").locator("#cover").waitFor({ state: "hidden", timeout: 60_000 });
+  await player.page.locator("input").click();
+  await player.click([700, 350]);
+  assert.match(await player.sceneText(), /name = "Playground"/);
+});
+
+visit(
+  "a touch that the system cancels fires nothing",
+  async (player, context) => {
+    const session = await context.newCDPSession(player.page);
+    const rows = await player.record(async () => {
+      // Sent together, so that a slow frame does not make it a finger held still.
+      await Promise.all([
+        session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 480, y: 300 }] }),
+        session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: 520, y: 300 }] }),
+      ]);
+      await player.frames(4);
+      await session.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+      await player.frames(8);
+    });
+    assert.equal(total(rows, "acquired"), 0);
+  },
+  { hasTouch: true },
 );
 
 test("without WebGL the page says so", async (t) => {

@@ -5,7 +5,9 @@
 #include <thread>
 
 #include "game/editor/autosave.hpp"
+#include "game/profile/backup.hpp"
 #include "game/profile/profile.hpp"
+#include "game/profile/store.hpp"
 #include "helpers/scratch.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -65,9 +67,40 @@ TEST(WindowsSaves, AnAutosaveIsInTheUsersFolderAndIsOfferedOnlyOnceItsOwnerIsGon
   ASSERT_EQ(user_data_folder(), local / "salvo");
   auto owner = std::make_unique<Autosave>();
   owner->keep("format = 1\n");
-  EXPECT_EQ(Autosave::claim_orphan(), nullptr);
+  EXPECT_EQ(Autosave::claim_orphans().size(), 0U);
   owner.reset();
-  EXPECT_NE(Autosave::claim_orphan(), nullptr);
+  EXPECT_EQ(Autosave::claim_orphans().size(), 1U);
+}
+
+TEST(WindowsSaves, AReadOnlyFileIsReplacedAndStaysReadOnlyWithNoDraftLeft) {
+  const test::Scratch scratch;
+  const fs::path path = scratch.write("scene.toml", "old");
+  fs::permissions(path, fs::perms::owner_read);
+  write_file_atomically(path, "new");
+  EXPECT_EQ(test::contents(path), "new");
+  EXPECT_EQ(fs::status(path).permissions() & fs::perms::owner_write, fs::perms::none);
+  EXPECT_EQ(std::distance(fs::directory_iterator(scratch.path()), {}), 1);
+}
+
+TEST(WindowsSaves, FilesAreRenamedDeletedExportedAndImported) {
+  const test::Scratch scratch;
+  _wputenv_s(L"APPDATA", (scratch.path() / "settings").c_str());
+  _wputenv_s(L"LOCALAPPDATA", (scratch.path() / "Ærø").c_str());
+  write_file_atomically(user_data_folder() / "scenes/башня.toml", "format = 1\n");
+  const auto only_file = [] { return list_user_files(user_data_folder()).at(0); };
+  rename_file(only_file(), "Tower");
+  rename_file(only_file(), "tower 塔");
+  delete_file(only_file());
+  restore_file(only_file());
+
+  Export exporting;
+  while (exporting.step()) {
+  }
+  Import importing(scratch.write("all.zip", exporting.take_zip()));
+  _wputenv_s(L"LOCALAPPDATA", (scratch.path() / "other").c_str());
+  while (importing.step()) {
+  }
+  EXPECT_EQ(test::contents(user_data_folder() / "scenes/tower 塔.toml"), "format = 1\n");
 }
 
 }  // namespace

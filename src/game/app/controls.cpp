@@ -1,9 +1,9 @@
 #include "game/app/controls.hpp"
 
-#include <SDL_keyboard.h>
-
 #include <cmath>
+#include <utility>
 
+#include "game/app/shortcuts.hpp"
 #include "game/ui/shortcut_key.hpp"
 
 namespace salvo {
@@ -15,209 +15,151 @@ b2Vec2 at(int x, int y) {
   return {static_cast<float>(x), static_cast<float>(y)};
 }
 
-/// Browsers keep Ctrl+N, F11 and F12 for themselves.
-std::optional<Request> shortcut_with_alt(SDL_Keycode symbol) {
-  switch (symbol) {
-    case SDLK_n: return FileAction::new_scene;
-    case SDLK_RETURN: return AppAction::toggle_fullscreen;
-    case SDLK_p: return AppAction::screenshot;
-    case SDLK_l: return PageAction::copy_link;
-    default: return std::nullopt;
-  }
-}
-
-std::optional<Request> shortcut_for(const SDL_KeyboardEvent& key) {
-  const SDL_Keycode symbol = shortcut_key(key.keysym);
-  switch (symbol) {  // These repeat.
-    case SDLK_PERIOD: return WorldAction::single_step;
-    case SDLK_LEFT: return Navigation::left;
-    case SDLK_RIGHT: return Navigation::right;
-    case SDLK_UP: return Navigation::up;
-    case SDLK_DOWN: return Navigation::down;
-    default: break;
-  }
-  // The right Alt types letters, and Windows reports it with Ctrl.
-  if (key.repeat != 0 || (key.keysym.mod & KMOD_RALT) != 0) return std::nullopt;
-  if ((key.keysym.mod & KMOD_LALT) != 0) return shortcut_with_alt(symbol);
-  if ((key.keysym.mod & KMOD_CTRL) != 0) {
-    const bool shift = (key.keysym.mod & KMOD_SHIFT) != 0;
-    switch (symbol) {
-      case SDLK_q: return AppAction::quit;
-      case SDLK_n: return FileAction::new_scene;
-      case SDLK_o: return FileAction::open_scene;
-      case SDLK_s: return shift ? FileAction::save_scene_as : FileAction::save_scene;
-      case SDLK_z: return shift ? EditAction::redo : EditAction::undo;
-      case SDLK_y: return EditAction::redo;
-      case SDLK_c: return EditAction::copy;
-      case SDLK_v: return EditAction::paste;
-      case SDLK_m: return EditAction::mirror;
-      case SDLK_g: return EditAction::group;
-      case SDLK_d: return EditAction::duplicate;
-      case SDLK_a: return EditAction::select_all;
-      default: return std::nullopt;
-    }
-  }
-  switch (symbol) {
-    case SDLK_r: return WorldAction::restart;
-    case SDLK_SPACE:
-    case SDLK_p: return WorldAction::toggle_pause;
-    case SDLK_s: return WorldAction::toggle_slow_motion;
-    case SDLK_HOME: return AppAction::reset_view;
-    case SDLK_l: return WorldAction::toggle_parking_view;
-    case SDLK_TAB: return WorldAction::toggle_overlay;
-    case SDLK_RETURN:
-    case SDLK_KP_ENTER: return Navigation::confirm;
-    case SDLK_ESCAPE: return Navigation::back;
-    case SDLK_F1:
-    case SDLK_h: return AppAction::toggle_help;
-    case SDLK_o: return AppAction::toggle_settings;
-    case SDLK_e: return PlayAction::toggle_editing;
-    case SDLK_g: return PlayAction::toggle_sandbox;
-    case SDLK_BACKSPACE:
-    case SDLK_DELETE: return EditAction::erase;
-    case SDLK_m: return WorldAction::toggle_mute;
-    case SDLK_F11: return AppAction::toggle_fullscreen;
-    case SDLK_F12: return AppAction::screenshot;
-    case SDLK_w: return ResultAction::watch_again;
-    case SDLK_F3: return AppAction::toggle_files;
-    case SDLK_b: return WorldAction::toggle_bench;
-    case SDLK_F10: return WorldAction::save_replay;
-    case SDLK_F9: return AppAction::toggle_recording;
-    default: return std::nullopt;
-  }
-}
-
-/// Shortcuts that mean nothing to a field, and leave it on screen or end the game.
-bool works_while_typing(const SDL_KeyboardEvent& key) {
-  const auto action = shortcut_for(key);
-  return action &&
-         (is(*action, AppAction::quit) || is(*action, AppAction::toggle_fullscreen) ||
-          is(*action, AppAction::screenshot) || is(*action, AppAction::toggle_recording) ||
-          is(*action, WorldAction::save_replay));
-}
-
 }  // namespace
 
-void Controls::handle(const SDL_Event& event, const ImGuiBridge& ui, Camera& camera,
-                      Requests& requests) {
+void Controls::handle(const SDL_Event& event, const Cannon& cannon) {
   switch (event.type) {
-    case SDL_QUIT: requests.emplace_back(AppAction::quit); break;
+    case SDL_QUIT: requests_.emplace_back(AppAction::quit); break;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-      if (event.type == SDL_KEYUP || !ui.is_typing() || works_while_typing(event.key))
-        handle_key(event.key, requests);
+      if (event.type == SDL_KEYUP || !ui_.is_typing() || works_while_typing(event.key))
+        handle_key(event.key);
       break;
     case SDL_MOUSEMOTION: {
       const b2Vec2 before = std::exchange(pointer_, at(event.motion.x, event.motion.y));
-      if (panning_) camera.pan(pointer_ - before);
-      point(Pointer::Phase::move, camera, requests);
-      if (firing_ || touch_.is_aiming() || (event.motion.state == 0 && !ui.covers(pointer_)))
-        aim_point_ = pointer_;
+      if (panning_) camera_.pan(pointer_ - before);
+      point(Pointer::Phase::move);
+      if (holds_trigger(Holder::pointer) || touch_.is_aiming() ||
+          (event.motion.state == 0 && !ui_.covers(pointer_)))
+        aim_.point_at(pointer_);
       break;
     }
-    case SDL_MOUSEBUTTONDOWN:
-      pointer_ = at(event.button.x, event.button.y);
-      if (!ui.covers(pointer_)) press(event.button, camera, requests);
-      break;
-    case SDL_MOUSEBUTTONUP:
-      if (event.button.button != SDL_BUTTON_LEFT) {
-        panning_ = false;
-        break;
-      }
-      point(Pointer::Phase::release, camera, requests);
-      if (touch_.lift() && !firing_) fire_at_pointer(camera, requests);
-      release_trigger(requests);
-      break;
+    case SDL_MOUSEBUTTONDOWN: press(event.button, cannon); break;
+    case SDL_MOUSEBUTTONUP: release(event.button, cannon); break;
     case SDL_FINGERDOWN:
     case SDL_FINGERMOTION:
     case SDL_FINGERUP:
-      if (touch_.pinch(event.tfinger, camera)) {
-        release_trigger(requests);
-        point(Pointer::Phase::release, camera, requests);
+      if (touch_.pinch(event.tfinger, camera_)) {
+        release_trigger(Holder::pointer);
+        point(Pointer::Phase::release);
       }
       break;
     case SDL_MOUSEWHEEL:
-      if (!ui.covers(pointer_))
-        camera.zoom(std::pow(zoom_per_notch, event.wheel.preciseY), pointer_);
+      if (!ui_.covers(pointer_))
+        camera_.zoom(std::pow(zoom_per_notch, event.wheel.preciseY), pointer_);
       break;
     case SDL_WINDOWEVENT:
       // The release will go to another window, or nowhere.
       if (event.window.event == SDL_WINDOWEVENT_FOCUS_LOST ||
-          event.window.event == SDL_WINDOWEVENT_MINIMIZED) {
-        release_trigger(requests);
-        point(Pointer::Phase::release, camera, requests);
-        keyboard_.release_all();
-        drive_keys_.release_all(requests);
-        touch_ = {};
-        panning_ = false;
-      }
+          event.window.event == SDL_WINDOWEVENT_MINIMIZED)
+        let_go_of_everything();
       break;
     default: break;
   }
 }
 
-void Controls::update_aim(const Cannon& cannon, const Camera& camera, float elapsed_s,
-                          Requests& requests) {
-  if (touch_.is_held_still(pointer_, elapsed_s) && !firing_) fire_at_pointer(camera, requests);
+void Controls::update(const Simulation& simulation, float elapsed_s) {
+  const Cannon& cannon = simulation.cannon();
+  if (touch_.is_held_still(pointer_, elapsed_s) && !holds_trigger(Holder::pointer))
+    fire_at_pointer(cannon);
+
   std::optional<b2Vec2> target = keyboard_.steer(cannon, elapsed_s);
-  if (target) aim_point_.reset();  // Until the mouse moves again.
-  if (aim_point_) target = camera.to_world(*aim_point_);
-  if (target && *target != cannon.target()) requests.emplace_back(Command(Aim{*target}));
+  if (target) {
+    aim_.let_go();  // Until the mouse moves again.
+  } else {
+    target = aim_.target(cannon, camera_);
+  }
+  if (target && *target != cannon.target()) requests_.emplace_back(Command(Aim{*target}));
+  drive_keys_.remind(simulation.switches(), requests_);
 }
 
-void Controls::handle_key(const SDL_KeyboardEvent& key, Requests& requests) {
+void Controls::let_go_of_everything() {
+  for (const Holder holder : {Holder::pointer, Holder::f_key, Holder::enter_key})
+    release_trigger(holder);
+  point(Pointer::Phase::release);
+  keyboard_.release_all();
+  drive_keys_.release_all(requests_);
+  touch_ = {};
+  panning_ = false;
+}
+
+void Controls::handle_key(const SDL_KeyboardEvent& key) {
   keyboard_.handle(key);
-  drive_keys_.handle(key, requests);
+  drive_keys_.handle(key, requests_);
+
   const SDL_Keycode symbol = shortcut_key(key.keysym);
   const bool fires = symbol == SDLK_RETURN || symbol == SDLK_KP_ENTER || symbol == SDLK_f;
+  const Holder holder = symbol == SDLK_f ? Holder::f_key : Holder::enter_key;
   if (key.type == SDL_KEYUP) {
-    if (fires) release_trigger(requests);
+    if (fires) release_trigger(holder);
     return;
   }
   // Before the action: the Enter that opens a level must not also fire in it.
-  if (fires && key.repeat == 0 && (key.keysym.mod & KMOD_ALT) == 0) pull_trigger(requests);
+  if (fires && key.repeat == 0 && (key.keysym.mod & (KMOD_ALT | KMOD_CTRL)) == 0)
+    pull_trigger(holder);
+
   // By place, since on some layouts the digits need Shift.
   if (const int digit = key.keysym.scancode - SDL_SCANCODE_1;
       digit >= 0 && digit < static_cast<int>(max_weapons)) {
-    requests.emplace_back(Command(SelectWeapon{static_cast<std::uint8_t>(digit)}));
+    requests_.emplace_back(Command(SelectWeapon{static_cast<std::uint8_t>(digit)}));
   }
-  if (const auto action = shortcut_for(key)) requests.emplace_back(*action);
+  if (const auto action = shortcut_for(key)) requests_.emplace_back(*action);
 }
 
-void Controls::press(const SDL_MouseButtonEvent& button, const Camera& camera, Requests& requests) {
-  aim_point_ = pointer_;
+void Controls::press(const SDL_MouseButtonEvent& button, const Cannon& cannon) {
+  pointer_ = at(button.x, button.y);
+  const bool is_on_panel = ui_.covers(pointer_);
+  if (!repeats_a_click(button)) clicked_on_panel_ = is_on_panel;
+  // The first click may have closed the panel that both were meant for.
+  if (is_on_panel || clicked_on_panel_) return;
+
+  aim_.point_at(pointer_);
   if (button.button != SDL_BUTTON_LEFT) {
     panning_ = true;
     return;
   }
   dragging_ = pointing_;
-  point(Pointer::Phase::press, camera, requests);
+  point(Pointer::Phase::press);
   if (pointing_) return;
   if (button.which == SDL_TOUCH_MOUSEID) return touch_.begin_aiming(pointer_);
-  fire_at_pointer(camera, requests);
+  fire_at_pointer(cannon);
 }
 
-void Controls::fire_at_pointer(const Camera& camera, Requests& requests) {
-  requests.emplace_back(Command(Aim{camera.to_world(pointer_)}));
-  pull_trigger(requests);
+void Controls::release(const SDL_MouseButtonEvent& button, const Cannon& cannon) {
+  if (button.button != SDL_BUTTON_LEFT) {
+    panning_ = false;
+    return;
+  }
+  point(Pointer::Phase::release);
+  if (touch_.lift() && !holds_trigger(Holder::pointer)) fire_at_pointer(cannon);
+  release_trigger(Holder::pointer);
 }
 
-void Controls::point(Pointer::Phase phase, const Camera& camera, Requests& requests) {
+void Controls::fire_at_pointer(const Cannon& cannon) {
+  aim_.point_at(pointer_);
+  requests_.emplace_back(Command(Aim{*aim_.target(cannon, camera_)}));
+  pull_trigger(Holder::pointer);
+}
+
+void Controls::point(Pointer::Phase phase) {
   if (!dragging_) return;
   dragging_ = phase != Pointer::Phase::release;
-  requests.emplace_back(Pointer{.phase = phase,
-                                .point = camera.to_world(pointer_),
-                                .shift = (SDL_GetModState() & KMOD_SHIFT) != 0});
+  requests_.emplace_back(Pointer{.phase = phase,
+                                 .point = camera_.to_world(pointer_),
+                                 .shift = (SDL_GetModState() & KMOD_SHIFT) != 0});
 }
 
-void Controls::pull_trigger(Requests& requests) {
-  release_trigger(requests);
-  firing_ = true;
-  requests.emplace_back(Command(Trigger{true}));
+void Controls::pull_trigger(Holder holder) {
+  // Each press is a round, even while another holds the trigger.
+  if (trigger_holders_.any()) requests_.emplace_back(Command(Trigger{false}));
+  trigger_holders_.set(static_cast<std::size_t>(holder));
+  requests_.emplace_back(Command(Trigger{true}));
 }
 
-void Controls::release_trigger(Requests& requests) {
-  if (std::exchange(firing_, false)) requests.emplace_back(Command(Trigger{false}));
+void Controls::release_trigger(Holder holder) {
+  if (!holds_trigger(holder)) return;
+  trigger_holders_.reset(static_cast<std::size_t>(holder));
+  if (trigger_holders_.none()) requests_.emplace_back(Command(Trigger{false}));
 }
 
 }  // namespace salvo

@@ -1,16 +1,19 @@
 #pragma once
 
-#include <SDL_events.h>
+#include <SDL.h>
 
-#include <optional>
+#include <bitset>
+#include <cstdint>
+#include <tuple>
 
 #include "game/app/drive_keys.hpp"
 #include "game/app/keyboard_aim.hpp"
+#include "game/app/pointer_aim.hpp"
 #include "game/app/touch_gestures.hpp"
 #include "game/render/camera.hpp"
 #include "game/ui/imgui_bridge.hpp"
 #include "game/ui/requests.hpp"
-#include "world/sim/cannon.hpp"
+#include "world/sim/simulation.hpp"
 
 namespace salvo {
 
@@ -20,27 +23,46 @@ namespace salvo {
 /// each press is judged by where the pointer was at that moment.
 class Controls {
  public:
-  void handle(const SDL_Event& event, const ImGuiBridge& ui, Camera& camera, Requests& requests);
+  /// Keeps references to all three.
+  Controls(const ImGuiBridge& ui, Camera& camera, Requests& requests)
+      : ui_(ui), camera_(camera), requests_(requests) {}
+
+  void handle(const SDL_Event& event, const Cannon& cannon);
+  /// The finger that is about to lift was taken away by the system, and so fires nothing.
+  void cancel_touch() { std::ignore = touch_.lift(); }
   /// Whether the left button works a tool, and so gives Pointer requests and not trigger pulls.
   void set_pointing(bool pointing) { pointing_ = pointing; }
-  /// Call once a frame: keys are held, and what is under a still pointer changes as the camera
-  /// moves.
-  void update_aim(const Cannon& cannon, const Camera& camera, float elapsed_s, Requests& requests);
+  /// Call once a frame: keys are held, and what is under a still pointer changes as the player
+  /// moves the camera.
+  void update(const Simulation& simulation, float elapsed_s);
 
  private:
-  void press(const SDL_MouseButtonEvent& button, const Camera& camera, Requests& requests);
-  void handle_key(const SDL_KeyboardEvent& key, Requests& requests);
-  void point(Pointer::Phase phase, const Camera& camera, Requests& requests);
-  void fire_at_pointer(const Camera& camera, Requests& requests);
-  void pull_trigger(Requests& requests);
-  void release_trigger(Requests& requests);
+  /// Each holds the trigger by itself, so that letting go of one leaves the others firing.
+  enum class Holder : std::uint8_t { pointer, f_key, enter_key };
 
-  std::optional<b2Vec2> aim_point_;  ///< The pointer's last position that was not on the overlay.
+  void press(const SDL_MouseButtonEvent& button, const Cannon& cannon);
+  void release(const SDL_MouseButtonEvent& button, const Cannon& cannon);
+  void let_go_of_everything();
+  void handle_key(const SDL_KeyboardEvent& key);
+  void point(Pointer::Phase phase);
+  void fire_at_pointer(const Cannon& cannon);
+  [[nodiscard]] bool holds_trigger(Holder holder) const {
+    return trigger_holders_[static_cast<std::size_t>(holder)];
+  }
+  void pull_trigger(Holder holder);
+  void release_trigger(Holder holder);
+
+  const ImGuiBridge& ui_;
+  Camera& camera_;
+  Requests& requests_;
+
+  PointerAim aim_;  ///< By the pointer's last position that was not on the overlay.
   KeyboardAim keyboard_;
   DriveKeys drive_keys_;
   TouchGestures touch_;
   b2Vec2 pointer_{0, 0};
-  bool firing_ = false;
+  std::bitset<3> trigger_holders_;
+  bool clicked_on_panel_ = false;  ///< The first click of the latest run of them.
   bool panning_ = false;
   bool pointing_ = false;
   bool dragging_ = false;

@@ -24,8 +24,19 @@ void DriveKeys::release_all(Requests& requests) {
 
 void DriveKeys::set(std::size_t pair, std::array<bool, 2> held, Requests& requests) {
   if (std::exchange(held_.at(pair), held) == held) return;
-  const int direction = (held[1] ? 1 : 0) - (held[0] ? 1 : 0);
-  requests.emplace_back(Command(Drive{static_cast<KeyPair>(pair), direction}));
+  requests.emplace_back(Command(drive_of(pair)));
+}
+
+void DriveKeys::remind(const Switches& switches, Requests& requests) const {
+  for (std::size_t pair = 0; pair < held_.size(); ++pair) {
+    if (const Drive drive = drive_of(pair); drive.direction != 0 && switches.held(drive.keys) == 0)
+      requests.emplace_back(Command(drive));
+  }
+}
+
+Drive DriveKeys::drive_of(std::size_t pair) const {
+  const auto [first, second] = held_.at(pair);
+  return {static_cast<KeyPair>(pair), (second ? 1 : 0) - (first ? 1 : 0)};
 }
 
 }  // namespace salvo

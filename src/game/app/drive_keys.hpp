@@ -5,6 +5,7 @@
 #include <array>
 
 #include "game/ui/requests.hpp"
+#include "world/sim/switches.hpp"
 
 namespace salvo {
 
@@ -13,8 +14,11 @@ class DriveKeys {
  public:
   void handle(const SDL_KeyboardEvent& key, Requests& requests);
   void release_all(Requests& requests);
+  /// Once a frame. A world that was restarted, or was behind a menu, has missed keys that are held.
+  void remind(const Switches& switches, Requests& requests) const;
 
  private:
+  [[nodiscard]] Drive drive_of(std::size_t pair) const;
   void set(std::size_t pair, std::array<bool, 2> held, Requests& requests);
 
   std::array<std::array<bool, 2>, names<KeyPair>.size()> held_{};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "platform/interrupt.hpp"
+#include "platform/page.hpp"
 #include "platform/scheduling.hpp"
 
 namespace salvo {
@@ -12,11 +13,27 @@ constexpr double throttled_period_s = 1.0 / 20;
 
 }  // namespace
 
+FrameLoop::FrameLoop(Game& game, Window& window) : game_(game), window_(window) {
+  if (platform::page == nullptr) return;
+  platform::page->on_gesture = [this] {
+    take_events();
+    game_.settle_input();
+  };
+}
+
+FrameLoop::~FrameLoop() {
+  if (platform::page != nullptr) platform::page->on_gesture = {};
+}
+
+void FrameLoop::take_events() {
+  for (SDL_Event event; SDL_PollEvent(&event) != 0;) game_.handle(event);
+}
+
 Clock::time_point FrameLoop::frame() {
   finish();
   const double elapsed_s = filed_.frame_ms / 1000;
   FrameRow row{.frame = filed_.frame + 1, .time_s = filed_.time_s + elapsed_s};
-  for (SDL_Event event; SDL_PollEvent(&event) != 0;) game_.handle(event);
+  take_events();
   window_.set_fullscreen(game_.state().profile.preferences().fullscreen);
   game_.set_viewport(window_.viewport());
   game_.advance(elapsed_s);

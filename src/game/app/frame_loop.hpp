@@ -11,7 +11,10 @@ namespace salvo {
 /// Makes and times a game's frames, one for each call, so that the loop can be a browser's.
 class FrameLoop {
  public:
-  FrameLoop(Game& game, Window& window) : game_(game), window_(window) {}
+  FrameLoop(Game& game, Window& window);
+  FrameLoop(const FrameLoop&) = delete;
+  FrameLoop& operator=(const FrameLoop&) = delete;
+  ~FrameLoop();
 
   /// Events, ticks, drawing and presenting. It never sleeps: it gives the time when the next frame
   /// is due, and whatever passes until the next call counts as this frame's wait.
@@ -22,6 +25,7 @@ class FrameLoop {
   void finish();
 
  private:
+  void take_events();
   void draw(FrameRow& row);
   Clock::time_point next_deadline(bool throttled);
 

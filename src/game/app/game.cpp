@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "game/app/shortcuts.hpp"
 #include "game/render/screenshot.hpp"
 #include "game/screens/files_screen.hpp"
 #include "game/screens/menu_screens.hpp"
@@ -13,7 +14,9 @@
 #include "game/screens/timings_screen.hpp"
 #include "game/screens/watch_screen.hpp"
 #include "game/ui/hud.hpp"
+#include "game/ui/imgui_versions.hpp"
 #include "lab/session/metadata.hpp"
+#include "platform/page.hpp"
 #include "support/locations.hpp"
 #include "support/output_kinds.hpp"
 
@@ -33,7 +36,7 @@ Game::Game(Session& session, SDL_Renderer& renderer, const Viewport& viewport, c
     state_.screens.open<WatchScreen>();
   }
   state_.enter_scene();
-  if (!def.timing_log.empty()) open_file(def.timing_log, state_);
+  if (!def.other_file.empty()) open_file(def.other_file, state_);
   // ImGui lays a new window out unseen for a frame, and the first frame may be the only one.
   draw_ui();
 }
@@ -45,25 +48,58 @@ void Game::set_viewport(const Viewport& viewport) {
 
 void Game::handle(const SDL_Event& event) {
   carry_out_requests();  // The last drawing's come first, since they may change what a press means.
-  if (event.type == SDL_WINDOWEVENT) {
-    const Uint8 change = event.window.event;
-    if (change == SDL_WINDOWEVENT_MINIMIZED || change == SDL_WINDOWEVENT_HIDDEN) minimised_ = true;
-    if (change == SDL_WINDOWEVENT_HIDDEN) {  // A tab that is closed gets no other warning.
-      for (std::string& failure : save_before_exit()) request(ShowError{std::move(failure)});
-    }
-    if (change == SDL_WINDOWEVENT_RESTORED || change == SDL_WINDOWEVENT_MAXIMIZED ||
-        change == SDL_WINDOWEVENT_SHOWN) {
-      minimised_ = false;
-    }
-  }
+  if (event.type == SDL_WINDOWEVENT) handle_window_event(event.window);
   if (event.type == SDL_DROPFILE) {
     request(OpenFile{event.drop.file});
     SDL_free(event.drop.file);
   } else {
-    controls_.set_pointing(state_.screens.uses_pointer());
-    imgui_.handle(event);
-    controls_.handle(event, imgui_, state_.view.camera, ui_.requests);
+    handle_input(event);
   }
+  carry_out_requests();
+}
+
+void Game::handle_window_event(const SDL_WindowEvent& event) {
+  const Uint8 change = event.event;
+  if (change == SDL_WINDOWEVENT_MINIMIZED || change == SDL_WINDOWEVENT_HIDDEN) minimised_ = true;
+  if (change == SDL_WINDOWEVENT_HIDDEN) {  // A tab that is closed gets no other warning.
+    for (std::string& failure : save_before_exit()) request(ShowError{std::move(failure)});
+  }
+  if (change == SDL_WINDOWEVENT_RESTORED || change == SDL_WINDOWEVENT_MAXIMIZED ||
+      change == SDL_WINDOWEVENT_SHOWN) {
+    minimised_ = false;
+  }
+}
+
+void Game::handle_input(SDL_Event event) {
+  const bool is_key = event.type == SDL_KEYDOWN;
+  if (is_key && event.key.keysym.sym == SDLK_ESCAPE && imgui::is_popup_open())
+    return imgui::close_popups();
+  if (event.type == SDL_QUIT || (is_key && ends_typing(event.key))) finish_typing();
+
+  // SDL reports a touch that the system has taken away as a lift.
+  if (event.type == SDL_MOUSEBUTTONUP && event.button.which == SDL_TOUCH_MOUSEID &&
+      platform::page != nullptr && platform::page->touch_was_cancelled()) {
+    controls_.cancel_touch();
+    event.button.y = -1;  // Off any button. A slider stays where it was dragged to.
+  }
+  controls_.set_pointing(state_.screens.uses_pointer());
+  imgui_.handle(event);
+  controls_.handle(event, state_.simulation().cannon());
+}
+
+void Game::settle_input() {
+  while (imgui_.has_waiting_input()) {
+    lay_out_ui(0);
+    carry_out_requests();
+  }
+}
+
+void Game::finish_typing() {
+  // A name that is half typed in a dialog is no edit of the scene.
+  if (!imgui_.is_typing() || state_.screens.hides(Layer::editor)) return;
+  settle_input();
+  imgui_.leave_field();
+  lay_out_ui(0);
   carry_out_requests();
 }
 
@@ -71,12 +107,11 @@ void Game::advance(double elapsed_s) {
   take_page_events(state_, ui_.requests);
   carry_out_requests();
   elapsed_s_ = elapsed_s;
-  Camera& camera = state_.view.camera;
-  camera.update(static_cast<float>(elapsed_s));
-  controls_.update_aim(state_.simulation().cannon(), camera, static_cast<float>(elapsed_s),
-                       ui_.requests);
+  state_.view.camera.update(static_cast<float>(elapsed_s));
+  controls_.update(state_.simulation(), static_cast<float>(elapsed_s));
   carry_out_requests();
   state_.notices.update(elapsed_s);
+  state_.store.update();
   state_.documents.update(elapsed_s);
   state_.profile.update(elapsed_s);
   for (const std::string& notice : state_.profile.take_notices()) state_.notices.show(notice, true);
@@ -123,6 +158,7 @@ void Game::perform(AppAction action) {
 void Game::refresh_screens() {
   state_.screens.set_open<ResultScreen>(ResultScreen::is_due(state_));
   show_current_prompt(state_);
+  if (state_.screens.take_news()) imgui_.note_new_screen();
   state_.screens.destroy_closed();
 }
 
@@ -131,13 +167,18 @@ void Game::draw_world() {
 }
 
 void Game::draw_ui() {
+  lay_out_ui(elapsed_s_);
+  imgui_.paint();
+}
+
+void Game::lay_out_ui(double elapsed_s) {
   const GameState& game = state();
   const auto& [size, pixel_ratio] = game.view.viewport;
-  imgui_.begin_frame(size, pixel_ratio, game.ui_scale(), static_cast<float>(elapsed_s_));
+  imgui_.begin_frame(size, pixel_ratio, game.ui_scale(), static_cast<float>(elapsed_s));
   ui_.notice_room = {{0, scaled(10)}, {size.x, size.y}};
   game.screens.draw_ui(game, ui_);
   if (auto refusal = ui_.numbers.take_refusal()) request(ShowError{std::move(*refusal)});
-  draw_notice(game.notices.current(), ui_.notice_room);
+  draw_notice(game.notices.warning(), game.notices.current(), ui_.notice_room);
   imgui_.end_frame();
 }
 
@@ -159,7 +200,8 @@ void Game::offer_recovery() {
 }
 
 std::vector<std::string> Game::save_before_exit() {
-  carry_out_requests();           // The last drawing may have finished an edit.
+  carry_out_requests();  // The last drawing may have finished an edit.
+  finish_typing();
   state_.profile.take_notices();  // Only what is still wrong matters now.
   state_.profile.save_changes();
   std::vector<std::string> failures = state_.profile.take_notices();

@@ -18,7 +18,7 @@ struct GameDef {
   /// In place of the one from the window's size and the settings.
   std::optional<float> ui_scale = {};
   std::filesystem::path scene_file = {};  ///< If the scene is from a file of the user's.
-  std::filesystem::path timing_log = {};  ///< One to start with the card of.
+  std::filesystem::path other_file = {};  ///< A timing log or an export, to open over the scene.
   std::string display = {};               ///< For recordings' metadata.
 };
 
@@ -33,6 +33,9 @@ class Game {
   void handle(const SDL_Event& event);
   /// It waits, with those of the last drawing, for the next handle() or advance().
   void request(const Request& request) { ui_.requests.push_back(request); }
+  /// Lets the panels act at once on all the input that they would take over the next frames. It
+  /// draws nothing, and runs no tick.
+  void settle_input();
   /// Runs the ticks that are due after this much real time.
   void advance(double elapsed_s);
   /// Neither changes state().
@@ -61,6 +64,10 @@ class Game {
   [[nodiscard]] bool capped() const;
 
  private:
+  void handle_window_event(const SDL_WindowEvent& event);
+  void handle_input(SDL_Event event);
+  void finish_typing();
+  void lay_out_ui(double elapsed_s);
   void carry_out_requests();
   void perform(AppAction action);
   void toggle_recording();
@@ -73,7 +80,7 @@ class Game {
   WorldView world_view_;
   ImGuiBridge imgui_;
   Ui ui_;
-  Controls controls_;
+  Controls controls_{imgui_, state_.view.camera, ui_.requests};
   double elapsed_s_ = 0;
   bool minimised_ = false;
   bool screenshot_wanted_ = false;

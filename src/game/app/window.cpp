@@ -19,6 +19,16 @@ bool is_set(const char* variable) {
 
 }  // namespace
 
+SDL_Rect fitted_into(const SDL_Rect& room, SDL_Rect window, bool may_shrink) {
+  if (may_shrink) {
+    window.w = std::min(window.w, room.w);
+    window.h = std::min(window.h, room.h);
+  }
+  window.x = std::max(std::min(window.x, room.x + room.w - window.w), room.x);
+  window.y = std::max(std::min(window.y, room.y + room.h - window.h), room.y);
+  return window;
+}
+
 Window::VideoSystem::VideoSystem() {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");  // Or choosing a renderer by hint turns it off.
@@ -52,7 +62,29 @@ Window::Window(const WindowDef& def)
       renderer_(own(SDL_CreateRenderer(window_.get(), -1, vsync_ ? SDL_RENDERER_PRESENTVSYNC : 0),
                     "a renderer")) {
   if (platform::page == nullptr) SDL_SetWindowMinimumSize(window_.get(), 480, 320);
+  if (platform::page == nullptr && !video_.off_screen) keep_on_display(def.may_shrink);
   SDL_StopTextInput();  // SDL starts with it on.
+}
+
+void Window::keep_on_display(bool may_shrink) {
+  SDL_Window* const window = window_.get();
+  SDL_Rect usable{};
+  if (SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window), &usable) != 0) return;
+  int top = 0;
+  int left = 0;
+  int bottom = 0;
+  int right = 0;
+  SDL_GetWindowBordersSize(window, &top, &left, &bottom, &right);
+  SDL_Rect now{};
+  SDL_GetWindowPosition(window, &now.x, &now.y);
+  SDL_GetWindowSize(window, &now.w, &now.h);
+
+  const SDL_Rect room{usable.x + left, usable.y + top, usable.w - left - right,
+                      usable.h - top - bottom};
+  const SDL_Rect fit = fitted_into(room, now, may_shrink);
+  if (SDL_RectEquals(&fit, &now) == SDL_TRUE) return;
+  SDL_SetWindowSize(window, fit.w, fit.h);
+  SDL_SetWindowPosition(window, fit.x, fit.y);
 }
 
 void Window::set_fullscreen(bool fullscreen) {
@@ -80,9 +112,10 @@ std::string Window::describe() const {
   SDL_RendererInfo info{};
   SDL_GetRendererInfo(renderer_.get(), &info);
   const Viewport view = viewport();
+  const char* own_pacing = vsync_ ? "vsync" : "no vsync";
+  const char* pacing = platform::page != nullptr ? "paced by the display" : own_pacing;
   return fmt::format("{}, {}, {:.0f}x{:.0f}, {}", SDL_GetCurrentVideoDriver(), info.name,
-                     view.size.x * view.pixel_ratio, view.size.y * view.pixel_ratio,
-                     vsync_ ? "vsync" : "no vsync");
+                     view.size.x * view.pixel_ratio, view.size.y * view.pixel_ratio, pacing);
 }
 
 int Window::refresh_hz() const {

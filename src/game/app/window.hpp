@@ -11,7 +11,11 @@ struct WindowDef {
   int width = 1280;
   int height = 720;
   bool vsync = true;
+  bool may_shrink = true;  ///< To fit the display. Not so if the user has chosen the size.
 };
+
+/// `window` moved into `room`. If it stays too large, its top left corner is what shows.
+SDL_Rect fitted_into(const SDL_Rect& room, SDL_Rect window, bool may_shrink);
 
 /// SDL's video system, one window and its renderer. Throws IoError if any cannot be had.
 class Window {
@@ -40,6 +44,8 @@ class Window {
     bool fell_back = false;
   };
 
+  /// SDL centres a window on the whole display, which can put its title bar out of reach.
+  void keep_on_display(bool may_shrink);
   /// Zero if unknown.
   [[nodiscard]] int refresh_hz() const;
 

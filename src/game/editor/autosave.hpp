@@ -2,8 +2,10 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "platform/file.hpp"
 
@@ -20,22 +22,27 @@ class Autosave {
   Autosave& operator=(const Autosave&) = delete;
   ~Autosave() { unlock(); }
 
-  /// Takes the newest that nobody owns; null if there is none.
-  static std::unique_ptr<Autosave> claim_orphan();
+  /// Takes all that nobody owns, the newest first.
+  static std::vector<std::shared_ptr<Autosave>> claim_orphans();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  /// The file that the work was an edit of. Empty if it had none.
+  [[nodiscard]] std::filesystem::path origin() const;
+
   /// Writes `text` unless it is there already. Throws IoError, and can be called again.
-  void keep(std::string_view text);
+  void keep(std::string_view text, const std::filesystem::path& origin = {});
   void discard();
 
  private:
   [[nodiscard]] std::filesystem::path lock_path() const { return path_.string() + ".lock"; }
+  [[nodiscard]] std::filesystem::path origin_path() const { return path_.string() + ".origin"; }
   /// Fails with errc::operation_would_block if it has another owner.
   std::error_code lock();
   void unlock();
 
   std::filesystem::path path_;
   std::string kept_text_;
+  std::optional<std::filesystem::path> kept_origin_;
   platform::File lock_;
   bool on_disk_ = false;
 };

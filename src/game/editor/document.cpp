@@ -46,6 +46,14 @@ std::optional<std::string> Document::commit() {
   return std::nullopt;
 }
 
+std::optional<std::string> Document::draft_source() const {
+  try {
+    return parse_scene(to_toml(draft_), "", {.materials = scene_->materials}).source;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
 void Document::revert() {
   draft_ = with_grids_expanded(scene());
   untouched_text_.clear();

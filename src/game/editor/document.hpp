@@ -36,6 +36,8 @@ class Document {
 
   /// Makes the draft one undo step, if it differs. If it is no valid scene, reverts and says why.
   std::optional<std::string> commit();
+  /// What commit() would give as the scene's source, if the draft is a valid scene.
+  [[nodiscard]] std::optional<std::string> draft_source() const;
   void revert();
   void undo();
   void redo();

@@ -1,2 +1,2 @@
-salvo_library(profile SOURCES profile.cpp saved_file.cpp user_files.cpp PUBLIC salvo::support
-              PRIVATE salvo::scene salvo::timing)
+salvo_library(profile SOURCES backup.cpp profile.cpp saved_file.cpp store.cpp user_files.cpp
+              PUBLIC salvo::support PRIVATE salvo::scene salvo::timing)

@@ -22,21 +22,33 @@ Json preferences_json(const Preferences& preferences) {
       {"offers_lesson", preferences.offers_lesson}};
 }
 
+Preferences preferences_in(const Json& json) {
+  const Preferences usual;
+  return {static_cast<float>(number_in(json, "volume", usual.volume, 0, 1)),
+          json.value("muted", usual.muted),
+          json.value("fullscreen", usual.fullscreen),
+          static_cast<float>(number_in(json, "ui_scale", usual.ui_scale, Preferences::min_ui_scale,
+                                       Preferences::max_ui_scale)),
+          json.value("reduced_motion", usual.reduced_motion),
+          json.value("shows_details", usual.shows_details),
+          json.value("offers_lesson", usual.offers_lesson)};
+}
+
+std::map<std::string, BestResult> results_in(const Json& json) {
+  std::map<std::string, BestResult> results;
+  for (const auto& [level, best] : json.at("levels").get_ref<const Json::object_t&>()) {
+    results[level] = {static_cast<std::uint32_t>(number_in(best, "score", 0, 0, UINT32_MAX)),
+                      static_cast<int>(number_in(best, "stars", 0, 0, 3))};
+  }
+  return results;
+}
+
 /// As load_saved(). With no file, the two are left as they are.
 bool load_settings(const std::filesystem::path& file, Preferences& preferences,
                    std::vector<std::string>& recent_files, std::vector<std::string>& notices) {
   const auto take = [&](const Json& json) {
-    const Preferences usual;
     recent_files = json.value("recent_files", std::vector<std::string>());
-    preferences = {
-        static_cast<float>(number_in(json, "volume", usual.volume, 0, 1)),
-        json.value("muted", usual.muted),
-        json.value("fullscreen", usual.fullscreen),
-        static_cast<float>(number_in(json, "ui_scale", usual.ui_scale, Preferences::min_ui_scale,
-                                     Preferences::max_ui_scale)),
-        json.value("reduced_motion", usual.reduced_motion),
-        json.value("shows_details", usual.shows_details),
-        json.value("offers_lesson", usual.offers_lesson)};
+    preferences = preferences_in(json);
   };
   return !file.empty() && load_saved(file, take, notices);
 }
@@ -57,7 +69,22 @@ Profile::Profile(std::filesystem::path settings_file, std::filesystem::path prog
 }
 
 Profile Profile::of_user() {
-  return {user_config_folder() / "settings.json", user_data_folder() / "progress.json"};
+  return {user_settings_file(), user_progress_file()};
+}
+
+Profile Profile::from_text(const std::string& settings, const std::string& progress) {
+  Profile profile;
+  if (!settings.empty()) profile.preferences_ = preferences_in(parse_shallow_json(settings));
+  if (!progress.empty()) profile.levels_ = results_in(parse_shallow_json(progress));
+  return profile;
+}
+
+std::filesystem::path Profile::user_settings_file() {
+  return user_config_folder() / "settings.json";
+}
+
+std::filesystem::path Profile::user_progress_file() {
+  return user_data_folder() / "progress.json";
 }
 
 void Profile::set_preferences(const Preferences& preferences) {
@@ -129,6 +156,16 @@ void Profile::raise_best(const std::string& level, const BestResult& result) {
   keep_best(level, result);
 }
 
+int Profile::take_wins_of(const Profile& other) {
+  int bettered = 0;
+  for (const auto& [level, result] : other.levels_) {
+    bettered += result.score > best(level).score || result.stars > best(level).stars ? 1 : 0;
+    raise_best(level, result);
+  }
+  save_progress();
+  return bettered;
+}
+
 void Profile::save_progress() {
   if (progress_file_.empty() || !progress_unsaved_) return;
   const FolderLock lock(progress_file_);
@@ -141,11 +178,7 @@ void Profile::save_progress() {
 
 bool Profile::load_progress() {
   const auto take = [this](const Json& json) {
-    for (const auto& level : json.at("levels").get_ref<const Json::object_t&>()) {
-      keep_best(level.first,
-                {static_cast<std::uint32_t>(number_in(level.second, "score", 0, 0, UINT32_MAX)),
-                 static_cast<int>(number_in(level.second, "stars", 0, 0, 3))});
-    }
+    for (const auto& [level, best] : results_in(json)) keep_best(level, best);
   };
   return !progress_file_.empty() && load_saved(progress_file_, take, notices_);
 }

@@ -40,6 +40,10 @@ class Profile {
   Profile(std::filesystem::path settings_file, std::filesystem::path progress_file);
   /// In the user's own folders.
   static Profile of_user();
+  /// In memory only, from the text of its files. Either may be empty. Throws if one is wrong.
+  static Profile from_text(const std::string& settings, const std::string& progress);
+  static std::filesystem::path user_settings_file();
+  static std::filesystem::path user_progress_file();
 
   [[nodiscard]] const Preferences& preferences() const { return preferences_; }
   void set_preferences(const Preferences& preferences);
@@ -49,6 +53,9 @@ class Profile {
   /// As record_win(), for a score that is still rising: it is saved by the next update() that is
   /// due.
   void raise_best(const std::string& level, const BestResult& result);
+
+  /// Keeps the better of each result. Gives the number of levels where that was the other's.
+  int take_wins_of(const Profile& other);
 
   /// Scene files, the latest first. They are kept with the settings.
   [[nodiscard]] const std::vector<std::string>& recent_files() const { return recent_files_; }

@@ -1,6 +1,7 @@
 #include "game/profile/user_files.hpp"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstdint>
 #include <exception>
@@ -88,27 +89,81 @@ std::optional<double> recording_length_s(const fs::path& path) {
   return length_s >= 0 && length_s < 1e9 ? std::optional(length_s) : std::nullopt;
 }
 
-void list_user_files(const fs::path& folder, std::string_view extension, bool are_replays,
-                     std::vector<UserFile>& files) {
+constexpr auto kinds_by_extension =
+    std::to_array<std::pair<std::string_view, UserFileKind>>({{".toml", UserFileKind::scene},
+                                                              {".csv", UserFileKind::recording},
+                                                              {".replay", UserFileKind::replay},
+                                                              {".png", UserFileKind::screenshot},
+                                                              {".html", UserFileKind::report}});
+
+std::optional<UserFileKind> kind_by_extension(const fs::path& path) {
+  const std::string extension = lower_case(path.extension().string());
+  for (const auto& [known, kind] : kinds_by_extension) {
+    if (extension == known) return kind;
+  }
+  return std::nullopt;
+}
+
+void add_files_of(const fs::path& folder, bool are_deleted, std::vector<UserFile>& files) {
+  // A folder of the player's may be a link to another disk. The depth is bounded in case of a loop.
+  constexpr int deepest = 6;
+  constexpr auto how = fs::directory_options::follow_directory_symlink |
+                       fs::directory_options::skip_permission_denied;
   std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+  for (fs::recursive_directory_iterator entry(folder, how, error), end; !error && entry != end;
        entry.increment(error)) {
-    const std::string name = lower_case(entry->path().filename().string());
+    if (entry.depth() == deepest) entry.disable_recursion_pending();
+    const auto kind = kind_kept_at(entry->path().lexically_relative(folder));
     std::error_code gone;
-    if (name.starts_with('.') || !name.ends_with(extension) || !entry->is_regular_file(gone))
-      continue;
-    const auto saved_at = std::chrono::file_clock::to_sys(entry->last_write_time(gone));
-    if (gone) continue;
-    files.push_back(
-        {entry->path(), are_replays,
-         std::chrono::system_clock::to_time_t(std::chrono::floor<std::chrono::seconds>(saved_at))});
+    if (!kind || !entry->is_regular_file(gone)) continue;
+    if (const auto saved_at = time_saved(entry->path()))
+      files.push_back({entry->path(), *kind, *saved_at, are_deleted});
   }
 }
 
 }  // namespace
 
+std::optional<UserFileKind> kind_kept_at(const fs::path& place) {
+  const auto is_hidden = [](const fs::path& part) { return part.string().starts_with('.'); };
+  if (place.empty() || place.has_root_path() || std::any_of(place.begin(), place.end(), is_hidden))
+    return std::nullopt;
+  const fs::path folder = *place.begin();
+  if (folder == trash_folder_name || folder == autosave_folder_name) return std::nullopt;
+  if (const auto kind = kind_by_extension(place)) return kind;
+  // Version 0.2 gave a name such as "beach v1.2" no extension.
+  const bool is_scene =
+      folder == "scenes" && place.has_parent_path() && place.extension() != ".json";
+  return is_scene ? std::optional(UserFileKind::scene) : std::nullopt;
+}
+
+std::string name_of_file(const fs::path& path) {
+  return printable((kind_by_extension(path) ? path.stem() : path.filename()).string(), 255);
+}
+
+std::optional<std::time_t> time_saved(const fs::path& path) {
+  std::error_code error;
+  const auto saved_at = std::chrono::file_clock::to_sys(fs::last_write_time(path, error));
+  if (error) return std::nullopt;
+  return std::chrono::system_clock::to_time_t(std::chrono::floor<std::chrono::seconds>(saved_at));
+}
+
+std::vector<UserFile> list_user_files(const fs::path& data_folder) {
+  std::vector<UserFile> files;
+  add_files_of(data_folder, false, files);
+  std::error_code ignored;
+  for (const auto& deletion : fs::directory_iterator(data_folder / trash_folder_name, ignored))
+    add_files_of(deletion.path(), true, files);
+
+  // Within one second, a later file has a number added to its name.
+  std::sort(files.begin(), files.end(), [](const UserFile& a, const UserFile& b) {
+    return std::tie(a.saved_at, a.path.native()) > std::tie(b.saved_at, b.path.native());
+  });
+  return files;
+}
+
 FileDetails details_of(const UserFile& file) {
-  if (file.is_replay) return replay_details(file.path);
+  if (file.kind == UserFileKind::replay) return replay_details(file.path);
+  if (file.kind != UserFileKind::recording) return {};
   const std::string description = decode_text(peek_at(metadata_path(file.path), FileEnd::first));
   return {text_member(members_before(description, "\"settings\":"), "scene"),
           recording_length_s(file.path)};
@@ -118,12 +173,7 @@ UserFiles::UserFiles(fs::path data_folder)
     : folder_(std::move(data_folder)), reading_([this](const Progress&) { return read_next(); }) {}
 
 void UserFiles::list() {
-  list_user_files(folder_ / "recordings", ".csv", false, files_);
-  list_user_files(folder_ / "replays", ".replay", true, files_);
-  // Within one second, a later file has a number added to its name.
-  std::sort(files_.begin(), files_.end(), [](const UserFile& a, const UserFile& b) {
-    return std::tie(a.saved_at, a.path.native()) > std::tie(b.saved_at, b.path.native());
-  });
+  files_ = list_user_files(folder_);
   details_.resize(files_.size());
   listed_ = true;
 }

@@ -23,7 +23,7 @@ b2Vec2 within_world(b2Vec2 point) {
 void Camera::set_viewport(b2Vec2 size, float covered_right, float covered_left,
                           float covered_bottom) {
   size = b2Max(size, b2Vec2(1, 1));
-  if (size != size_) gliding_ = false;
+  if (size != size_) gliding_ = is_following_ = false;
   size_ = size;
   covered_right_ = std::min(covered_right, 0.5F * size.x);
   covered_left_ = std::min(covered_left, 0.3F * size.x);
@@ -33,7 +33,7 @@ void Camera::set_viewport(b2Vec2 size, float covered_right, float covered_left,
 
 void Camera::frame(const b2AABB& region) {
   framed_ = region;
-  gliding_ = false;
+  gliding_ = is_following_ = false;
   approach_frame(1);
 }
 
@@ -43,6 +43,7 @@ void Camera::update(float elapsed_s) {
 
 void Camera::pan(b2Vec2 screen_offset) {
   framed_.reset();
+  is_following_ = false;
   centre_ = within_world(centre_ - (1 / scale_) * flipped(screen_offset));
 }
 

@@ -21,6 +21,12 @@ class Camera {
     framed_ = region;
     lag_s_ = lag_s;
     gliding_ = true;
+    is_following_ = false;
+  }
+  /// A glide that the game makes by itself, which the player did not ask for.
+  void follow(const b2AABB& region, float lag_s) {
+    glide_to(region, lag_s);
+    is_following_ = true;
   }
   void update(float elapsed_s);
 
@@ -36,6 +42,8 @@ class Camera {
     return {centre_.x + (screen.x - 0.5F * size_.x) / scale_,
             centre_.y - (screen.y - 0.5F * size_.y) / scale_};
   }
+  /// Whether its last move was by follow().
+  [[nodiscard]] bool is_following() const { return is_following_; }
   /// Nothing once the user has panned or zoomed.
   [[nodiscard]] const std::optional<b2AABB>& framed() const { return framed_; }
   [[nodiscard]] b2AABB visible() const { return {to_world({0, size_.y}), to_world({size_.x, 0})}; }
@@ -55,6 +63,7 @@ class Camera {
   float scale_ = 16;
   std::optional<b2AABB> framed_;
   bool gliding_ = false;
+  bool is_following_ = false;
   float lag_s_ = 1;
 };
 

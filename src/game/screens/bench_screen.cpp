@@ -12,17 +12,15 @@
 namespace salvo {
 namespace {
 
-constexpr double bench_budget_s = 15;
+constexpr double bench_budget_s = 20;
 
 BackgroundWork::Step bench_of(const Session& played, std::optional<BenchResult>& result) {
-  Replay input = played.replay();
-  // The size advised is for the mode now in use.
-  input.settings.flight = played.simulation().settings().flight;
-  const auto bench = std::make_shared<Bench>(
-      std::move(input),
-      BenchDef{.budget_s = bench_budget_s,
-               .threads = played.simulation().thread_count(),
-               .clock_step_ms = platform::page != nullptr ? platform::page->clock_step_ms() : 0});
+  const auto bench = std::make_shared<Bench>(played.replay(),
+                                             BenchDef{.budget_s = bench_budget_s,
+                                                      .times_idle_input = false,
+                                                      .threads = played.simulation().thread_count(),
+                                                      .clock_step_ms = platform::clock_step_ms()},
+                                             played.history());
   return [bench, &result](const Progress& progress) {
     progress(bench->done());
     if (bench->step()) return true;
@@ -46,7 +44,18 @@ bool BenchScreen::handle(const Request& request, GameState& game) {
   return dispatch(request, [&](Navigation key) {
     if (key == Navigation::left || key == Navigation::right)
       shows_figures_ = key == Navigation::right;
+    if (key != Navigation::confirm || bench_.running()) return;
+    game.screens.close(layer());
+    if (const auto size = offered_size(game)) game.screens.handle(Command(ResizePool{*size}), game);
   });
+}
+
+std::optional<std::uint32_t> BenchScreen::offered_size(const GameState& game) const {
+  const BenchResult* found = result();
+  if (found == nullptr || found->advice.peak_demand == 0 || game.world.is_replay() ||
+      game.simulation().pool_is_fixed())
+    return std::nullopt;
+  return found->recommended_size();
 }
 
 void BenchScreen::on_new_scene(GameState& game) {
@@ -59,7 +68,7 @@ void BenchScreen::draw_ui(const GameState& game, Ui& ui) const {
   draw_bench_panel(bench_, result_,
                    {.free_width = both_fit ? game.free_width() : game.view.viewport.size.x,
                     .shows_figures = shows_figures_,
-                    .can_resize = !game.world.is_replay() && !game.simulation().pool_is_fixed()},
+                    .offered_size = offered_size(game)},
                    ui);
 }
 

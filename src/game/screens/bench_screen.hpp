@@ -19,7 +19,14 @@ class BenchScreen : public Screen {
   void draw_ui(const GameState& game, Ui& ui) const override;
   [[nodiscard]] bool needs_processor() const override { return bench_.running(); }
 
+  /// Null until it has one.
+  [[nodiscard]] const BenchResult* result() const {
+    return bench_.running() || !result_ ? nullptr : &*result_;
+  }
+
  private:
+  [[nodiscard]] std::optional<std::uint32_t> offered_size(const GameState& game) const;
+
   std::optional<BenchResult> result_;
   BackgroundWork bench_;
   bool shows_figures_ = false;

@@ -15,7 +15,7 @@ GameState::GameState(Session& session, const LiveWorldDef& world_def, const View
     : profile(std::move(user_profile)),
       world(session, world_def),
       documents(
-          session.shared_scene(), scene_file, profile,
+          session.shared_scene(), scene_file, profile, store,
           {[this](bool reloaded) { play_document(reloaded); },
            [this](std::string text, bool is_error) { notices.show(std::move(text), is_error); }}),
       view(first_view) {}
@@ -69,8 +69,8 @@ void GameState::save_user_file(const char* folder, const char* extension, Output
   const Output output(new_user_file(folder, simulation().scene().name, extension), kind);
   try {
     const std::filesystem::path path = output.write(produce).path();
-    notices.show("Saved " + path.string());
     download_file(path, *this);
+    store.when_durable({path}, [this, path] { notices.show("Saved " + shown_path(path)); });
   } catch (const IoError& error) {
     notices.show(error.what(), true);
   }
@@ -82,6 +82,7 @@ float GameState::free_width() const {
 
 GameStatus GameState::status() const {
   return {.paused = world.paused(),
+          .waits = world.paused() || screens.hides(Layer::world),
           .speed = world.speed(),
           .watching = world.is_replay(),
           .at_end = world.at_end(),
@@ -90,6 +91,7 @@ GameStatus GameState::status() const {
           .real_time_ratio = world.scheduler().real_time_ratio(),
           .level_number = campaign.current() ? *campaign.current() + 1 : 0,
           .shows_hint = campaign.has_earned_hint(),
+          .demand = world.session().demand(),
           .recording = recording.status(),
           .preferences = profile.preferences()};
 }

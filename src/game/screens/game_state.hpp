@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "game/profile/profile.hpp"
+#include "game/profile/store.hpp"
 #include "game/screens/screen_stack.hpp"
 #include "game/state/campaign.hpp"
 #include "game/state/document_controller.hpp"
@@ -46,12 +47,15 @@ struct GameState {
   [[nodiscard]] GameStatus status() const;
 
   Profile profile;
+  Store store;
   Notices notices;
   Campaign campaign;
   LiveWorld world;
   DocumentController documents;
   View view;
   std::optional<View> view_of_play;  ///< While that waits behind a replay.
+  std::optional<std::string>
+      linked_scene;  ///< Its text, while it waits for a question to be answered.
   FrameHistory history;
   Recording recording;
   ScreenStack screens;

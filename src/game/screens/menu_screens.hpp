@@ -14,7 +14,7 @@ class MenuScreen : public Screen {
  public:
   explicit MenuScreen(std::size_t focus = 0) : Screen(Layer::menu), focus_(focus) {}
 
-  bool handle(const Request& request, GameState& game) final;
+  bool handle(const Request& request, GameState& game) override;
   void update(double elapsed_s, GameState& game) override;
   void on_new_scene(GameState& game) final;
   void draw_ui(const GameState& game, Ui& ui) const final;

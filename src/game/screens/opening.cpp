@@ -1,9 +1,15 @@
 #include "game/screens/opening.hpp"
 
+#include <SDL.h>
+#include <fmt/core.h>
+
+#include <cctype>
+
 #include "game/editor/stamps.hpp"
 #include "game/screens/edit_screen.hpp"
 #include "game/screens/game_state.hpp"
 #include "game/screens/timings_screen.hpp"
+#include "game/screens/transfer_screens.hpp"
 #include "game/screens/watch_screen.hpp"
 #include "game/state/file_kind.hpp"
 #include "support/errors.hpp"
@@ -11,12 +17,34 @@
 
 namespace salvo {
 
+namespace {
+
+std::string file_url(const std::filesystem::path& path) {
+  const std::string place = std::filesystem::absolute(path).generic_string();
+  std::string url =
+      place.starts_with('/') ? "file://" : "file:///";  // A drive has no slash before it.
+  for (const unsigned char byte : place) {
+    const bool plain = byte < 0x80 && (std::isalnum(byte) != 0 ||
+                                       std::string_view("/:._-").find(static_cast<char>(byte)) !=
+                                           std::string_view::npos);
+    url += plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
+  }
+  return url;
+}
+
+}  // namespace
+
+void show_on_desktop(const std::filesystem::path& path) {
+  SDL_OpenURL(file_url(path).c_str());
+}
+
 void open_file(const std::filesystem::path& path, GameState& game) {
   try {
     switch (kind_of_file(path)) {
       case FileKind::scene: game.documents.open(path); return;
       case FileKind::replay: start_watching(read_replay(path), game); break;
       case FileKind::timing_log: game.screens.open<TimingsScreen>(path); break;
+      case FileKind::backup: start_import(path, game); break;
     }
     game.documents.dismiss();  // A prompt would hide it.
   } catch (const InputError& error) {

@@ -1,6 +1,7 @@
 #include "game/screens/page_traffic.hpp"
 
 #include <string>
+#include <utility>
 
 #include "game/screens/game_state.hpp"
 #include "lab/report/log_reader.hpp"
@@ -63,7 +64,8 @@ void take_page_events(GameState& game, Requests& requests) {
     Preferences preferences = game.profile.preferences();
     switch (event->type) {
       case file: requests.emplace_back(OpenFile{event->text}); break;
-      case linked_scene: open_linked_scene(event->text, game); break;
+      case linked_scene: game.linked_scene = event->text; break;
+      case storage: game.notices.set_warning(event->text); break;
       case notice: game.notices.show(event->text); break;
       case error: game.notices.show(event->text, true); break;
       case left_fullscreen:
@@ -72,6 +74,9 @@ void take_page_events(GameState& game, Requests& requests) {
         break;
     }
   }
+  // Opening it would put away a question, such as the one about unsaved work from before.
+  if (game.linked_scene && !game.documents.is_asking())
+    open_linked_scene(*std::exchange(game.linked_scene, std::nullopt), game);
 }
 
 }  // namespace salvo

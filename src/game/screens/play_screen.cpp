@@ -2,12 +2,15 @@
 
 #include <stdexcept>
 
+#include <fmt/core.h>
+
 #include "game/screens/edit_screen.hpp"
 #include "game/screens/game_state.hpp"
 #include "game/screens/menu_screens.hpp"
 #include "game/state/follow.hpp"
 #include "game/ui/drive_panel.hpp"
 #include "game/ui/sandbox_panel.hpp"
+#include "support/text.hpp"
 
 namespace salvo {
 namespace {
@@ -77,7 +80,18 @@ void PlayScreen::apply(const Command& command, GameState& game) const {
   const bool works_cannon = std::holds_alternative<Aim>(command) ||
                             (trigger != nullptr && trigger->down) ||
                             (drive != nullptr && drive->direction != 0);
-  if (!works_cannon || !game.screens.hides(layer())) game.world.apply(command);
+  if (works_cannon && game.screens.hides(layer())) return;
+
+  const auto* resize = std::get_if<ResizePool>(&command);
+  const std::uint32_t wanted =
+      resize != nullptr ? resize->size : game.simulation().pool().def().size;
+  game.world.apply(command);
+  const Strategy strategy = game.simulation().settings().strategy;
+  if (const std::uint32_t limit = pool_size_limit(strategy); wanted > limit) {
+    game.notices.show(
+        fmt::format("The pool is cut from {} to {}, which is the limit for the strategy “{}”.",
+                    with_commas(wanted), with_commas(limit), name_of(strategy)));
+  }
 }
 
 void PlayScreen::use_hand(const Pointer& pointer, GameState& game) const {

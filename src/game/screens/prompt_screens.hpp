@@ -13,6 +13,9 @@ class QuestionScreen : public Screen {
 
   bool handle(const Request& request, GameState& game) override;
   void draw_ui(const GameState& game, Ui& ui) const override;
+
+ private:
+  std::size_t focus_ = 0;  ///< The choice that Enter makes.
 };
 
 /// Likewise for the name of a file.

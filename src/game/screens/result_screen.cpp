@@ -30,7 +30,8 @@ std::uint64_t start_of_action(const Replay& replay) {
 /// Three stars for nearly matching the maker's win, and two for coming within a quarter of it.
 std::optional<Range> proposed_stars(const GameState& game) {
   const LevelState& level = *game.simulation().level();
-  if (game.world.is_replay() || game.campaign.current() || level.outcome() != Outcome::won)
+  if (game.world.is_replay() || game.campaign.current() || !game.documents.is_players_own() ||
+      level.outcome() != Outcome::won)
     return std::nullopt;
   const auto share = [&](float part) {
     return 100 * std::floor(part * static_cast<float>(level.score()) / 100);

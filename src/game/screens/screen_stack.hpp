@@ -20,6 +20,7 @@ class ScreenStack {
     const Layer layer = screen->layer();
     close(layer);
     layers_.at(static_cast<std::size_t>(layer)) = std::move(screen);
+    has_news_ = true;
   }
   /// Leaves one that is open already as it is.
   template <class Kind>
@@ -39,6 +40,8 @@ class ScreenStack {
   void set_aside();
   /// In place of all that are open.
   void bring_back();
+  /// Whether a screen has opened or closed since the last call.
+  bool take_news() { return std::exchange(has_news_, false) || !closed_.empty(); }
   /// Precondition: no screen's function is running.
   void destroy_closed() { closed_.clear(); }
 
@@ -68,6 +71,7 @@ class ScreenStack {
   std::array<std::unique_ptr<Screen>, static_cast<std::size_t>(Layer::prompt) + 1> layers_;
   std::vector<std::unique_ptr<Screen>> aside_;
   std::vector<std::unique_ptr<Screen>> closed_;
+  bool has_news_ = false;
 };
 
 }  // namespace salvo

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "game/screens/game_state.hpp"
+#include "game/screens/opening.hpp"
 #include "game/screens/page_traffic.hpp"
 #include "game/ui/menu_panels.hpp"
 #include "game/ui/ui.hpp"
@@ -22,22 +23,6 @@
 #include "support/output_kinds.hpp"
 
 namespace salvo {
-namespace {
-
-std::string file_url(const std::filesystem::path& path) {
-  const std::string place = std::filesystem::absolute(path).generic_string();
-  std::string url =
-      place.starts_with('/') ? "file://" : "file:///";  // A drive has no slash before it.
-  for (const unsigned char byte : place) {
-    const bool plain = byte < 0x80 && (std::isalnum(byte) != 0 ||
-                                       std::string_view("/:._-").find(static_cast<char>(byte)) !=
-                                           std::string_view::npos);
-    url += plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
-  }
-  return url;
-}
-
-}  // namespace
 
 TimingsScreen::TimingsScreen(std::filesystem::path log)
     : Screen(Layer::menu), view_{.log = std::move(log)} {
@@ -134,7 +119,7 @@ void TimingsScreen::open_report(GameState& game) {
     return;
   }
   // SDL reports success even with no browser to start, so the card always says where the file is.
-  SDL_OpenURL(file_url(view_.report).c_str());
+  show_on_desktop(view_.report);
 }
 
 void TimingsScreen::update(double /*elapsed_s*/, GameState& game) {

@@ -125,6 +125,7 @@ void WorldScreen::draw_ui(const GameState& game, Ui& ui) const {
   draw_score_popups(game.world.effects().popups(), game.view.camera,
                     status.preferences.reduced_motion);
   draw_refusal(game.world.effects().refusal(), simulation.cannon().position(), game.view.camera);
+  if (game.view.shows_parking_lot) label_parking_lots(simulation, game.view.camera);
   Area room{{0, draw_hud(simulation, status, free_width, ui.requests)}, {free_width, size.y}};
   draw_own_panels(game, room, ui);
   draw_weapon_bar(simulation, status.overlay_open ? free_width : size.x, room.high.y, ui.requests);

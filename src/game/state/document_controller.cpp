@@ -1,5 +1,8 @@
 #include "game/state/document_controller.hpp"
 
+#include <fmt/chrono.h>
+
+#include "lab/report/time_words.hpp"
 #include "support/errors.hpp"
 #include "support/locations.hpp"
 #include "support/text.hpp"
@@ -16,10 +19,11 @@ constexpr int tries_between_reminders = 30;
 }  // namespace
 
 DocumentController::DocumentController(SharedScene scene, const fs::path& path, Profile& profile,
-                                       Hooks hooks)
+                                       Store& store, Hooks hooks)
     : editor_(std::move(scene)),
       file_(path, editor_.document().scene().source),
       profile_(profile),
+      store_(store),
       hooks_(std::move(hooks)) {}
 
 void DocumentController::when_saved_or_discarded(const std::function<void()>& proceed) {
@@ -47,8 +51,11 @@ void DocumentController::open(const fs::path& path) {
   when_saved_or_discarded([this, path] {
     const auto opened = try_to_read(path);
     if (!opened) return;
-    replace(*opened, path, false);
-    profile_.note_recent(fs::absolute(path));
+    // It may be edited and saved, so it needs a place where that lasts.
+    const fs::path kept =
+        can_be_kept(path) ? path : add_file(place_among_scenes(path), opened->source).path;
+    replace(*opened, kept, false);
+    profile_.note_recent(fs::absolute(kept));
   });
 }
 
@@ -77,7 +84,8 @@ void DocumentController::save(bool choose_name) {
   }
 }
 
-void DocumentController::save_to(const fs::path& path) {
+void DocumentController::save_to(fs::path path) {
+  if (!can_be_kept(path)) path = place_among_scenes(path);
   std::error_code ignored;
   std::string warning;
   if (path != file_.path() && fs::exists(path, ignored)) warning += " It already exists.";
@@ -93,7 +101,7 @@ void DocumentController::save_to(const fs::path& path) {
     write(path);
     return;
   }
-  question_ = {"Replace " + path.string() + "?" + warning,
+  question_ = {"Replace " + shown_path(path) + "?" + warning,
                {{"Save as", [this] { save(true); }},
                 {"Replace", [this, path] { write(path); }},
                 {"Cancel", {}}}};
@@ -111,30 +119,70 @@ void DocumentController::write(const fs::path& path) {
   }
   changed_elsewhere_ = false;
   profile_.note_recent(fs::absolute(path));
-  hooks_.notify(
-      "Saved " + path.string() +
-          (loses_comments ? ", without the comments of the original, which is unchanged" : ""),
-      false);
+
+  // The autosave is the only lasting copy until the file is one, so it goes last.
+  const auto backing = std::exchange(autosave_, std::make_shared<Autosave>());
+  saving_ = backing;
+  const std::string news =
+      "Saved " + shown_path(path) +
+      (loses_comments ? ", without the comments of the original, which is unchanged" : "");
+  store_.when_durable({path}, [this, backing, news] {
+    backing->discard();
+    hooks_.notify(news, false);
+  });
   if (next) next();
 }
 
+void DocumentController::follow_file(const fs::path& from, const fs::path& to) {
+  if (file_.path().empty() || fs::absolute(file_.path()).lexically_normal() != from) return;
+  // With no file left, it counts as unsaved.
+  file_ = {to, !to.empty() && file_.is_saved(scene()) ? scene().source : ""};
+}
+
 void DocumentController::offer_recovery() {
-  const std::shared_ptr<Autosave> orphan = Autosave::claim_orphan();
-  if (!orphan) return;
-  const auto discard = [this, orphan] {
+  offer(Autosave::claim_orphans(), 0);
+}
+
+void DocumentController::offer(const Orphans& orphans, std::size_t index) {
+  if (index == orphans.size()) return;
+  const std::shared_ptr<Autosave>& orphan = orphans[index];
+  const auto later = [this, orphans, index] { offer(orphans, index + 1); };
+  const auto discard = [orphan, later] {
     orphan->discard();
-    offer_recovery();
+    later();
   };
-  const auto recover = [this, orphan] {
-    const auto recovered = try_to_read(orphan->path());
-    if (!recovered) return;
-    open_without_file(*recovered);
-    file_ = {{}, ""};  // So it counts as unsaved.
-    // Its file becomes this run's, so the work is never without one, even on a full disk.
-    std::exchange(autosave_, orphan)->discard();
+  const auto take = [this, orphan, left = orphans.size() - index - 1] {
+    recover(orphan);
+    if (left > 0)
+      hooks_.notify(
+          fmt::format("The next start offers the other {}.", counted(left, "unsaved scene")),
+          false);
   };
-  question_ = {"Salvo last ended with a scene unsaved.",
-               {{"Recover it", recover}, {"Discard it", discard}, {"Later", {}}}};
+
+  Question question{{}, {{"Recover it", take}, {"Discard it", discard}, {"Later", later}}};
+  try {
+    question.picture = read_scene(orphan->path());
+  } catch (const InputError&) {
+    // "Recover it" will say what is wrong.
+  }
+  const fs::path origin = orphan->origin();
+  question.text =
+      fmt::format("{}Salvo ended with unsaved work on {}{}, last changed on {:%d %b at %H:%M}.",
+                  orphans.size() > 1 ? fmt::format("{} of {}. ", index + 1, orphans.size()) : "",
+                  question.picture ? "\"" + printable(question.picture->name) + '"' : "a scene",
+                  origin.empty() ? "" : " (" + printable(origin.filename().string()) + ")",
+                  fmt::localtime(time_saved(orphan->path()).value_or(0)));
+  question_ = std::move(question);
+}
+
+void DocumentController::recover(const std::shared_ptr<Autosave>& orphan) {
+  const auto recovered = try_to_read(orphan->path());
+  if (!recovered) return;
+  open_without_file(*recovered);
+  file_ = {orphan->origin(), ""};  // So it counts as unsaved.
+  changed_elsewhere_ = time_saved(file_.path()) > time_saved(orphan->path());
+  // Its file becomes this run's, so the work is never without one, even on a full disk.
+  std::exchange(autosave_, orphan)->discard();
 }
 
 void DocumentController::update(double elapsed_s) {
@@ -148,7 +196,14 @@ void DocumentController::update(double elapsed_s) {
 
 std::optional<std::string> DocumentController::autosave() {
   try {
-    file_.is_saved(scene()) ? autosave_->discard() : autosave_->keep(scene().source);
+    // Text that is still being typed is only in the draft.
+    const auto draft = editor_.awaits_commit() ? editor_.document().draft_source() : std::nullopt;
+    if (!draft && file_.is_saved(scene())) {
+      autosave_->discard();
+    } else {
+      autosave_->keep(draft ? *draft : scene().source,
+                      file_.path().empty() ? "" : fs::absolute(file_.path()));
+    }
     return std::nullopt;
   } catch (const IoError& error) {
     return std::string("Your edits are not autosaved: ") + error.what() + ".";
@@ -184,6 +239,7 @@ void DocumentController::replace(const Scene& scene, const fs::path& path, bool 
   editor_ = Editor(scene);
   editor_.clipboard = std::move(clipboard);
   file_ = {path, scene.source};
+  saving_.reset();
   changed_elsewhere_ = false;
   hooks_.replaced(reloaded);
 }
@@ -205,8 +261,9 @@ void DocumentController::save_as(const fs::path& path) {
 }
 
 std::string DocumentController::title() const {
+  const char* state_of_file = saving_.expired() ? "" : " (saving…)";
   return (file_.path().empty() ? scene().name : file_.path().filename().string()) +
-         (file_.is_saved(scene()) ? "" : " (unsaved)");
+         (file_.is_saved(scene()) ? state_of_file : " (unsaved)");
 }
 
 }  // namespace salvo

@@ -12,6 +12,8 @@
 #include "game/editor/editor.hpp"
 #include "game/editor/scene_file.hpp"
 #include "game/profile/profile.hpp"
+#include "game/profile/store.hpp"
+#include "support/locations.hpp"
 
 namespace salvo {
 
@@ -29,6 +31,7 @@ class DocumentController {
     std::string text;
     /// Each button's label and what it does. One that does nothing cancels.
     std::vector<std::pair<const char*, std::function<void()>>> choices;
+    std::optional<Scene> picture = {};
   };
   /// A file that the user is asked to name.
   struct FileQuery {
@@ -38,7 +41,7 @@ class DocumentController {
 
   /// `path` is the scene's file, or empty if it has none of the user's own.
   DocumentController(SharedScene scene, const std::filesystem::path& path, Profile& profile,
-                     Hooks hooks);
+                     Store& store, Hooks hooks);
 
   /// Does `proceed` now if there is no unsaved work, and otherwise once the user has dealt with it.
   void when_saved_or_discarded(const std::function<void()>& proceed);
@@ -46,8 +49,13 @@ class DocumentController {
   void open_without_file(const Scene& scene) { replace(scene, {}, false); }
   void open(const std::filesystem::path& path);
   void choose_file_to_open();
+  /// Likewise, starting where exports are put.
+  void choose_export_to_open() { file_query_ = {false, exports_folder() / ""}; }
   void save(bool choose_name);
-  /// Offers what a crashed run left, if anything.
+  /// Its file has been renamed to `to`, or deleted if that is empty. Any other file is passed over.
+  void follow_file(const std::filesystem::path& from, const std::filesystem::path& to);
+
+  /// Offers each scene that crashed runs have left, if there are any.
   void offer_recovery();
 
   /// Once a frame.
@@ -70,25 +78,35 @@ class DocumentController {
   [[nodiscard]] const Editor& editor() const { return editor_; }
   [[nodiscard]] const Scene& scene() const { return editor_.document().scene(); }
   [[nodiscard]] std::string title() const;
+  /// Whether it has a file, or has been edited, unlike a shipped scene or one from a link.
+  [[nodiscard]] bool is_players_own() const {
+    return !file_.path().empty() || !file_.is_saved(scene());
+  }
 
  private:
   void replace(const Scene& scene, const std::filesystem::path& path, bool reloaded);
   /// Tells the user why, if it cannot.
   [[nodiscard]] std::optional<Scene> try_to_read(const std::filesystem::path& path) const;
+  using Orphans = std::vector<std::shared_ptr<Autosave>>;
+  void offer(const Orphans& orphans, std::size_t index);
+  void recover(const std::shared_ptr<Autosave>& orphan);
   void autosave_and_notify();
   void reload();
-  void save_to(const std::filesystem::path& path);
+  void save_to(std::filesystem::path path);
   void write(const std::filesystem::path& path);
 
   Editor editor_;
   SceneFile file_;
   Profile& profile_;
+  Store& store_;
   Hooks hooks_;
   std::optional<Question> question_;
   std::optional<FileQuery> file_query_;
   std::function<void()> after_saving_;
   bool changed_elsewhere_ = false;  ///< The file has changes that were not loaded.
   std::shared_ptr<Autosave> autosave_ = std::make_shared<Autosave>();
+  /// Alive while the latest save is not yet durable.
+  std::weak_ptr<Autosave> saving_;
   int failed_autosaves_ = 0;  ///< In a row.
   double since_check_s_ = 0;
 };

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <system_error>
 
+#include "game/profile/backup.hpp"
 #include "lab/report/log_layout.hpp"
 #include "lab/report/other_formats.hpp"
 #include "platform/file.hpp"
@@ -74,8 +75,13 @@ bool begins_like_toml(std::string_view text, bool more_follows) {
 
 FileKind kind_of_file(const fs::path& path) {
   const std::string bytes = beginning_of_file(path);
-  const std::string text = decode_text(bytes);
   const std::string extension = lower_case(path.extension().string());
+  // A spreadsheet is a zip too, and has a message of its own.
+  if (extension == ".zip" ||
+      (bytes.starts_with("PK") && bytes.find(backup_index_name) != std::string::npos))
+    return FileKind::backup;
+
+  const std::string text = decode_text(bytes);
   if (begins_as_replay(text)) return FileKind::replay;
   if (has_format_key(text)) return FileKind::scene;
   try {

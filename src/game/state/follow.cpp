@@ -79,7 +79,7 @@ void follow_the_action(const Simulation& simulation, const Preferences& preferen
   }
   const b2AABB& now = *camera.framed();
   if (region.lowerBound != now.lowerBound || region.upperBound != now.upperBound)
-    camera.glide_to(region, follow_lag_s);
+    camera.follow(region, follow_lag_s);
 }
 
 }  // namespace salvo

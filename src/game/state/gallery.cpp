@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 #include <set>
 
 #include "game/editor/document.hpp"
 #include "game/editor/stamps.hpp"
+#include "game/profile/user_files.hpp"
 #include "support/errors.hpp"
 #include "support/locations.hpp"
 #include "support/random.hpp"
@@ -24,11 +26,13 @@ constexpr std::uintmax_t largest_pictured_bytes = 300'000;
 std::vector<fs::path> own_scene_files(const Profile& profile) {
   std::error_code error;
   std::vector<fs::path> candidates(profile.recent_files().begin(), profile.recent_files().end());
-  for (const auto& entry : fs::directory_iterator(user_data_folder() / "scenes", error))
-    candidates.push_back(entry.path());
+  for (const UserFile& file : list_user_files(user_data_folder())) {
+    if (file.kind == UserFileKind::scene && !file.is_deleted) candidates.push_back(file.path);
+  }
+
   std::set<std::pair<fs::file_time_type, fs::path>, std::greater<>> newest_first;
   for (const fs::path& path : candidates) {
-    if (path.extension() == ".toml" && fs::is_regular_file(path, error))
+    if (fs::is_regular_file(path, error))
       newest_first.emplace(fs::last_write_time(path, error), fs::weakly_canonical(path, error));
   }
   std::vector<fs::path> files;
@@ -38,17 +42,20 @@ std::vector<fs::path> own_scene_files(const Profile& profile) {
   return files;
 }
 
-GalleryCard own_card(const fs::path& file, const Profile& profile) {
+/// Nothing if the file is no scene. It is still in Your files, where a click tells why.
+std::optional<GalleryCard> own_card(const fs::path& file, const Profile& profile) {
   GalleryCard card{GalleryCard::Shelf::yours, {}, file};
-  card.scene.name = file.stem().string();
   try {
-    if (std::error_code ignored; fs::file_size(file, ignored) > largest_pictured_bytes) return card;
-    card.scene = read_scene(file);
+    if (std::error_code ignored; fs::file_size(file, ignored) <= largest_pictured_bytes) {
+      card.scene = read_scene(file);
+    } else {
+      card.scene.about = "This scene is too large to picture at a glance.";
+    }
   } catch (const InputError&) {
-    card.scene.about = "This file has a mistake. Click to see what it is.";
-    return card;
+    return std::nullopt;
   }
-  if (card.scene.name == untitled_name) card.scene.name = file.stem().string();
+  if (card.scene.name.empty() || card.scene.name == untitled_name || card.scene.name == file.stem())
+    card.scene.name = name_of_file(file);
   if (!card.scene.level) return card;
   card.best = profile.best(own_level_id(card.scene));
   if (card.best.stars > 0) card.best.stars = card.scene.level->stars_for(card.best.score);
@@ -60,7 +67,9 @@ GalleryCard own_card(const fs::path& file, const Profile& profile) {
 std::vector<GalleryCard> gallery_cards(const std::vector<ShippedScene>& shipped,
                                        const Profile& profile) {
   std::vector<GalleryCard> cards;
-  for (const fs::path& file : own_scene_files(profile)) cards.push_back(own_card(file, profile));
+  for (const fs::path& file : own_scene_files(profile)) {
+    if (auto card = own_card(file, profile)) cards.push_back(std::move(*card));
+  }
   for (const auto& [id, scene] : shipped) {
     const bool is_benchmark = id == "rain" || id == "siege" || id == "pit";
     const auto shelf = is_benchmark ? GalleryCard::Shelf::benchmarks : GalleryCard::Shelf::shipped;

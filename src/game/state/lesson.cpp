@@ -7,6 +7,8 @@
 #include <chrono>
 #include <utility>
 
+#include "platform/page.hpp"
+#include "support/coarse_clock.hpp"
 #include "support/locations.hpp"
 #include "world/scene/scene_reader.hpp"
 
@@ -30,31 +32,16 @@ void set_stage(LiveWorld& world, std::uint32_t size, Overflow overflow, float fo
     world.apply(command);
 }
 
-std::string in_milliseconds(double time_ms) {
-  // With a no-break space.
-  return fmt::format("{:.{}f}\u00A0ms", time_ms, time_ms < 0.1 ? 3 : 2);
-}
-
-/// Says so if the change made no difference, as it may on a busy machine.
-std::string comparison(double before_ms, double after_ms) {
-  const double ratio = std::max(before_ms, after_ms) / std::min(before_ms, after_ms);
-  if (ratio < 1.2) return "which is about the same";
-  return fmt::format("which is {:.{}f} times as {}", ratio, ratio < 10 ? 1 : 0,
-                     after_ms > before_ms ? "slow" : "fast");
+/// Nothing that the clock cannot resolve is quoted.
+std::string time_of_a_move(const PoolCounters& pool) {
+  const std::chrono::duration<double, std::milli> busy = pool.busy;
+  if (busy.count() < steps_for_a_fair_time * platform::clock_step_ms())
+    return "is too quick for this browser's clock to time";
+  return fmt::format("took {:.1f} µs on this machine",
+                     1000 * busy.count() / static_cast<double>(pool.acquired + pool.released));
 }
 
 }  // namespace
-
-void Lesson::TickTimer::add(const FrameRow& row, bool is_in_force, double settling_ticks) {
-  ticks_in_force_ = is_in_force ? ticks_in_force_ + row.ticks : 0;
-  if (median_ms_ || row.ticks == 0 || ticks_in_force_ <= settling_ticks) return;
-  samples_ms_.push_back(row.sim_ms / row.ticks);
-  ticks_timed_ += row.ticks;
-  if (ticks_timed_ < ticks_per_second) return;
-  const auto middle = samples_ms_.begin() + std::ssize(samples_ms_) / 2;
-  std::ranges::nth_element(samples_ms_, middle);
-  median_ms_ = *middle;
-}
 
 Scene Lesson::scene() {
   return read_scene(assets_folder() / "lesson.toml");
@@ -96,17 +83,17 @@ void Lesson::count_from_now(const Simulation& simulation) {
   pool_before_ = simulation.pool().counters();
 }
 
-void Lesson::update(const FrameRow& row, LiveWorld& world) {
+void Lesson::update(const FrameRow& row, const LiveWorld& world) {
   const Simulation& simulation = world.simulation();
   const bool has_restarted = std::exchange(latest_tick_, simulation.ticks()) > simulation.ticks();
   if (has_restarted) count_from_now(simulation);
-  if (page_.is_done) return;
+
   switch (step_) {
     case Step::fire: watch_firing(simulation); break;
-    case Step::drop: watch_drops(simulation); break;
+    case Step::drop: watch_drops(world.session()); break;
     case Step::recycle: watch_recycling(simulation); break;
-    case Step::stack: watch_stacking(row, world); break;
-    case Step::coast: watch_coasting(row, world); break;
+    case Step::stack: watch_stacking(row, simulation.settings()); break;
+    case Step::coast: watch_coasting(row, simulation.settings()); break;
     case Step::record: break;
   }
 }
@@ -124,33 +111,29 @@ void Lesson::conclude(std::string text) {
 
 void Lesson::watch_firing(const Simulation& simulation) {
   const PoolCounters& pool = simulation.pool().counters();
-  const std::uint64_t borrowed = pool.acquired - pool_before_.acquired;
-  if (borrowed < shots_to_see) {
+  if (pool.acquired < shots_to_see) {
     ask(Pointing::counts,
         "Click in the sky to fire a few shots. Each takes a physics body from the parking lot: "
         "watch Active rise and Reserved fall.");
-  } else if (pool.released == pool_before_.released) {
+  } else if (pool.released == 0) {
     ask(Pointing::counts, "Now wait for a shot to end, and watch its body go back to the lot.");
   } else {
-    const std::chrono::duration<double, std::micro> busy = pool.busy - pool_before_.busy;
-    const std::uint64_t moves = borrowed + pool.released - pool_before_.released;
     conclude(fmt::format(
-        "Your {} shots had at most {} of the {} bodies out at once. Taking a body or putting it "
-        "back took {:.1f} µs on this machine.",
-        borrowed, pool.peak_active, simulation.pool().bodies().size(),
-        busy.count() / static_cast<double>(moves)));
+        "Your {} shots have had at most {} of the {} bodies out at once. Taking a body or putting "
+        "it back {}.",
+        pool.acquired, pool.peak_active, simulation.pool().def().size, time_of_a_move(pool)));
   }
 }
 
-void Lesson::watch_drops(const Simulation& simulation) {
-  const ShotCounters& shots = simulation.shots().counters();
-  const std::uint64_t dropped = shots.dropped - shots_before_.dropped;
+void Lesson::watch_drops(const Session& session) {
+  const Simulation& simulation = session.simulation();
+  const std::uint64_t dropped = simulation.shots().counters().dropped;
   const std::uint32_t size = simulation.pool().def().size;
-  if (dropped >= shots_to_see) {
+  if (dropped >= shots_before_.dropped + shots_to_see) {
     conclude(fmt::format(
-        "With a pool of {}, you lost {} of {} shots. A fixed pool limits what shots can cost, but "
-        "one that is too small loses them.",
-        size, dropped, dropped + shots.fired - shots_before_.fired));
+        "You have lost {} shots, since your fire wanted about {} bodies at once. A fixed pool "
+        "limits what shots can cost, but one that is too small loses them.",
+        dropped, session.demand().peak()));
   } else if (simulation.settings().overflow != Overflow::drop) {
     ask(Pointing::drop, "Choose “drop”, so that the pool cannot grow when it is empty.");
   } else if (size > small_pool) {
@@ -161,13 +144,13 @@ void Lesson::watch_drops(const Simulation& simulation) {
 }
 
 void Lesson::watch_recycling(const Simulation& simulation) {
-  const std::uint64_t recycled = simulation.pool().counters().recycled - pool_before_.recycled;
+  const std::uint64_t recycled = simulation.pool().counters().recycled;
   const std::uint32_t size = simulation.pool().def().size;
-  if (recycled >= shots_to_see) {
-    conclude(
-        fmt::format("The cannon kept firing, with a pool of just {}. The price was {} older shots, "
-                    "which vanished early to give up their bodies.",
-                    size, recycled));
+  if (recycled >= pool_before_.recycled + shots_to_see) {
+    conclude(fmt::format(
+        "The cannon kept firing, though the pool was empty. The price so far is {} older shots, "
+        "which vanished early to give up their bodies.",
+        recycled));
   } else if (simulation.settings().overflow != Overflow::recycle) {
     ask(Pointing::recycle, "An empty pool need not refuse. Choose “recycle”.");
   } else if (size == 0 || size > small_pool) {
@@ -177,25 +160,40 @@ void Lesson::watch_recycling(const Simulation& simulation) {
   }
 }
 
-void Lesson::watch_stacking(const FrameRow& row, LiveWorld& world) {
+void Lesson::time_afresh_unless(const Settings& others) {
+  if (std::exchange(timed_under_, others) != others) usual_ = changed_ = {};
+}
+
+void Lesson::watch_stacking(const FrameRow& row, const Settings& settings) {
   constexpr double settling_ticks = 15;  // To make or move all the bodies.
-  const Settings& settings = world.simulation().settings();
-  const bool is_large = settings.pool_size == large_pool;
-  usual_.add(row, is_large && settings.strategy == Strategy::park, settling_ticks);
-  changed_.add(row, is_large && settings.strategy == Strategy::stacked, settling_ticks);
-  // Both figures must be of the same pool, whatever the player tries meanwhile.
-  if (!is_large) world.apply(ResizePool{large_pool});
-  if (!usual_.median_ms()) {
-    if (settings.strategy != Strategy::park) world.apply(Strategy::park);
-    ask(Pointing::none, "The pool now has 2,000 bodies, parked and switched off. Timing them…");
-  } else if (changed_.median_ms()) {
-    conclude(
-        fmt::format("With 2,000 spare bodies switched off, a step of physics took {}. Stacked, it "
-                    "takes {}, {}. Box2D still works on every body that is awake.",
-                    in_milliseconds(*usual_.median_ms()), in_milliseconds(*changed_.median_ms()),
-                    comparison(*usual_.median_ms(), *changed_.median_ms())));
-  } else if (settings.strategy == Strategy::stacked) {
-    ask(Pointing::none, "All 2,000 are on one spot now. Timing them…");
+  constexpr std::uint32_t least_telling_size = 500;
+  if (page_.is_done) return;
+
+  Settings others = settings;
+  others.strategy = Strategy::park;
+  time_afresh_unless(others);
+  const bool is_parked = settings.strategy == Strategy::park;
+  const bool is_stacked = settings.strategy == Strategy::stacked;
+  const bool is_large = settings.pool_size >= least_telling_size;
+  usual_.add(row, is_large && is_parked, settling_ticks);
+  changed_.add(row, is_large && is_stacked, settling_ticks);
+
+  const auto size = fmt::group_digits(settings.pool_size);
+  if (!is_large) {
+    ask(Pointing::pool_size, "This needs many spare bodies. Set Pool size to 500 or more.");
+  } else if (usual_.time() && changed_.time()) {
+    conclude(fmt::format(
+        "With {} spare bodies switched off, a step of physics took {}. Stacked, it took {}, {}. "
+        "Box2D still works on every body that is awake.",
+        size, usual_.time()->in_words(), changed_.time()->in_words(),
+        compared(*usual_.time(), *changed_.time())));
+  } else if (is_parked && !usual_.time()) {
+    ask(Pointing::none,
+        fmt::format("The pool now has {} bodies, parked and switched off. Timing them…", size));
+  } else if (is_stacked && !changed_.time()) {
+    ask(Pointing::none, fmt::format("All {} are on one spot now. Timing them…", size));
+  } else if (changed_.time()) {
+    ask(Pointing::park, "To compare, switch them off: under More, choose the strategy “park”.");
   } else {
     ask(Pointing::stacked,
         "Most tutorials leave spare bodies awake, all on one spot. Try it: under More, choose the "
@@ -203,29 +201,37 @@ void Lesson::watch_stacking(const FrameRow& row, LiveWorld& world) {
   }
 }
 
-void Lesson::watch_coasting(const FrameRow& row, LiveWorld& world) {
+void Lesson::watch_coasting(const FrameRow& row, const Settings& settings) {
   constexpr double filling_ticks = 3 * ticks_per_second;  // Until the first of its shots end.
-  constexpr double settling_ticks = 15;
-  const Simulation& simulation = world.simulation();
-  const Settings& settings = simulation.settings();
-  const bool is_staged = settings.strategy == Strategy::park &&
-                         settings.overflow == Overflow::grow && settings.rate_scale == 1;
-  const bool is_full = simulation.ticks() > static_cast<std::uint64_t>(filling_ticks);
-  usual_.add(row, is_staged && settings.flight == Flight::held, filling_ticks);
-  changed_.add(row, is_staged && is_full && settings.flight == Flight::coast, settling_ticks);
-  if (!is_staged || (!usual_.median_ms() && settings.flight != Flight::held))
-    set_stage(world, large_pool, Overflow::grow, 1);
-  if (!usual_.median_ms()) {
-    ask(Pointing::counts, "Here is a fountain, with a body for every shot. Timing it…");
-  } else if (changed_.median_ms()) {
+  constexpr double handover_ticks = 15;
+  if (page_.is_done) return;
+
+  Settings others = settings;
+  others.flight = Flight::held;
+  time_afresh_unless(others);
+  const bool is_held = settings.flight == Flight::held;
+  const bool is_coasting = settings.flight == Flight::coast;
+  const bool may_run_out = settings.overflow != Overflow::grow && settings.pool_size < large_pool;
+  const bool is_full =
+      (usual_.time() || changed_.time()) && static_cast<double>(latest_tick_) > filling_ticks;
+  const double settling_ticks = is_full ? handover_ticks : filling_ticks;
+  usual_.add(row, !may_run_out && is_held, settling_ticks);
+  changed_.add(row, !may_run_out && is_coasting, settling_ticks);
+
+  if (may_run_out) {
+    ask(Pointing::grow, "The fountain needs a body for every shot. Choose “grow”.");
+  } else if (usual_.time() && changed_.time()) {
     conclude(fmt::format(
-        "With a body each, a step took {}. Coasting, {} shots use {} of the bodies and it takes "
-        "{}, {}. Doing without bodies saves more than pooling them.",
-        in_milliseconds(*usual_.median_ms()), fmt::group_digits(simulation.shots().live()),
-        simulation.pool().bodies().active_count(), in_milliseconds(*changed_.median_ms()),
-        comparison(*usual_.median_ms(), *changed_.median_ms())));
-  } else if (settings.flight == Flight::coast) {
-    ask(Pointing::counts, "The same paths, and the bodies have gone back. Timing it…");
+        "With a body each, a step took {}. Coasting on the same paths, it took {}, {}. Doing "
+        "without bodies saves more than pooling them.",
+        usual_.time()->in_words(), changed_.time()->in_words(),
+        compared(*usual_.time(), *changed_.time())));
+  } else if (is_held && !usual_.time()) {
+    ask(Pointing::counts, "Here is a fountain, with a body for every shot. Timing it…");
+  } else if (is_coasting && !changed_.time()) {
+    ask(Pointing::counts, "The shots are coasting, and their bodies have gone back. Timing it…");
+  } else if (changed_.time()) {
+    ask(Pointing::held, "To compare, give each shot a body: under More, choose the flight “held”.");
   } else {
     ask(Pointing::coast,
         "A shot in the air touches nothing, so it needs no body. Under More, choose the flight "

@@ -1,18 +1,18 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "game/state/live_world.hpp"
+#include "game/state/tick_timer.hpp"
 #include "game/ui/lesson_panel.hpp"
 
 namespace salvo {
 
 /// A guided tour of the pool, in the running game. Each step sets the stage, waits for the player
-/// to act, and then quotes what it measured meanwhile.
+/// to act, and then quotes what it measured. Counts are the overlay's own, and stay live. It never
+/// undoes what the player has chosen.
 class Lesson {
  public:
   /// What it is played in. Throws InputError if the file is missing or damaged.
@@ -22,7 +22,7 @@ class Lesson {
   explicit Lesson(LiveWorld& world) { begin_step(world); }
 
   /// Once a frame, with the row of the frame before.
-  void update(const FrameRow& row, LiveWorld& world);
+  void update(const FrameRow& row, const LiveWorld& world);
   /// Does nothing until the step is done. False if that was the last.
   [[nodiscard]] bool go_on(LiveWorld& world);
 
@@ -31,30 +31,18 @@ class Lesson {
  private:
   enum class Step : std::uint8_t { fire, drop, recycle, stack, coast, record };
 
-  /// The median time of a tick, over a second in which one setting has been in force.
-  class TickTimer {
-   public:
-    /// Counts the frame once `is_in_force` has lasted for `settling_ticks`.
-    void add(const FrameRow& row, bool is_in_force, double settling_ticks);
-    [[nodiscard]] std::optional<double> median_ms() const { return median_ms_; }
-
-   private:
-    double ticks_in_force_ = 0;
-    double ticks_timed_ = 0;
-    std::vector<double> samples_ms_;
-    std::optional<double> median_ms_;
-  };
-
   void begin_step(LiveWorld& world);
   void count_from_now(const Simulation& simulation);
   void ask(LessonPage::Pointer pointer, std::string_view text);
   void conclude(std::string text);
 
   void watch_firing(const Simulation& simulation);
-  void watch_drops(const Simulation& simulation);
+  void watch_drops(const Session& session);
   void watch_recycling(const Simulation& simulation);
-  void watch_stacking(const FrameRow& row, LiveWorld& world);
-  void watch_coasting(const FrameRow& row, LiveWorld& world);
+  void watch_stacking(const FrameRow& row, const Settings& settings);
+  void watch_coasting(const FrameRow& row, const Settings& settings);
+  /// Both times must be taken under the same `others`, which is all but the setting on trial.
+  void time_afresh_unless(const Settings& others);
 
   Step step_ = Step::fire;
   LessonPage page_;
@@ -62,8 +50,9 @@ class Lesson {
   ShotCounters shots_before_;
   PoolCounters pool_before_;
   std::uint64_t latest_tick_ = 0;
-  TickTimer usual_;    ///< Before the player's change,
-  TickTimer changed_;  ///< and after it.
+  Settings timed_under_;
+  TickTimer usual_;    ///< Without the change that the step is about,
+  TickTimer changed_;  ///< and with it.
 };
 
 }  // namespace salvo

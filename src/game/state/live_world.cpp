@@ -1,5 +1,6 @@
 #include "game/state/live_world.hpp"
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <utility>
@@ -16,6 +17,15 @@ LiveWorld::LiveWorld(Session& session, const LiveWorldDef& def)
       def_(def),
       speaker_(def.sound ? std::make_unique<Speaker>() : nullptr) {
   session_->keep_replay();
+}
+
+void LiveWorld::apply(const Command& command) {
+  if (const auto* trigger = std::get_if<Trigger>(&command)) {
+    trigger_is_held_ = trigger->down;
+    trigger_waits_ = trigger->down && paused_;
+    if (trigger_waits_) return;
+  }
+  session_->apply(command);
 }
 
 void LiveWorld::advance(double elapsed_s, const AfterTick& after_tick) {
@@ -50,6 +60,7 @@ void LiveWorld::tick(const AfterTick& after_tick) {
     for (const Command& command : demo_commands(simulation(), simulation().ticks()))
       session_->apply(command);
   }
+  if (std::exchange(trigger_waits_, false)) session_->apply(Trigger{true});
   session_->tick();
   effects_.observe(simulation());
   after_tick();
@@ -61,12 +72,19 @@ void LiveWorld::restart() {
       Aim{cannon.target()}, SelectWeapon{static_cast<std::uint8_t>(cannon.selected())}};
   session_->restart();
   for (const Command& command : as_before) session_->apply(command);
+  trigger_waits_ = trigger_is_held_ && simulation().level() == nullptr;
   effects_.clear();
+}
+
+void LiveWorld::enter_scene() {
+  effects_.clear();
+  trigger_is_held_ = trigger_waits_ = false;
+  is_new_scene_ = true;
 }
 
 void LiveWorld::open(SharedScene scene, const Settings& settings) {
   session_->open(std::move(scene), settings);
-  effects_.clear();
+  enter_scene();
   paused_ = false;
   speed_ = 1;
 }
@@ -86,7 +104,7 @@ void LiveWorld::watch(Replay replay) {
   }
   own_watched_ = std::move(watched);
   session_ = own_watched_.get();
-  effects_.clear();
+  enter_scene();
   paused_ = false;
   speed_ = 1;
 }
@@ -102,7 +120,7 @@ void LiveWorld::stop_watching() {
   }
   session_ = played_;
   own_watched_.reset();
-  effects_.clear();
+  enter_scene();
   scheduler_.show_latest();
   paused_ = play_paused_;
   speed_ = play_speed_;
@@ -119,8 +137,12 @@ void LiveWorld::play_sounds(const b2AABB& visible, float volume) {
 
 void LiveWorld::finish_row(FrameRow& row) {
   session_->fill_in(row);
+  row.new_scene = std::exchange(is_new_scene_, false) ? 1 : 0;
   // The input phase was timed with its ticks in it. The rest of it went on requests and effects.
-  row.input_ms -= row.sim_ms;
+  // In a browser a key can also run one between frames.
+  const double ticked_between_ms = std::clamp(row.sim_ms - row.input_ms, 0.0, row.wait_ms);
+  row.wait_ms -= ticked_between_ms;
+  row.input_ms = std::max(row.input_ms - row.sim_ms, 0.0);
   row.work_ms = row.input_ms + row.sim_ms + row.render_ms + row.ui_ms;
   row.skipped_ms = 1000 * scheduler_.take_skipped_s();
   if (row.throttled == 0) session_->note_frame(row.frame_ms);

@@ -30,14 +30,16 @@ class LiveWorld {
   /// `session` may be one that plays a replay. The tick limit is for it alone.
   LiveWorld(Session& session, const LiveWorldDef& def);
 
-  void apply(const Command& command) { session_->apply(command); }
+  /// A trigger that is pulled during a pause fires only if it is still down when a tick runs.
+  void apply(const Command& command);
   /// Runs the ticks that are due after this much real time, unless it is paused.
   void advance(double elapsed_s, const AfterTick& after_tick);
   /// One tick, paused or not.
   void step(const AfterTick& after_tick);
   /// Runs toward `target_tick` for as long as a frame allows. True once it can get no nearer.
   bool fast_forward(std::uint64_t target_tick, const AfterTick& after_tick);
-  /// Keeps the aim and the weapon, since a retry is a small change to the last attempt.
+  /// Keeps the aim and the weapon, since a retry is a small change to the last attempt. Outside a
+  /// level, where it costs no ammunition, fire that is held goes on.
   void restart();
   /// Starts another scene, unpaused and at full speed. Precondition: it is not a replay.
   void open(SharedScene scene, const Settings& settings);
@@ -73,6 +75,7 @@ class LiveWorld {
 
  private:
   void tick(const AfterTick& after_tick);
+  void enter_scene();
 
   Session& given_;
   Session* played_;                      ///< The given one or `own_played_`, or null.
@@ -85,6 +88,9 @@ class LiveWorld {
   TickScheduler scheduler_;
   bool paused_ = false;
   double speed_ = 1;
+  bool trigger_is_held_ = false;
+  bool trigger_waits_ = false;  ///< It is held, and the simulation has yet to be told.
+  bool is_new_scene_ = false;   ///< Since the last row.
   // As they were when play was left for a replay.
   bool play_paused_ = false;
   double play_speed_ = 1;

@@ -5,7 +5,7 @@ salvo_library(ui
           fonts.cpp level_panels.cpp number_fields.cpp shortcut_key.cpp typed_number.cpp
           level_picker.cpp menu_panels.cpp overlay.cpp pool_controls.cpp replay_bar.cpp theme.cpp
           timings_graph.cpp timings_panel.cpp timings_tabs.cpp
-          lesson_panel.cpp parking_inset.cpp pool_summary.cpp
+          lesson_panel.cpp parking_inset.cpp pool_summary.cpp question_panel.cpp name_field.cpp
           weapon_bar.cpp widgets.cpp
   PUBLIC salvo::render salvo::bench salvo::report salvo::editor salvo::profile PkgConfig::imgui)
 set_source_files_properties(fonts.cpp PROPERTIES

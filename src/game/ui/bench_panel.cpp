@@ -88,28 +88,15 @@ void draw_speed_chart(const SpeedChart& chart) {
 
 void draw_size_advice(const BenchResult& result) {
   ImGui::Separator();
-  text(Label("How many? {}{}", fmt::group_digits(result.recommended_size),
-             result.settled ? "" : " or more"),
-       palette::text, Font::heading);
-  std::string_view reason = result.size_reason;
-  if (!result.settled) {
-    // The reason then opens with the warning that says so.
-    const std::size_t warning_length = std::min(reason.find("Peak demand"), reason.size());
-    wrapped_text(reason.substr(0, warning_length), palette::alarm, Font::small);
-    reason.remove_prefix(warning_length);
-  }
-  wrapped_text(reason, palette::text, Font::small);
-}
-
-/// False if nothing was fired.
-bool has_size_advice(const BenchResult& result) {
-  return result.peak(Flight::held) > 0;
+  text(Label("How many? {}", recommended_in_words(result)), palette::text, Font::heading);
+  if (!result.advice.settled) wrapped_text(rising_demand_warning(), palette::alarm, Font::small);
+  wrapped_text(result.size_reason, palette::text, Font::small);
 }
 
 void draw_bench_summary(const BenchResult& result) {
   wrapped_text(result.verdict.back());
   draw_speed_chart(speed_chart(result));
-  if (has_size_advice(result)) draw_size_advice(result);
+  if (result.advice.peak_demand > 0) draw_size_advice(result);
 }
 
 void draw_bench_figures(const BenchResult& result) {
@@ -130,17 +117,18 @@ void draw_bench_figures(const BenchResult& result) {
 void draw_bench_result(const BenchResult& result, const BenchView& view, Ui& ui) {
   text("Should you pool?", palette::muted, Font::small);
   wrapped_text(result.answer, palette::active, Font::heading);
-  view.shows_figures ? draw_bench_figures(result) : draw_bench_summary(result);
+  wrapped_text(result.extent, palette::reserved);
+  const bool has_figures = !result.strategies.empty();
+  view.shows_figures&& has_figures ? draw_bench_figures(result) : draw_bench_summary(result);
   ImGui::Spacing();
-  if (view.can_resize && has_size_advice(result)) {
-    if (toggle_button(Label("Use a pool of {}", fmt::group_digits(result.recommended_size)).c_str(),
-                      true, palette::active, scaled(200))) {
-      ui.requests.emplace_back(Command(ResizePool{result.recommended_size}));
-      ui.requests.emplace_back(WorldAction::toggle_bench);
-    }
+  if (view.offered_size) {
+    if (toggle_button(Label("Use a pool of {}", fmt::group_digits(*view.offered_size)).c_str(),
+                      true, palette::active, scaled(200)))
+      ui.requests.emplace_back(Navigation::confirm);
     ui.areas.apply_size_button = Area::of_last_item();
     ImGui::SameLine();
   }
+  if (!has_figures) return;
   if (ImGui::Button(view.shows_figures ? "Back to the chart###fold" : "Show all figures###fold",
                     {scaled(160), 0}))
     ui.requests.emplace_back(view.shows_figures ? Navigation::left : Navigation::right);
@@ -156,7 +144,8 @@ void draw_bench_panel(const BackgroundWork& bench, const std::optional<BenchResu
   if (running) {
     text("Should you pool, and how many?", palette::text, Font::heading);
     wrapped_text(
-        "Replaying what you just played under each strategy, flight mode and several pool sizes. "
+        "Replaying the busiest stretch of your play under each strategy, flight mode and several "
+        "pool sizes. "
         "The game waits, so as not to disturb the timings.",
         palette::muted, Font::small);
     ImGui::ProgressBar(static_cast<float>(bench.progress()), {-FLT_MIN, scaled(10)}, "");
@@ -165,7 +154,8 @@ void draw_bench_panel(const BackgroundWork& bench, const std::optional<BenchResu
   } else {
     wrapped_text(bench.error(), palette::alarm);
   }
-  if (ImGui::Button(running ? "Cancel" : "Close", {scaled(100), 0}))
+  if (toggle_button(running ? "Cancel" : "Close", !running && !view.offered_size, palette::active,
+                    scaled(100)))
     ui.requests.emplace_back(WorldAction::toggle_bench);
   ImGui::End();
 }

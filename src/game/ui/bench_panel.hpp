@@ -12,9 +12,9 @@ namespace salvo {
 inline constexpr float bench_panel_width = 780;
 
 struct BenchView {
-  float free_width;    ///< That the overlay leaves.
-  bool shows_figures;  ///< The tables, in place of the chart.
-  bool can_resize;     ///< Not so in a replay, or in a level whose pool is part of its puzzle.
+  float free_width;                           ///< That the overlay leaves.
+  bool shows_figures;                         ///< The tables, in place of the chart.
+  std::optional<std::uint32_t> offered_size;  ///< What Navigation::confirm gives the pool.
 };
 
 /// The progress of a benchmark of what was just played, and then its result. It asks for

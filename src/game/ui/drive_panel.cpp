@@ -11,7 +11,10 @@ void draw_key_pair(const Simulation& simulation, KeyPair keys, Ui& ui) {
     const char letter = direction < 0 ? name_of(keys).front() : name_of(keys).back();
     toggle_button(Label("{}", static_cast<char>(std::toupper(letter))).c_str(),
                   simulation.switches().held(keys) == direction, palette::active, scaled(40));
-    if (ImGui::IsItemActivated()) ui.requests.emplace_back(Command(Drive{keys, direction}));
+    // Again if a restart has forgotten it.
+    if (ImGui::IsItemActivated() ||
+        (ImGui::IsItemActive() && simulation.switches().held(keys) == 0))
+      ui.requests.emplace_back(Command(Drive{keys, direction}));
     if (ImGui::IsItemDeactivated()) ui.requests.emplace_back(Command(Drive{keys, 0}));
     ImGui::SameLine(0, scaled(5));
   }

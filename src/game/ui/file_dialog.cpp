@@ -4,7 +4,6 @@
 #include <cstdlib>
 #include <utility>
 
-#include "game/ui/imgui_versions.hpp"
 #include "game/ui/widgets.hpp"
 #include "platform/folders.hpp"
 #include "platform/page.hpp"
@@ -18,7 +17,8 @@ namespace {
 /// Any other may still be opened, since a file's kind is told by what is in it.
 bool has_known_extension(const std::string& name) {
   const std::string lower = lower_case(name);
-  return lower.ends_with(".toml") || lower.ends_with(".replay") || lower.ends_with(".csv");
+  return lower.ends_with(".toml") || lower.ends_with(".replay") || lower.ends_with(".csv") ||
+         lower.ends_with(".zip");
 }
 
 /// The folders that are otherwise many clicks apart.
@@ -50,21 +50,23 @@ bool entry_row(const std::string& name) {
 void draw_recent(std::span<const std::string> paths, Requests& requests) {
   if (!paths.empty()) text("Recent", palette::muted, Font::small);
   for (const std::string& path : paths) {
-    if (entry_row(path)) requests.emplace_back(ChoosePath{path});
+    // It may have been renamed or deleted since.
+    if (std::error_code ignored; fs::exists(path, ignored) && entry_row(path))
+      requests.emplace_back(ChoosePath{path});
   }
 }
 
 }  // namespace
 
 FileDialog::FileDialog(bool saving, const fs::path& start)
-    : saving_(saving), typed_(saving ? start.filename().string() : "") {
+    : saving_(saving), name_(saving ? start.filename().string() : "") {
   browse(start.parent_path());
 }
 
 void FileDialog::draw(std::span<const std::string> recent, Requests& requests) const {
   begin_dialog("files", 620, ImGui::GetIO().DisplaySize.x);
-  text(saving_ ? "Save the scene as" : "Open a scene, a replay or a timing log", palette::text,
-       Font::heading);
+  text(saving_ ? "Save the scene as" : "Open a scene, a replay, a timing log or an export",
+       palette::text, Font::heading);
   wrapped_text(
       platform::page != nullptr ? "Kept in this browser, in " + folder_.string() : folder_.string(),
       palette::muted, Font::small);
@@ -81,26 +83,14 @@ void FileDialog::draw(std::span<const std::string> recent, Requests& requests) c
   ImGui::EndChild();
   if (!saving_) draw_recent(recent, requests);
 
-  // Not while the window is still being laid out unseen, when the request would be lost.
-  const bool takes_focus = wants_focus_ && !ImGui::IsWindowAppearing();
-  if (takes_focus) ImGui::SetKeyboardFocusHere();
-  ImGui::SetNextItemWidth(-FLT_MIN);
-  std::string typed = typed_;
-  text_field("##path", typed, ImGuiInputTextFlags_AutoSelectAll);
-  if (takes_focus || typed != typed_) requests.emplace_back(TypeFileName{typed});
-  // Not the Enter that opened it.
-  const bool entered = (takes_focus || !wants_focus_) && imgui::enter_pressed();
+  std::string typed;
+  const bool entered = name_.draw(-FLT_MIN, typed, requests);
   if ((toggle_button(saving_ ? "Save" : "Open", true, palette::active, scaled(110)) || entered) &&
       !typed.empty())
     requests.emplace_back(ChoosePath{path_for(typed)});
   ImGui::SameLine();
   if (ImGui::Button("Cancel", {scaled(110), 0})) requests.emplace_back(Navigation::back);
   ImGui::End();
-}
-
-void FileDialog::type(std::string text) {
-  typed_ = std::move(text);
-  wants_focus_ = false;
 }
 
 bool FileDialog::enter_if_folder(const fs::path& path) {
@@ -133,7 +123,12 @@ void FileDialog::browse(const fs::path& folder) {
 fs::path FileDialog::path_for(const std::string& typed) const {
   const auto home = platform::home_folder();
   fs::path path = typed.starts_with("~/") && home ? *home / typed.substr(2) : folder_ / typed;
-  if (std::error_code ignored; !path.has_extension() && !fs::exists(path, ignored)) path += ".toml";
+  // A full stop in a name, as in "beach v1.2", does not make an extension.
+  std::error_code ignored;
+  if (fs::exists(path, ignored) || !path.has_filename() || lower_case(typed).ends_with(".toml"))
+    return path;
+  if (saving_ || !path.has_extension() || fs::exists(path.string() + ".toml", ignored))
+    path += ".toml";
   return path;
 }
 

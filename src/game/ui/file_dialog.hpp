@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "game/ui/name_field.hpp"
 #include "game/ui/requests.hpp"
 
 namespace salvo {
@@ -16,8 +17,7 @@ class FileDialog {
 
   /// It asks for TypeFileName and ChoosePath, and for Navigation::back on Cancel.
   void draw(std::span<const std::string> recent, Requests& requests) const;
-  /// For TypeFileName.
-  void type(std::string text);
+  void take(const TypeFileName& typed) { name_.take(typed); }
   /// For ChoosePath. False if `path` is not a folder, and so is the user's answer.
   bool enter_if_folder(const std::filesystem::path& path);
 
@@ -26,9 +26,8 @@ class FileDialog {
   [[nodiscard]] std::filesystem::path path_for(const std::string& typed) const;
 
   bool saving_;
-  bool wants_focus_ = true;
   std::filesystem::path folder_;
-  std::string typed_;
+  NameField name_;
   std::vector<std::string> entries_;  ///< Folders, which end in a slash, and then files.
 };
 

@@ -19,22 +19,26 @@ namespace {
 constexpr float file_row_height = 28;
 constexpr float most_file_rows_shown = 12;
 
-float download_width() {
-  return platform::page != nullptr ? scaled(100) : 0;
+constexpr float file_action_width = 70;
+
+float file_actions_width() {
+  return scaled(file_action_width) * (platform::page != nullptr ? 3.0F : 2.0F);
 }
 
 /// Where each column of the list begins, or for the length where it ends, in window units.
 struct FileColumns {
   float kind;
-  float scene;
+  float name;
   float saved;
   float length;
+  float actions;
 
   FileColumns(float left, float width)
       : kind(left + scaled(8)),
-        scene(left + scaled(104)),
-        saved(left + width - scaled(250) - download_width()),
-        length(left + width - scaled(18) - download_width()) {}
+        name(left + scaled(96)),
+        saved(left + width - scaled(228) - file_actions_width()),
+        length(left + width - scaled(24) - file_actions_width()),
+        actions(left + width - scaled(10) - file_actions_width()) {}
 };
 
 Label saved_label(std::time_t saved_at) {
@@ -47,49 +51,113 @@ Label saved_label(std::time_t saved_at) {
   return Label("{} {:%b %Y, %H:%M}", then.tm_mday, then);
 }
 
-Label length_label(std::optional<double> length_s) {
-  if (!length_s) return Label("–");
-  if (*length_s < 59.95) return Label("{:.1f} s", *length_s);
-  const auto seconds = std::llround(*length_s);
+Label length_label(double length_s) {
+  if (length_s < 59.95) return Label("{:.1f} s", length_s);
+  const auto seconds = std::llround(length_s);
   if (seconds < 3600) return Label("{} min {:02} s", seconds / 60, seconds % 60);
   return Label("{} h {:02} min", seconds / 3600, seconds / 60 % 60);
 }
 
-void draw_file_row(const UserFile& file, const FileDetails* details, const FileColumns& columns,
-                   bool focused, Requests& requests) {
-  const float y = ImGui::GetCursorScreenPos().y + scaled(7);
-  ImGui::PushID(&file);
-  const float width = ImGui::GetContentRegionAvail().x - download_width();
-  if (ImGui::Selectable("", focused, 0, {width, scaled(file_row_height)}))
-    requests.emplace_back(OpenFile{file.path});
-  const std::string name = file.path.filename().string();
-  tooltip(Label("{} {:.120}", file.is_replay ? "Watch" : "See the timings of", name));
-  if (platform::page != nullptr) {
-    ImGui::SameLine();
-    if (ImGui::Selectable("##download", false, 0, {0, scaled(file_row_height)}))
-      requests.emplace_back(DownloadFile{file.path});
-    text_at(*ImGui::GetWindowDrawList(), {columns.length + scaled(30), y}, 0, "Download",
-            palette::active, Font::small);
-  }
-  ImGui::PopID();
+/// One row of the list, at the cursor.
+class FileRow {
+ public:
+  FileRow(const UserFile& file, std::size_t row, const FileColumns& columns, Requests& requests)
+      : file_(file), row_(row), columns_(columns), requests_(requests) {}
 
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  text_at(list, {columns.kind, y}, 0, file.is_replay ? "Replay" : "Recording",
-          file.is_replay ? palette::reserved : palette::active, Font::small);
-  const bool has_scene = details != nullptr && !details->scene.empty();
-  text_at(list, {columns.scene, y}, 0,
-          shortened(has_scene ? details->scene : name, columns.saved - columns.scene - scaled(12),
-                    Font::small),
-          has_scene ? palette::text : palette::muted, Font::small);
-  text_at(list, {columns.saved, y}, 0, saved_label(file.saved_at), palette::muted, Font::small);
-  if (details != nullptr)
-    text_at(list, {columns.length, y}, 1, length_label(details->length_s), palette::text,
+  void draw(const FileDetails* details, bool focused, const NameField* new_name) {
+    ImGui::PushID(&file_);
+    if (new_name != nullptr) {
+      draw_renaming(*new_name);
+    } else {
+      draw_facts(details, focused);
+      draw_actions();
+    }
+    ImGui::PopID();
+    ImGui::SetCursorScreenPos({corner_.x, corner_.y + scaled(file_row_height)});
+  }
+
+ private:
+  void write(float x, float pivot, std::string_view words, Colour colour) const {
+    text_at(*ImGui::GetWindowDrawList(), {x, corner_.y + scaled(7)}, pivot, words, colour,
             Font::small);
-}
+  }
+
+  void ask(const Request& request) {
+    requests_.emplace_back(FocusRow{row_});
+    requests_.push_back(request);
+  }
+
+  void draw_kind() const {
+    constexpr auto kinds =
+        std::to_array<std::pair<const char*, Colour>>({{"Scene", rgb(0x8CF5A8)},
+                                                       {"Recording", palette::active},
+                                                       {"Replay", palette::reserved},
+                                                       {"Screenshot", palette::muted},
+                                                       {"Report", palette::muted}});
+    const auto [label, colour] = kinds.at(static_cast<std::size_t>(file_.kind));
+    write(columns_.kind, 0, label, file_.is_deleted ? palette::muted : colour);
+  }
+
+  void draw_facts(const FileDetails* details, bool focused) {
+    const ImVec2 size(columns_.actions - corner_.x, scaled(file_row_height));
+    if (ImGui::Selectable("", focused, 0, size))
+      ask(file_.is_deleted ? Request(FocusRow{row_}) : Navigation::confirm);
+    if (details != nullptr && !details->scene.empty())
+      tooltip(Label("Played in {:.120}", details->scene));
+
+    draw_kind();
+    write(columns_.name, 0,
+          shortened(name_of_file(file_.path), columns_.saved - columns_.name - scaled(12),
+                    Font::small),
+          file_.is_deleted ? palette::muted : palette::text);
+    if (file_.is_deleted) return write(columns_.saved, 0, "Deleted", palette::alarm);
+    write(columns_.saved, 0, saved_label(file_.saved_at), palette::muted);
+    if (details != nullptr && details->length_s)
+      write(columns_.length, 1, length_label(*details->length_s), palette::text);
+  }
+
+  bool action(int place, const char* label, Colour colour) const {
+    const float left = columns_.actions + static_cast<float>(place) * scaled(file_action_width);
+    ImGui::SetCursorScreenPos({left, corner_.y});
+    const bool clicked = ImGui::Selectable(Label("##{}", label).c_str(), false, 0,
+                                           {scaled(file_action_width), scaled(file_row_height)});
+    write(left + scaled(file_action_width / 2), 0.5F, label, colour);
+    return clicked;
+  }
+
+  void draw_actions() {
+    // Undo is not where Delete was, or a double click would do both.
+    if (file_.is_deleted) {
+      if (action(0, "Undo", palette::active)) ask(FilesAction::restore);
+      return;
+    }
+    if (action(0, "Rename", palette::muted)) ask(FilesAction::rename);
+    if (action(1, "Delete", palette::muted)) ask(EditAction::erase);
+    if (platform::page != nullptr && action(2, "Download", palette::muted))
+      ask(DownloadFile{file_.path});
+  }
+
+  void draw_renaming(const NameField& field) {
+    draw_kind();
+    ImGui::SetCursorScreenPos({columns_.name - scaled(8), corner_.y + scaled(3)});
+    ImGui::PushFont(font(Font::small));
+    std::string typed;
+    const bool entered = field.draw(columns_.actions - columns_.name, typed, requests_);
+    ImGui::PopFont();
+    if (action(1, "OK", palette::active) || entered) requests_.emplace_back(ChoosePath{typed});
+    if (action(0, "Cancel", palette::muted)) requests_.emplace_back(Navigation::back);
+  }
+
+  const UserFile& file_;
+  std::size_t row_;
+  const FileColumns& columns_;
+  Requests& requests_;
+  ImVec2 corner_ = ImGui::GetCursorScreenPos();
+};
 
 /// Only when the keyboard has moved, so that the wheel is free to scroll away from it.
 void scroll_to_file_row(std::size_t focus, FileFilter filter) {
-  const int place = 3 * static_cast<int>(focus) + static_cast<int>(filter);
+  const int place = 8 * static_cast<int>(focus) + static_cast<int>(filter);
   int& shown = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("focus"), -1);
   if (std::exchange(shown, place) == place && !ImGui::IsWindowAppearing()) return;
   const float top = static_cast<float>(focus) * scaled(file_row_height);
@@ -97,73 +165,77 @@ void scroll_to_file_row(std::size_t focus, FileFilter filter) {
   ImGui::SetScrollY(std::min(std::max(ImGui::GetScrollY(), least), top));
 }
 
-void draw_file_rows(const UserFiles& files, std::span<const std::size_t> rows,
-                    const FileColumns& columns, std::size_t focus, Requests& requests) {
+void draw_file_rows(const FilesView& view, const UserFiles& listed, const FileColumns& columns,
+                    std::size_t focus, Requests& requests) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(rows.size()), scaled(file_row_height));
+  clipper.Begin(static_cast<int>(view.rows.size()), scaled(file_row_height));
   while (clipper.Step()) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
       const auto row = static_cast<std::size_t>(i);
-      draw_file_row(files.files()[rows[row]], files.details(rows[row]), columns, row == focus,
-                    requests);
+      const std::size_t index = view.rows[row];
+      FileRow(view.files[index], row, columns, requests)
+          .draw(listed.details(index), row == focus,
+                row == focus && view.new_name ? &*view.new_name : nullptr);
     }
   }
   ImGui::PopStyleVar();
 }
 
 void draw_how_to_make_files(FileFilter filter) {
-  constexpr std::array nothing{"Nothing here yet.", "No recordings yet.", "No replays yet."};
+  constexpr std::array ways{
+      "Nothing here yet. Your scenes, recordings and replays will be, once you build (E), record "
+      "(F9) or save a replay (F10).",
+      "No scenes yet. Press E to edit any scene, and Ctrl+S to save it.",
+      "No recordings yet. Press Record (F9), play for a while, and stop it. You get every frame's "
+      "time, the slowest frames with their causes, and a pool size.",
+      "No replays yet. Press F10 at any moment. It keeps everything since the last restart, to "
+      "watch again exactly as it went.",
+      "No screenshots or reports yet.",
+      "Nothing is deleted."};
   ImGui::Dummy({0, scaled(4)});
-  text(nothing.at(static_cast<std::size_t>(filter)));
-  if (filter != FileFilter::replays) {
-    ImGui::Spacing();
-    text("Recordings", palette::active, Font::small);
-    wrapped_text(
-        "Press Record (F9), play for a while, and stop it. You get every frame's time, the slowest "
-        "frames with their causes, and a pool size.",
-        palette::muted, Font::small);
-  }
-  if (filter != FileFilter::recordings) {
-    ImGui::Spacing();
-    text("Replays", palette::reserved, Font::small);
-    wrapped_text(
-        "Press F10, or More and then Save replay, at any moment. It keeps everything since the "
-        "last restart, to "
-        "watch again exactly as it went.",
-        palette::muted, Font::small);
-  }
+  wrapped_text(ways.at(static_cast<std::size_t>(filter)), palette::muted);
 }
 
-void draw_file_filters(std::span<const UserFile> files, FileFilter filter, Requests& requests) {
-  const auto replays = static_cast<std::size_t>(
-      std::count_if(files.begin(), files.end(), [](const UserFile& f) { return f.is_replay; }));
-  const std::array labels{
-      Label("All ({})###all", fmt::group_digits(files.size())),
-      Label("Recordings ({})###recordings", fmt::group_digits(files.size() - replays)),
-      Label("Replays ({})###replays", fmt::group_digits(replays))};
+void draw_file_filters(const FilesView& view, Requests& requests) {
+  constexpr std::array labels{"All", "Scenes", "Recordings", "Replays", "Others", "Deleted"};
   const float width = share_of_row(static_cast<int>(labels.size()));
+  ImGui::PushFont(font(Font::small));
   for (std::size_t i = 0; i < labels.size(); ++i) {
     const auto choice = static_cast<FileFilter>(i);
+    const auto count = std::ranges::count_if(
+        view.files, [&](const UserFile& file) { return passes(choice, file); });
     if (i > 0) ImGui::SameLine();
-    if (toggle_button(labels.at(i).c_str(), choice == filter, palette::text, width))
+    if (toggle_button(Label("{0} ({1})###{0}", labels.at(i), count).c_str(), choice == view.filter,
+                      palette::text, width))
       requests.emplace_back(choice);
   }
+  ImGui::PopFont();
 }
 
 void draw_file_headings(const FileColumns& columns) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float y = ImGui::GetCursorScreenPos().y + scaled(4);
   text_at(list, {columns.kind, y}, 0, "KIND", palette::muted, Font::small);
-  text_at(list, {columns.scene, y}, 0, "SCENE", palette::muted, Font::small);
+  text_at(list, {columns.name, y}, 0, "NAME", palette::muted, Font::small);
   text_at(list, {columns.saved, y}, 0, "SAVED", palette::muted, Font::small);
   text_at(list, {columns.length, y}, 1, "LENGTH", palette::muted, Font::small);
 }
 
-void draw_where_files_are(const std::string& folder) {
-  if (platform::page != nullptr)
-    return text("They are kept in this browser, until its data for this site is cleared.",
+void draw_where_files_are(const std::string& folder, FileFilter filter) {
+  const bool in_browser = platform::page != nullptr;
+  if (filter == FileFilter::deleted) {
+    return text(in_browser
+                    ? "A deleted file can be brought back until you leave or reload this page."
+                    : "A deleted file can be brought back for 30 days.",
                 palette::muted, Font::small);
+  }
+  if (in_browser) {
+    return text(
+        "They are kept in this browser, which may clear them. Export them to be safe, or to move "
+        "them.",
+        palette::muted, Font::small);
+  }
   text(shortened("They are kept in " + folder, ImGui::GetContentRegionAvail().x, Font::small),
        palette::muted, Font::small);
   if (ImGui::IsItemClicked()) ImGui::SetClipboardText(folder.c_str());
@@ -172,35 +244,58 @@ void draw_where_files_are(const std::string& folder) {
 
 }  // namespace
 
-void draw_files_panel(const UserFiles& files, std::span<const std::size_t> rows, FileFilter filter,
-                      std::size_t focus, Requests& requests) {
+bool passes(FileFilter filter, const UserFile& file) {
+  constexpr std::array by_kind{FileFilter::scenes, FileFilter::recordings, FileFilter::replays,
+                               FileFilter::others, FileFilter::others};
+  if (file.is_deleted) return filter == FileFilter::deleted;
+  return filter == FileFilter::all || filter == by_kind.at(static_cast<std::size_t>(file.kind));
+}
+
+void draw_files_panel(const FilesView& view, const UserFiles& listed, std::size_t focus,
+                      Requests& requests) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  begin_dialog("your files", 680, screen.x);
-  text("Your recordings and replays", palette::text, Font::heading);
-  draw_file_filters(files.files(), filter, requests);
+  begin_dialog("your files", 860, screen.x);
+  text("Your files", palette::text, Font::heading);
+  draw_file_filters(view, requests);
+
   const FileColumns columns(ImGui::GetCursorScreenPos().x, ImGui::GetContentRegionAvail().x);
-  if (!rows.empty()) draw_file_headings(columns);
+  if (!view.rows.empty()) draw_file_headings(columns);
   ImGui::Dummy({0, scaled(18)});
 
   // The same for every filter, so that the buttons stay under the pointer.
   const float wanted_rows =
-      std::clamp(static_cast<float>(files.files().size()), 6.0F, most_file_rows_shown);
+      std::clamp(static_cast<float>(view.files.size()), 6.0F, most_file_rows_shown);
   ImGui::BeginChild("rows", {0, std::min(wanted_rows * scaled(file_row_height),
                                          std::max(screen.y - scaled(230), scaled(60)))});
-  scroll_to_file_row(focus, filter);
-  draw_file_rows(files, rows, columns, focus, requests);
-  if (rows.empty()) draw_how_to_make_files(filter);
+  scroll_to_file_row(focus, view.filter);
+  draw_file_rows(view, listed, columns, focus, requests);
+  if (view.rows.empty()) draw_how_to_make_files(view.filter);
   ImGui::EndChild();
 
   ImGui::Separator();
-  draw_where_files_are(files.folder().string());
-  if (ImGui::Button("Close (Esc)", {scaled(130), 0})) requests.emplace_back(Navigation::back);
-  ImGui::SameLine();
-  if (ImGui::Button("Open another file (Ctrl+O)", {scaled(230), 0}))
-    requests.emplace_back(FileAction::open_scene);
-  tooltip(
-      "A scene, a replay, or a timing log from Salvo, MangoHud or PresentMon. You can also drop "
-      "one on the window.");
+  draw_where_files_are(listed.folder().string(), view.filter);
+  const float width = share_of_row(4);
+  const auto button = [&](const char* label, const Request& request, std::string_view tip) {
+    if (ImGui::Button(label, {width, 0})) requests.push_back(request);
+    tooltip(tip);
+    ImGui::SameLine();
+  };
+  button("Open a file (Ctrl+O)", FileAction::open_scene,
+         "A scene, a replay, or a timing log from Salvo, MangoHud or PresentMon. You can also drop "
+         "one on the window.");
+  button("Export all", FilesAction::export_all,
+         "Put all of these, your stars and your settings in one .zip file.");
+  button("Import", FilesAction::import_all,
+         "Add what is in such a file. Nothing that you have is replaced.");
+  if (ImGui::Button("Close (Esc)", {width, 0})) requests.emplace_back(AppAction::toggle_files);
+  ImGui::End();
+}
+
+void draw_transfer(const char* title, double progress, Requests& requests) {
+  begin_dialog("transfer", 460, ImGui::GetIO().DisplaySize.x);
+  text(title, palette::text, Font::heading);
+  ImGui::ProgressBar(static_cast<float>(progress), {-FLT_MIN, scaled(10)}, "");
+  if (ImGui::Button("Cancel", {scaled(100), 0})) requests.emplace_back(Navigation::back);
   ImGui::End();
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "game/profile/profile.hpp"
+#include "lab/session/demand_meter.hpp"
 
 namespace salvo {
 
@@ -25,6 +26,7 @@ struct Notice {
 /// What the panels show about the game that is not in the simulation. It lasts for one drawing.
 struct GameStatus {
   bool paused;
+  bool waits;  ///< No ticks are running: it is paused, or behind another screen.
   double speed;
   bool watching;  ///< A replay, rather than playing.
   bool at_end;    ///< No more ticks will run.
@@ -34,6 +36,7 @@ struct GameStatus {
   double real_time_ratio;
   std::size_t level_number;  ///< From 1 for a shipped level, and otherwise 0.
   bool shows_hint;
+  const DemandMeter& demand;
   const RecordingStatus& recording;
   const Preferences& preferences;
 };

@@ -139,14 +139,16 @@ float draw_hud(const Simulation& simulation, const GameStatus& status, float fre
   return bottom;
 }
 
-void draw_notice(const Notice& notice, const Area& room) {
-  if (notice.seconds_left <= 0) return;
+void draw_notice(std::string_view warning, const Notice& notice, const Area& room) {
+  if (warning.empty() && notice.seconds_left <= 0) return;
   // As a tooltip, which is the one kind of window that shows above every panel.
   ImGui::SetNextWindowBgAlpha(1);
   begin_panel("notice", {room.low.x + room.width() / 2, room.low.y}, {0.5F, 0},
               ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_Tooltip);
   ImGui::PushTextWrapPos(std::min(room.width() - scaled(40), scaled(600)));
-  text(notice.text, notice.is_error ? palette::alarm : palette::text, Font::small);
+  if (!warning.empty()) text(warning, palette::alarm, Font::small);
+  if (notice.seconds_left > 0)
+    text(notice.text, notice.is_error ? palette::alarm : palette::text, Font::small);
   ImGui::PopTextWrapPos();
   ImGui::End();
 }

@@ -18,7 +18,7 @@ float draw_hud(const Simulation& simulation, const GameStatus& status, float fre
 float caption_background_alpha(const Simulation& simulation);
 
 /// At the top of `room`, in the middle.
-void draw_notice(const Notice& notice, const Area& room);
+void draw_notice(std::string_view warning, const Notice& notice, const Area& room);
 
 /// Beside the cannon, while `strength` is above 0.
 void draw_refusal(float strength, b2Vec2 cannon, const Camera& camera);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "game/ui/imgui_versions.hpp"
 #include "game/ui/theme.hpp"
@@ -41,6 +42,7 @@ void ImGuiBridge::begin_frame(b2Vec2 size, float pixel_ratio, float ui_scale, fl
   io.DeltaTime = std::clamp(elapsed_s, 1e-6F, 0.1F);
   input_.deliver(io);
   ImGui::NewFrame();
+  if (std::exchange(leaves_field_, false)) imgui::leave_field();
 }
 
 void ImGuiBridge::end_frame() {
@@ -48,6 +50,9 @@ void ImGuiBridge::end_frame() {
   // While text input is on, an input method takes the keys that are shortcuts.
   if (is_typing() != (SDL_IsTextInputActive() == SDL_TRUE))
     is_typing() ? SDL_StartTextInput() : SDL_StopTextInput();
+}
+
+void ImGuiBridge::paint() {
   SDL_RenderSetScale(&renderer_, pixel_ratio_, pixel_ratio_);
   const ImDrawData& data = *ImGui::GetDrawData();
   for (int i = 0; i < data.CmdListsCount; ++i) draw(*data.CmdLists[i]);

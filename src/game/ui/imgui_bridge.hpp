@@ -16,9 +16,15 @@ class ImGuiBridge {
   explicit ImGuiBridge(SDL_Renderer& renderer);
 
   void handle(const SDL_Event& event) { input_.queue(event); }
+  [[nodiscard]] bool has_waiting_input() const { return input_.has_waiting(); }
+  void note_new_screen() { input_.note_new_screen(); }
+  /// In the next frame the field that is being typed in is left, as by Enter.
+  void leave_field() { leaves_field_ = true; }
   /// `size` is in window units. Fonts are made again whenever either scale changes.
   void begin_frame(b2Vec2 size, float pixel_ratio, float ui_scale, float elapsed_s);
   void end_frame();
+  /// Draws the frame that has just ended.
+  void paint();
 
   /// Whether a press here would be the overlay's, by the layout last drawn. ImGui's own
   /// WantCaptureMouse is a frame late, so a quick move and press would also fire a shot.
@@ -35,6 +41,7 @@ class ImGuiBridge {
   float pixel_ratio_ = 0;
   float font_ratio_ = 0;
   float ui_scale_ = 0;
+  bool leaves_field_ = false;
 };
 
 }  // namespace salvo

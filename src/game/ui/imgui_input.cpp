@@ -65,7 +65,10 @@ void ImGuiInput::deliver(ImGuiIO& io) {
     const bool ends_frame = is_press_or_release(*next);
     if (ends_frame && typed) break;
     typed = typed || next->type == SDL_TEXTINPUT;
-    apply(*next++, io);
+    const bool is_press = next->type == SDL_MOUSEBUTTONDOWN;
+    if (is_press && !repeats_a_click(next->button)) screen_is_new_ = false;
+    if (!is_press || !screen_is_new_) apply(*next, io);
+    ++next;
     if (ends_frame) break;
   }
   waiting_.erase(waiting_.begin(), next);

@@ -41,6 +41,7 @@ constexpr auto editing_keys = std::to_array<std::pair<ImGuiKey, SDL_Keycode>>({
 /// Valid until the next call, as ImGui expects.
 const char* clipboard_text(void* /*unused*/) {
   static std::string text;
+  if (platform::page != nullptr) return (text = platform::page->pasted_text()).c_str();
   char* fetched = SDL_GetClipboardText();
   text = fetched;
   SDL_free(fetched);
@@ -89,6 +90,10 @@ bool enter_pressed() {
   return ImGui::IsKeyPressed(ImGuiKey_Enter) || ImGui::IsKeyPressed(keypad_enter);
 }
 
+bool escape_pressed() {
+  return ImGui::IsKeyPressed(ImGuiKey_Escape);
+}
+
 unsigned take_letter(std::string_view& words) {
   unsigned letter = 0;
   const int bytes = ImTextCharFromUtf8(&letter, words.data(), words.data() + words.size());
@@ -115,6 +120,14 @@ bool window_takes_mouse_at(ImVec2 point) {
 
 bool is_popup_open() {
   return !ImGui::GetCurrentContext()->OpenPopupStack.empty();
+}
+
+void close_popups() {
+  ImGui::ClosePopupToLevel(0, true);
+}
+
+void leave_field() {
+  ImGui::ClearActiveID();
 }
 
 bool is_typing() {

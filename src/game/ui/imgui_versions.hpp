@@ -17,6 +17,7 @@ void connect_keys_and_clipboard();
 void set_key(SDL_Keycode key, bool down, bool ctrl, bool shift);
 void release_all_keys();
 bool enter_pressed();
+bool escape_pressed();
 
 /// Removes the first letter of UTF-8 text, which must not be empty, and gives its code point.
 unsigned take_letter(std::string_view& words);
@@ -27,6 +28,10 @@ void bring_window_to_front();
 /// By the layout last drawn.
 bool window_takes_mouse_at(ImVec2 point);
 bool is_popup_open();
+/// Precondition: one is open.
+void close_popups();
 bool is_typing();
+/// Call at the start of a frame.
+void leave_field();
 
 }  // namespace salvo::imgui

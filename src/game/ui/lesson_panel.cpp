@@ -10,7 +10,9 @@ namespace {
 
 void begin_lesson_panel(float top, float width) {
   ImGui::SetNextWindowSizeConstraints({scaled(width), 0}, {scaled(width), FLT_MAX});
-  begin_panel("lesson", {scaled(20), top}, {0, 0});
+  // With room above for a line of the HUD, which would otherwise move the buttons as it comes and
+  // goes.
+  begin_panel("lesson", {scaled(20), std::max(top, scaled(116))}, {0, 0});
 }
 
 void lesson_buttons(const char* go_on, bool can_go_on, LessonAction action, const char* leave,
@@ -31,6 +33,9 @@ std::optional<Area> area_of(LessonPage::Pointer pointer, bool shows_details,
   const auto button = [](const auto& row, auto choice) {
     return row.at(static_cast<std::size_t>(choice));
   };
+  const auto under_more = [&](const auto& row, auto choice) {
+    return shows_details ? button(row, choice) : areas.details_button;
+  };
   switch (pointer) {
     case LessonPage::Pointer::none: break;
     case LessonPage::Pointer::counts:  // Text, which has no margin of its own.
@@ -39,11 +44,11 @@ std::optional<Area> area_of(LessonPage::Pointer pointer, bool shows_details,
     case LessonPage::Pointer::pool_size: return areas.pool_slider;
     case LessonPage::Pointer::drop: return button(areas.overflow_buttons, Overflow::drop);
     case LessonPage::Pointer::recycle: return button(areas.overflow_buttons, Overflow::recycle);
-    case LessonPage::Pointer::stacked:
-      return shows_details ? button(areas.strategy_buttons, Strategy::stacked)
-                           : areas.details_button;
-    case LessonPage::Pointer::coast:
-      return shows_details ? button(areas.flight_buttons, Flight::coast) : areas.details_button;
+    case LessonPage::Pointer::grow: return button(areas.overflow_buttons, Overflow::grow);
+    case LessonPage::Pointer::park: return under_more(areas.strategy_buttons, Strategy::park);
+    case LessonPage::Pointer::stacked: return under_more(areas.strategy_buttons, Strategy::stacked);
+    case LessonPage::Pointer::held: return under_more(areas.flight_buttons, Flight::held);
+    case LessonPage::Pointer::coast: return under_more(areas.flight_buttons, Flight::coast);
     case LessonPage::Pointer::record: return areas.record_button;
   }
   return std::nullopt;
@@ -61,8 +66,7 @@ void point_at(const Area& area) {
 
 float draw_lesson(const LessonPage& page, bool overlay_open, bool shows_details, float top,
                   Ui& ui) {
-  // With room above for a line of the HUD, which would otherwise move Next as it comes and goes.
-  begin_lesson_panel(std::max(top, scaled(116)), 480);
+  begin_lesson_panel(top, 480);
   const Label progress("{} of {}", page.step, page.steps);
   text(page.title, palette::active);
   ImGui::SameLine(imgui::content_right() - text_width(progress, Font::small));

@@ -13,9 +13,12 @@ struct LessonPage {
     none,
     counts,
     pool_size,
+    grow,
     drop,
     recycle,
+    park,
     stacked,
+    held,
     coast,
     record
   };

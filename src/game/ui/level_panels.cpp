@@ -87,9 +87,8 @@ void draw_players_buttons(bool won, const ResultCard& card, Requests& requests) 
     const Label offer("Give two stars at {}, and three at {}###stars",
                       fmt::group_digits(std::lround(stars->low)),
                       fmt::group_digits(std::lround(stars->high)));
-    if (toggle_button(offer.c_str(), true, palette::reserved, -FLT_MIN))
-      requests.emplace_back(ResultAction::set_stars);
-    tooltip("This level is yours. Set its star scores by the game that you have just played.");
+    if (ImGui::Button(offer.c_str(), {-FLT_MIN, 0})) requests.emplace_back(ResultAction::set_stars);
+    tooltip("Set this level's star scores by the game that you have just played.");
   }
   if (ImGui::Button("Watch again (W)", {-FLT_MIN, 0}))
     requests.emplace_back(ResultAction::watch_again);

@@ -21,9 +21,11 @@ void key_list(const char* heading, KeyList keys) {
   ImGui::Spacing();
 }
 
-void close_button(Requests& requests) {
+/// `is_lit` if Enter presses it.
+void close_button(bool is_lit, Requests& requests) {
   ImGui::Spacing();
-  if (ImGui::Button("Close (Esc)", {scaled(130), 0})) requests.emplace_back(Navigation::back);
+  if (toggle_button("Close (Esc)", is_lit, palette::active, scaled(130)))
+    requests.emplace_back(Navigation::back);
 }
 
 float stepped(float value, int step, float low, float high) {
@@ -81,14 +83,14 @@ void draw_help(Requests& requests) {
     key_list("Edit and files", {{"Ctrl+A, C, V", "select all, copy, paste"},
                                 {"Ctrl+D, M, G", "duplicate, mirror, group"},
                                 {"Arrows, Delete", "nudge, delete"},
-                                {"F3", "your recordings and replays"},
+                                {"F3", "your files"},
                                 {platform::page != nullptr ? "Alt+N" : "Ctrl+N", "a new scene"},
                                 {"Ctrl+O, S", "open, save (Shift: as)"}});
     ImGui::EndTable();
   }
-  close_button(requests);
+  close_button(true, requests);
   ImGui::SameLine();
-  if (toggle_button("Take the lesson", true, palette::active, scaled(160))) {
+  if (ImGui::Button("Take the lesson", {scaled(160), 0})) {
     requests.emplace_back(Navigation::back);
     requests.emplace_back(LessonAction::start);
   }
@@ -132,7 +134,7 @@ void draw_settings(const Preferences& preferences, std::size_t focus, Requests& 
       "Reduced motion turns off screen shake, flashes and camera glides. The arrow keys work here "
       "too.",
       palette::muted, Font::small);
-  close_button(requests);
+  close_button(false, requests);
   ImGui::End();
 }
 

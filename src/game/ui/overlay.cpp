@@ -39,7 +39,7 @@ void draw_counts(const BodyPool& pool, bool open, Ui& ui) {
   ImGui::SetCursorPos(resume);
 }
 
-void draw_totals(const Simulation& simulation) {
+void draw_totals(const Simulation& simulation, const DemandMeter& demand) {
   struct Total {
     const char* name;
     std::uint64_t count;
@@ -51,12 +51,19 @@ void draw_totals(const Simulation& simulation) {
   const std::uint64_t ended_early = shots.counters().ended_by(EndReason::recycled) +
                                     shots.counters().ended_by(EndReason::starved);
   const std::array totals{
-      Total{"Shots in play", shots.live(), "Shots in the world, with or without a body."},
+      Total{"Shots in play", shots.live() - shots.in_bulk(),
+            "Shots that have a body, or may need one. Sand and water never do."},
       Total{"With a body", shots.live() - shots.coasting(), "Live shots that Box2D is moving."},
       Total{"Coasting", shots.coasting() - shots.in_bulk(),
             "Live shots that have no body just now, since they are clear of everything."},
       Total{"In bulk", shots.in_bulk(),
-            "Live shots that need no body, since Salvo solves their contacts."},
+            "Sand, water and other shots that need no body, since Salvo solves their contacts."},
+      Total{"Demand", static_cast<std::uint64_t>(demand.now().bodies),
+            "The bodies that would be active now if the pool had never run out. A lost shot counts "
+            "for as long as shots like it have lasted."},
+      Total{"Peak demand", demand.peak(),
+            "The highest that demand has been since the last restart. A pool's size is advised "
+            "from it."},
       Total{"Most active", pool.peak_active, "The most bodies that have been active at once."},
       Total{"Found empty", pool.misses, "Times that a body was wanted and none was in reserve."},
       Total{"Never fired", shots.counters().dropped,
@@ -121,7 +128,7 @@ void draw_main_buttons(const GameStatus& status, Ui& ui) {
   tooltip("Benchmark what you just played under every strategy, and get a pool size for it.");
   if (ImGui::Button("Your files", {width, 0})) ui.requests.emplace_back(AppAction::toggle_files);
   ui.areas.files_button = Area::of_last_item();
-  tooltip("Your recordings and replays.");
+  tooltip("Your scenes, recordings and replays (F3).");
   ImGui::SameLine();
   if (ImGui::Button(status.preferences.shows_details ? "Less###details" : "More###details",
                     {width, 0}))
@@ -131,13 +138,13 @@ void draw_main_buttons(const GameStatus& status, Ui& ui) {
   ImGui::PopFont();
 }
 
-void draw_details(const Simulation& simulation, const FrameHistory& history, bool is_locked,
-                  Ui& ui) {
+void draw_details(const Simulation& simulation, const FrameHistory& history,
+                  const DemandMeter& demand, bool is_locked, Ui& ui) {
   ImGui::Separator();
   ImGui::BeginDisabled(is_locked);
   draw_further_pool_controls(simulation, ui);
   ImGui::EndDisabled();
-  draw_totals(simulation);
+  draw_totals(simulation, demand);
   occupancy_graph(history);
   frame_graph(history);
   ImGui::PushFont(font(Font::small));
@@ -159,7 +166,7 @@ float draw_overlay(const Simulation& simulation, const FrameHistory& history,
   draw_counts(simulation.pool(), status.overlay_open, ui);
   if (!status.overlay_open) return end_panel();
 
-  wrapped_text_in_lines(2, pool_summary(simulation), palette::muted, Font::small);
+  wrapped_text_in_lines(2, pool_summary(simulation, status), palette::muted, Font::small);
   if (simulation.pool_is_fixed())
     text("This level's pool is part of its puzzle.", palette::reserved, Font::small);
   const bool is_locked = status.watching || simulation.pool_is_fixed();
@@ -169,7 +176,8 @@ float draw_overlay(const Simulation& simulation, const FrameHistory& history,
   slot_map(simulation.pool());
   draw_main_buttons(status, ui);
   draw_recording_trouble(status.recording);
-  if (status.preferences.shows_details) draw_details(simulation, history, is_locked, ui);
+  if (status.preferences.shows_details)
+    draw_details(simulation, history, status.demand, is_locked, ui);
   return end_panel();
 }
 

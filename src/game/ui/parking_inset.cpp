@@ -4,6 +4,8 @@
 #include <cmath>
 #include <string_view>
 
+#include "game/render/parking_painter.hpp"
+
 namespace salvo {
 namespace {
 
@@ -125,6 +127,25 @@ void draw_parking_inset(const BodyPool& pool, const ParkingTraffic& traffic, con
     if (trip.slot < map.places())
       draw_trip(trip, map.place_of(trip.slot, pool.def().strategy), camera.to_screen(trip.far_end));
   }
+}
+
+void label_parking_lots(const Simulation& simulation, const Camera& camera) {
+  // The debris lot is on the left, and each label runs away from the other.
+  const auto label = [&](const BodyPool& pool, const char* name, bool is_on_left) {
+    const b2AABB lot = parking_region(pool);
+    const b2Vec2 corner =
+        camera.to_screen({is_on_left ? lot.upperBound.x : lot.lowerBound.x, lot.upperBound.y});
+    ImDrawList& list = *ImGui::GetBackgroundDrawList();
+    const float pivot = is_on_left ? 1 : 0;
+    text_at(list, {corner.x, corner.y - scaled(42)}, pivot, name, palette::text, Font::body);
+    text_at(list, {corner.x, corner.y - scaled(21)}, pivot,
+            Label("{} active, {} reserved", fmt::group_digits(pool.bodies().active_count()),
+                  fmt::group_digits(pool.bodies().reserved_count())),
+            palette::muted, Font::small);
+  };
+  label(simulation.pool(), "The pool for shots", false);
+  if (const BodyPool& debris = simulation.debris().pool(); debris.bodies().size() > 0)
+    label(debris, "Another pool, for debris", true);
 }
 
 }  // namespace salvo

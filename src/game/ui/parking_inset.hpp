@@ -4,6 +4,7 @@
 #include "game/render/parking_traffic.hpp"
 #include "game/ui/game_status.hpp"
 #include "game/ui/ui.hpp"
+#include "world/sim/simulation.hpp"
 
 namespace salvo {
 
@@ -14,5 +15,8 @@ inline constexpr float most_inset_height = 210;
 /// A view of the parking lot that fills `area`, with bodies on their way between it and the world.
 void draw_parking_inset(const BodyPool& pool, const ParkingTraffic& traffic, const Camera& camera,
                         const GameStatus& status, const Area& area, Ui& ui);
+
+/// Names the real lots, for when the camera has gone there.
+void label_parking_lots(const Simulation& simulation, const Camera& camera);
 
 }  // namespace salvo

@@ -51,7 +51,9 @@ enum class FileAction : std::uint8_t { new_scene, open_scene, save_scene, save_s
 enum class PageAction : std::uint8_t { pick_file, download_scene, copy_link };
 enum class ResultAction : std::uint8_t { watch_again, set_stars };
 /// Which of the player's files are listed.
-enum class FileFilter : std::uint8_t { all, recordings, replays };
+enum class FileFilter : std::uint8_t { all, scenes, recordings, replays, others, deleted };
+/// For the list of them. The first two are for the row that has the focus.
+enum class FilesAction : std::uint8_t { rename, restore, export_all, import_all };
 enum class EditAction : std::uint8_t {
   undo,
   redo,
@@ -87,6 +89,11 @@ struct DownloadFile {
   std::filesystem::path path;
 };
 
+/// Puts the keyboard's focus on a row of a list.
+struct FocusRow {
+  std::size_t index;
+};
+
 /// What a click does in a running world: fire, or something by hand.
 using HandTool = std::optional<HandAction>;
 struct ChooseHandTool {
@@ -101,7 +108,7 @@ struct EditorChange {
 struct Answer {
   std::size_t choice;
 };
-/// The file dialog's field has the keyboard, and holds this.
+/// A field for a file's name has the keyboard, and holds this.
 struct TypeFileName {
   std::string text;
 };
@@ -116,9 +123,10 @@ struct ShowError {
 /// Keys and buttons both end up here, in the order that they were pressed.
 using Request =
     std::variant<AppAction, WorldAction, PlayAction, LessonAction, FileAction, PageAction,
-                 ResultAction, FileFilter, EditAction, Navigation, Command, Pointer, Preferences,
-                 SetSpeed, Seek, OpenLevel, OpenFromGallery, OpenFile, DownloadFile, ChooseHandTool,
-                 EditorChange, Answer, TypeFileName, ChoosePath, ShowError, TimingsRequest>;
+                 ResultAction, FileFilter, FilesAction, FocusRow, EditAction, Navigation, Command,
+                 Pointer, Preferences, SetSpeed, Seek, OpenLevel, OpenFromGallery, OpenFile,
+                 DownloadFile, ChooseHandTool, EditorChange, Answer, TypeFileName, ChoosePath,
+                 ShowError, TimingsRequest>;
 using Requests = std::vector<Request>;
 
 template <class Shortcut>

@@ -45,7 +45,7 @@ class TimingsPlot {
           run_.has_phases ? fmt::format(" Likely cause: {} ({}).", slow.cause, slow.evidence) : "");
     }
     for (std::size_t i = 0; i < run_.stretches.size(); ++i) {
-      if (std::abs(x_of(run_.stretches[i].changed_s) - point.x) <= reach)
+      if (std::abs(x_of(run_.stretches[i].first.time_s) - point.x) <= reach)
         return run_.stretch_words[i];
     }
     const PlotPoint nearest =
@@ -113,14 +113,14 @@ class TimingsPlot {
     float free_x = -FLT_MAX;
     for (std::size_t i = 0; i < run_.stretches.size(); ++i) {
       const Stretch& stretch = run_.stretches[i];
-      const float x = std::floor(x_of(stretch.changed_s));
+      const float x = std::floor(x_of(stretch.first.time_s));
       if (i > 0) {
-        fill_between(stretch.changed_s, stretch.first.time_s, faded(change_mark_colour, 0.2F));
+        fill_between(stretch.first.time_s, stretch.settled_s, faded(change_mark_colour, 0.2F));
         list_.AddLine({x, area_.low.y}, {x, area_.high.y}, packed(change_mark_colour), scaled(1));
       }
       if (x < free_x) continue;
       const float next_x =
-          i + 1 < run_.stretches.size() ? x_of(run_.stretches[i + 1].changed_s) : area_.high.x;
+          i + 1 < run_.stretches.size() ? x_of(run_.stretches[i + 1].first.time_s) : area_.high.x;
       const float room = next_x - x - scaled(8);
       const Label words =
           room < scaled(60) ? Label("{}", i + 1)

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "game/profile/user_files.hpp"
 #include "game/ui/widgets.hpp"
-#include "support/text.hpp"
 
 namespace salvo {
 namespace {
@@ -70,7 +70,7 @@ void draw_pool_tab(const TimingsView& view, Requests& requests) {
   wrapped_text(pool.reason);
   draw_sentences(pool.warnings, palette::alarm);
   // A size that is known to be too small is not one to offer.
-  if (!view.offers_size || pool.cut_off()) return;
+  if (!view.offers_size || pool.is_too_low) return;
   if (ImGui::Button(Label("Use a pool of {}", fmt::group_digits(pool.size)).c_str())) {
     requests.emplace_back(Command(ResizePool{static_cast<std::uint32_t>(pool.size)}));
     requests.emplace_back(Navigation::back);
@@ -84,7 +84,7 @@ void draw_other_logs(const TimingsView& view, Requests& requests) {
   while (clipper.Step()) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
       const std::filesystem::path& log = logs[static_cast<std::size_t>(i)];
-      if (list_line(i, printable(log.stem().string(), 150), log == view.earlier))
+      if (list_line(i, name_of_file(log), log == view.earlier))
         requests.emplace_back(TimingsRequest{CompareWith{log}});
     }
   }
@@ -108,8 +108,7 @@ void draw_difference(const TimingsView& view) {
   } else {
     wrapped_text(difference->sentence);
     draw_timings_table("difference", difference->table, false);
-    wrapped_text("The other is " + printable(view.earlier.filename().string(), 150) + ".",
-                 palette::muted, Font::small);
+    wrapped_text("The other is " + name_of_file(view.earlier) + ".", palette::muted, Font::small);
     draw_sentences(difference->circumstances, palette::muted);
   }
 }
@@ -156,8 +155,7 @@ void draw_open_tab(const TimingsView& view, Requests& requests) {
 
 Label pool_tab_title(const PoolAdvice& pool) {
   if (pool.peak_demand == 0) return Label("Pool size");
-  return Label("Pool size: {}{}", fmt::group_digits(pool.size),
-               pool.is_lower_bound() ? " or more" : "");
+  return Label("Pool size: {}", pool.size_in_words());
 }
 
 Label tab_title(TimingsTab tab, const TimingsView& view) {

@@ -177,21 +177,6 @@ bool choice_field(const char* label, std::size_t& index,
   return index != before;
 }
 
-std::optional<std::size_t> draw_question(std::string_view question,
-                                         std::span<const char* const> choices) {
-  std::optional<std::size_t> chosen;
-  begin_dialog("question", 460, ImGui::GetIO().DisplaySize.x);
-  wrapped_text(question);
-  ImGui::Spacing();
-  const float width = share_of_row(static_cast<int>(choices.size()));
-  for (std::size_t i = 0; i < choices.size(); ++i) {
-    if (i > 0) ImGui::SameLine();
-    if (toggle_button(choices[i], i == 0, palette::active, width)) chosen = i;
-  }
-  ImGui::End();
-  return chosen;
-}
-
 float share_of_row(int count) {
   const auto items = static_cast<float>(count);
   return std::floor(

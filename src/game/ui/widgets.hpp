@@ -82,10 +82,6 @@ bool choice_field(const char* label, Enum& value) {
   return true;
 }
 
-/// A dialog with a button for each choice. Gives the one that is clicked.
-std::optional<std::size_t> draw_question(std::string_view question,
-                                         std::span<const char* const> choices);
-
 /// The width of one of `count` equal items that fill a row.
 float share_of_row(int count);
 

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <span>
 
 #include "lab/bench/verdict.hpp"
 #include "support/coarse_clock.hpp"
 #include "support/text.hpp"
-#include "world/replay/demo.hpp"
 #include "world/sim/fills.hpp"
 #include "world/sim/state_hash.hpp"
 
@@ -20,8 +20,11 @@ constexpr int fewest_repeats = 3;
 constexpr int most_repeats = 7;
 /// Long enough for a case to warm the caches, short enough for all to share the same noise.
 constexpr std::uint64_t ticks_per_turn = 20;
-/// Of the budget, for finding the peak demand in each flight mode.
-constexpr double peak_search_share = 0.12;
+/// Of the budget, for finding the demand as played, and the peak in each flight mode.
+constexpr double play_search_share = 0.3;
+constexpr double peak_search_share = 0.1;
+/// How many times the input is run at the least: every case in each repeat, and the surveys.
+constexpr double fewest_runs = 13 * fewest_repeats + 3;
 /// Enough spare bodies for their cost to show.
 constexpr std::uint32_t many_spares = 10'000;
 
@@ -30,27 +33,51 @@ Spread spread_of(const std::vector<double>& values) {
   return {median(values), *low, *high};
 }
 
+SettingsOverrides all_of_the_pool(const Settings& settings) {
+  return {settings.pool_size, settings.overflow, settings.strategy, settings.flight};
+}
+
+template <class Number>
+std::span<const Number> during(const std::vector<Number>& by_tick, TickSpan span) {
+  return std::span(by_tick).subspan(span.begin, span.end - span.begin);
+}
+
+template <class Number>
+double sum_of(std::span<const Number> numbers) {
+  return std::accumulate(numbers.begin(), numbers.end(), 0.0);
+}
+
+std::uint32_t peak_of(std::span<const Demand> history) {
+  return static_cast<std::uint32_t>(advise_size(history).peak_demand);
+}
+
 }  // namespace
 
-Bench::Bench(Replay input, const BenchDef& def)
+Bench::Bench(Replay input, const BenchDef& def, std::optional<PlayHistory> played)
     : input_(std::make_shared<const Replay>(std::move(input))),
+      ticks_to_run_(input_->ticks),
       def_(def),
       threads_(def.threads),
       planned_repeats_(def.repeats.value_or(fewest_repeats)) {
   result_.threads = threads_.count();
   result_.clock_step_ms = def.clock_step_ms;
   result_.name = input_->scene.name;
-  result_.input_ticks = result_.surveyed_ticks = input_->ticks;
+  result_.input_ticks = input_->ticks;
+  result_.has_set_warmup = def.warmup_ticks.has_value();
   result_.swept_flight = input_->settings.flight;
-  for (const Flight flight : {Flight::bulk, Flight::coast, Flight::held}) {
-    if (flight != result_.swept_flight && can_run(flight)) to_survey_.push_back(flight);
+  for (const auto& [tick, command] : input_->commands) {
+    const auto* flight = std::get_if<Flight>(&command);
+    if (flight == nullptr || *flight == result_.swept_flight || !can_run(*flight)) continue;
+    result_.swept_flight = *flight;
+    result_.flight_changed = true;
   }
-  // The advice is for the swept mode, so a slow run of another must not cut it short.
-  to_survey_.push_back(result_.swept_flight);
+
+  if (input_->ticks == 0) return;
+  played ? take_play(*played) : begin_survey(std::nullopt);
 }
 
 bool Bench::step() {
-  if (input_->ticks == 0 || result_.repeats == planned_repeats_) return false;
+  if (ticks_to_run_ == 0 || result_.repeats == planned_repeats_) return false;
   if (survey_) {
     survey_a_tick(*survey_);
   } else if (!to_survey_.empty()) {
@@ -66,11 +93,12 @@ bool Bench::step() {
 }
 
 std::optional<BenchResult> Bench::result() {
-  if (result_.repeats == 0) return std::nullopt;
+  if (result_.repeats == 0 && planned_repeats_ > 0) return std::nullopt;
   for (Case& one : cases_) {
     one.result->p50_ms = spread_of(one.p50_ms);
     one.result->p99_ms = spread_of(one.p99_ms);
     one.result->mean_ms = spread_of(one.mean_ms);
+    one.result->whole_mean_ms = spread_of(one.whole_mean_ms);
   }
   BenchResult judged = result_;
   add_verdict(judged);
@@ -90,54 +118,89 @@ void Bench::report(double done) {
   done_ = std::max(done_, std::min(done, 1.0));
 }
 
-void Bench::begin_survey(Flight flight) {
-  if (flight == result_.swept_flight) {
-    const Flight plainest = can_run(Flight::held) ? Flight::held : Flight::bulk;
-    idle_bytes_ = Trial(input_, settings(Strategy::park, plainest, 0), threads_).peak_bytes();
-  }
-  const double deadline_s = elapsed_s() + peak_search_share * def_.budget_s;
-  survey_ = Survey{flight, Trial(input_, settings(Strategy::park, flight, 0), threads_), deadline_s,
-                   done_};
+void Bench::begin_survey(std::optional<Flight> flight) {
+  const double share = flight ? peak_search_share : play_search_share;
+  const SettingsOverrides pool =
+      flight ? all_of_the_pool(settings(Strategy::park, *flight, 0)) : SettingsOverrides{};
+  survey_ =
+      Survey{flight, Trial(input_, pool, threads_), elapsed_s() + share * def_.budget_s, done_};
 }
 
 void Bench::survey_a_tick(Survey& survey) {
-  const auto mode = static_cast<std::size_t>(survey.flight);
   survey.trial.tick();
-  result_.peak_demand.at(mode) = survey.trial.simulation().pool().counters().peak_active;
-  peaks_so_far_.at(mode).push_back(result_.peak(survey.flight));
-  report(survey.done_before + peak_search_share / 2 * static_cast<double>(survey.ticks++) /
-                                  static_cast<double>(result_.surveyed_ticks));
-  bool has_settled = false;
-  if (survey.flight == result_.swept_flight) {
-    survey.demand.note_tick(survey.trial.simulation());
-    has_settled = survey.ticks % def_.settle_step_ticks.value_or(result_.input_ticks) == 0 &&
-                  survey.demand.settled();
+  const PlayHistory& history = survey.trial.history();
+  const std::uint64_t ticks = history.demand.size();
+  report(survey.done_before +
+         peak_search_share / 2 * static_cast<double>(ticks) / static_cast<double>(ticks_to_run_));
+
+  const bool has_settled = !survey.flight && def_.settle_step_ticks &&
+                           ticks % *def_.settle_step_ticks == 0 && history.size_advice().settled;
+  if (!has_settled && ticks < ticks_to_run_ && elapsed_s() < survey.deadline_s) return;
+  survey.flight ? take_peaks(*survey.flight, history) : take_play(history);
+  survey_.reset();
+}
+
+void Bench::take_play(const PlayHistory& played) {
+  const std::uint64_t ticks = played.demand.size();
+  const std::uint64_t step = def_.settle_step_ticks.value_or(result_.input_ticks);
+  result_.input_ticks = std::min((ticks + step - 1) / step * step, result_.input_ticks);
+  result_.demand_ticks = ticks;
+  result_.advice = played.size_advice();
+  result_.busiest = def_.warmup_ticks ? TickSpan{std::min(*def_.warmup_ticks, ticks - 1), ticks}
+                                      : busiest_stretch(played.load);
+  result_.timed = result_.busiest;
+  result_.most_shots = std::ranges::max(during(played.load, result_.busiest));
+  if (result_.most_shots < fewest_shots_to_judge && !def_.times_idle_input) {
+    planned_repeats_ = 0;
+    return;
   }
-  if (has_settled || survey.ticks == result_.surveyed_ticks || elapsed_s() >= survey.deadline_s) {
-    finish_survey(survey);
-    survey_.reset();
+
+  choose_what_to_run(played);
+  const bool was_unlimited =
+      result_.ran.begin == 0 && !played.is_estimate && !result_.flight_changed;
+  for (const Flight flight : {Flight::bulk, Flight::coast, Flight::held}) {
+    if (flight == result_.swept_flight && was_unlimited) {
+      take_peaks(flight, played);
+    } else if (can_run(flight)) {
+      to_survey_.push_back(flight);
+    }
   }
 }
 
-void Bench::finish_survey(const Survey& survey) {
-  if (survey.flight == result_.swept_flight) {
-    const std::uint64_t step = def_.settle_step_ticks.value_or(result_.input_ticks);
-    result_.settled = survey.demand.settled();
-    result_.demand_ticks = survey.ticks;
-    result_.input_ticks = std::min((survey.ticks + step - 1) / step * step, result_.input_ticks);
-  }
-  result_.peak_ticks.at(static_cast<std::size_t>(survey.flight)) = survey.ticks;
-  result_.timed_ticks = result_.surveyed_ticks = survey.ticks;
+/// A world cannot be copied, so every case has to play its own way to the busiest stretch.
+void Bench::choose_what_to_run(const PlayHistory& played) {
+  const auto is_affordable = [&](TickSpan span) {
+    return fewest_runs * sum_of(during(played.tick_ms, span)) / 1000 < def_.budget_s - elapsed_s();
+  };
+  TickSpan& ran = result_.ran;
+  ran = {0, result_.demand_ticks};
+  if (!is_affordable(ran)) ran.end = result_.busiest.end;
+  if (!is_affordable(ran) && !def_.warmup_ticks && result_.most_shots > 0)
+    ran.begin = start_of_fire(played.load, result_.busiest);
+  input_ = std::make_shared<const Replay>(excerpt_of(*input_, ran));
+  ticks_to_run_ = input_->ticks;
+}
+
+void Bench::take_peaks(Flight flight, const PlayHistory& unlimited) {
+  const auto mode = static_cast<std::size_t>(flight);
+  unlimited_demand_.at(mode) = unlimited.demand;
+  result_.unlimited_peak.at(mode) = peak_of(unlimited.demand);
+  result_.peak_ticks.at(mode) = unlimited.demand.size();
+  ticks_to_run_ = std::min<std::uint64_t>(ticks_to_run_, unlimited.demand.size());
 }
 
 /// Over the ticks that every mode was surveyed for, so that none is timed with more spare bodies
 /// only because its survey ran on.
 std::uint32_t Bench::shared_peak(Flight flight) const {
-  const auto& peaks = peaks_so_far_.at(static_cast<std::size_t>(flight));
-  return peaks.empty() || result_.surveyed_ticks == 0 ? 0 : peaks.at(result_.surveyed_ticks - 1);
+  const auto& demand = unlimited_demand_.at(static_cast<std::size_t>(flight));
+  return demand.empty() ? 0 : peak_of(during(demand, {0, ticks_to_run_}));
 }
 
 void Bench::plan_cases() {
+  const Flight plainest = can_run(Flight::held) ? Flight::held : Flight::bulk;
+  idle_bytes_ =
+      Trial(input_, all_of_the_pool(settings(Strategy::park, plainest, 0)), threads_).peak_bytes();
+
   for (const Flight flight : {Flight::held, Flight::coast}) {
     for (const Strategy strategy :
          {Strategy::none, Strategy::park, Strategy::filter, Strategy::stacked}) {
@@ -152,9 +215,19 @@ void Bench::plan_cases() {
   }
   // Bulk shots have no bodies, so there are no strategies to compare.
   result_.strategies.push_back({settings(Strategy::park, Flight::bulk, shared_peak(Flight::bulk))});
-  const std::uint32_t peak = result_.peak(result_.swept_flight);
-  std::set sizes{peak / 2, peak - peak / 4, size_for_peak(peak),
-                 std::min(size_for_peak(peak) + many_spares, max_pool_size)};
+  // An estimate that the replay has just shown to be too small is not one to advise.
+  if (const std::uint32_t needed = result_.peak(result_.swept_flight);
+      result_.advice.is_estimate && result_.ran.begin == 0 && needed > result_.advice.size) {
+    result_.advice.peak_demand = needed;
+    result_.advice.size = size_with_spare(needed);
+    result_.estimate_was_low = true;
+  }
+
+  const std::uint32_t advised = result_.recommended_size();
+  const auto peak =
+      static_cast<std::uint32_t>(std::min<std::uint64_t>(result_.advice.peak_demand, advised));
+  std::set sizes{peak / 2, peak - peak / 4, advised,
+                 std::min(advised + many_spares, max_pool_size)};
   if (def_.extra_size) sizes.insert(*def_.extra_size);
   for (const std::uint32_t size : sizes) {
     result_.sizes.push_back({settings(Strategy::park, result_.swept_flight, size, Overflow::drop)});
@@ -170,7 +243,7 @@ void Bench::begin_repeat() {
   repeat_ = Repeat{elapsed_s(), done_};
   repeat_->trials.reserve(cases_.size());
   for (const Case& one : cases_)
-    repeat_->trials.emplace_back(input_, one.result->settings, threads_);
+    repeat_->trials.emplace_back(input_, all_of_the_pool(one.result->settings), threads_);
   repeat_->round_time = {};
 }
 
@@ -179,7 +252,7 @@ void Bench::take_turn(Repeat& repeat) {
   Trial& trial = repeat.trials[turn % repeat.trials.size()];
   for (std::uint64_t done = 0; done < repeat.turn_ticks; ++done) trial.tick();
 
-  double share = static_cast<double>(repeat.ticks) / static_cast<double>(result_.timed_ticks);
+  double share = static_cast<double>(repeat.ticks) / static_cast<double>(ticks_to_run_);
   int repeats_left = planned_repeats_ - result_.repeats;
   if (result_.repeats == 0) {
     share = std::max(share, (elapsed_s() - repeat.started_s) / allowed_s(repeat));
@@ -197,17 +270,16 @@ void Bench::finish_round(Repeat& repeat) {
                          static_cast<double>(repeat.turn_ticks);
   repeat.ticks += repeat.turn_ticks;
   if (is_first && taken_s + std::min(round_s, 2.0) > allowed_s(repeat))
-    result_.timed_ticks = repeat.ticks;
-  if (repeat.ticks < result_.timed_ticks) {
+    ticks_to_run_ = repeat.ticks;
+  if (repeat.ticks < ticks_to_run_) {
     // Turns shorten as ticks grow slow, or one round could overrun the whole budget.
-    repeat.turn_ticks =
-        std::min(round_s > 2 ? 1 : ticks_per_turn, result_.timed_ticks - repeat.ticks);
+    repeat.turn_ticks = std::min(round_s > 2 ? 1 : ticks_per_turn, ticks_to_run_ - repeat.ticks);
     ++repeat.round;
     repeat.turns_taken = 0;
     repeat.round_time = {};
     return;
   }
-  if (is_first) settle_plan(taken_s);
+  if (is_first) settle_plan(repeat.trials.front(), taken_s);
   for (std::size_t i = 0; i < cases_.size(); ++i) collect(repeat.trials[i], cases_[i]);
   ++result_.repeats;
   repeat_.reset();
@@ -217,48 +289,45 @@ double Bench::allowed_s(const Repeat& repeat) const {
   return (def_.budget_s - repeat.started_s) / planned_repeats_;
 }
 
-void Bench::settle_plan(double repeat_s) {
-  const std::uint64_t usual = input_->scene.emitters.empty() ? 0 : result_.timed_ticks / 2;
-  result_.warmup_ticks = std::min(def_.warmup_ticks.value_or(usual), result_.timed_ticks - 1);
+void Bench::settle_plan(const Trial& first_case, double repeat_s) {
+  const std::vector<double>& load = first_case.history().load;
+  const TickSpan timed =
+      def_.warmup_ticks ? TickSpan{std::min(*def_.warmup_ticks, ticks_to_run_ - 1), ticks_to_run_}
+                        : busiest_stretch(load);
+  const std::uint64_t start = result_.ran.begin;
+  result_.ran.end = start + ticks_to_run_;
+  result_.timed = {start + timed.begin, start + timed.end};
+  result_.most_shots = std::ranges::max(during(load, timed));
+
   if (def_.repeats) return;
   const double affordable = 1 + 0.6 * (def_.budget_s - elapsed_s()) / std::max(repeat_s, 1e-6);
   planned_repeats_ = static_cast<int>(std::clamp<double>(affordable, fewest_repeats, most_repeats));
 }
 
 void Bench::collect(const Trial& trial, Case& one) const {
-  const auto warmup = static_cast<std::ptrdiff_t>(result_.warmup_ticks);
-  std::vector<double> tick_ms(trial.tick_ms().begin() + warmup, trial.tick_ms().end());
+  const TickSpan timed{result_.timed.begin - result_.ran.begin,
+                       result_.timed.end - result_.ran.begin};
+  std::vector<double> tick_ms;
+  for (std::uint64_t tick = timed.begin; tick < timed.end; ++tick)
+    tick_ms.push_back(std::max(trial.history().tick_ms[tick] - trial.scenery_ms()[tick], 0.0));
+  const auto count = static_cast<double>(tick_ms.size());
+  one.mean_ms.push_back(sum_of<double>(tick_ms) / count);
+  one.whole_mean_ms.push_back(sum_of(during(trial.history().tick_ms, timed)) / count);
+  // Before the percentiles, which sort them.
+  const double of_runs_ms = median(fair_means(tick_ms, def_.clock_step_ms));
   const Percentiles ms = frame_statistics(tick_ms).frame_ms;
-  one.p50_ms.push_back(def_.clock_step_ms > 0 ? median(fair_means(tick_ms, def_.clock_step_ms))
-                                              : ms.p50);
+  one.p50_ms.push_back(def_.clock_step_ms > 0 ? of_runs_ms : ms.p50);
   one.p99_ms.push_back(ms.p99);
-  one.mean_ms.push_back(std::accumulate(tick_ms.begin(), tick_ms.end(), 0.0) /
-                        static_cast<double>(tick_ms.size()));
 
   // These come out the same in every repeat.
   const ShotCounters& shots = trial.simulation().shots().counters();
   CaseResult& result = *one.result;
-  result.allocations = std::accumulate(trial.allocations().begin() + warmup,
-                                       trial.allocations().end(), std::uint64_t{0});
+  result.allocations = static_cast<std::uint64_t>(sum_of(during(trial.allocations(), timed)));
   result.memory_bytes = std::max<std::int64_t>(trial.peak_bytes() - idle_bytes_, 0);
   result.fired = shots.fired;
   result.lost = shots.dropped + shots.ended_by(EndReason::starved);
-  result.timed_lost = std::accumulate(trial.shots_lost().begin() + warmup, trial.shots_lost().end(),
-                                      std::uint64_t{0});
+  result.timed_lost = static_cast<std::uint64_t>(sum_of(during(trial.shots_lost(), timed)));
   result.state_hash = state_hash(trial.simulation());
-}
-
-Replay scripted_input(const Scene& scene, const Settings& settings, std::uint64_t ticks) {
-  // An hour of aiming is script enough; past it the trigger stays as it was left.
-  constexpr std::uint64_t longest_script = std::uint64_t{3600} * ticks_per_second;
-  Replay input{scene, settings, ticks};
-  if (!wants_a_player(scene)) return input;
-  const Simulation stage(scene, default_settings(scene));
-  for (std::uint64_t tick = 0; tick < std::min(ticks, longest_script); ++tick) {
-    for (const Command& command : demo_commands(stage, tick))
-      input.commands.push_back({tick, command});
-  }
-  return input;
 }
 
 std::optional<BenchResult> run_bench(Replay input, const BenchDef& def,

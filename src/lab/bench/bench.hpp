@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "lab/bench/bench_result.hpp"
-#include "lab/bench/demand.hpp"
 #include "lab/bench/trial.hpp"
 #include "support/stopwatch.hpp"
 #include "world/replay/replay.hpp"
@@ -18,11 +17,12 @@ struct BenchDef {
   /// The input is cut short if it would take longer than this.
   double budget_s = 45;
   std::optional<int> repeats = {};  ///< Otherwise 3, and up to 7 as the budget allows.
-  /// Otherwise half of the ticks if the scene has emitters, to let their shots build up.
+  /// If set, all the ticks after these are timed, and not only the busiest stretch.
   std::optional<std::uint64_t> warmup_ticks = {};
   std::optional<std::uint32_t> extra_size = {};  ///< One more for the sweep.
   /// If set, the input ends at the first multiple of this many ticks at which demand has settled.
   std::optional<std::uint64_t> settle_step_ticks = {};
+  bool times_idle_input = true;  ///< Though too little is fired in it for a verdict.
   std::size_t threads = 1;
   double clock_step_ms = 0;  ///< If the clock is coarse, ticks are timed in runs.
 };
@@ -30,14 +30,12 @@ struct BenchDef {
 /// Told how much is done, 0 to 1, every few ticks. Returning false ends the benchmark early.
 using BenchProgress = std::function<bool(double done)>;
 
-/// A scene as benchmark input, with the demo's player if it needs one.
-Replay scripted_input(const Scene& scene, const Settings& settings, std::uint64_t ticks);
-
 /// Runs an input under every case, a few ticks at a time; docs/measuring.md gives the method. Sizes
-/// are swept in the input's own flight mode.
+/// are swept in the flight mode that the input ends in.
 class Bench {
  public:
-  Bench(Replay input, const BenchDef& def);
+  /// `played` is the history of the session that made `input`. Without it, that is played again.
+  Bench(Replay input, const BenchDef& def, std::optional<PlayHistory> played = {});
   Bench(const Bench&) = delete;
   Bench& operator=(const Bench&) = delete;
 
@@ -45,23 +43,27 @@ class Bench {
   bool step();
   /// From 0 to 1.
   [[nodiscard]] double done() const { return done_; }
+  /// Known before any case is timed.
+  [[nodiscard]] std::optional<SizeAdvice> advice() const {
+    return cases_.empty() && planned_repeats_ > 0 ? std::nullopt : std::optional(result_.advice);
+  }
   /// What the finished repeats have shown, or nothing if there are none.
   [[nodiscard]] std::optional<BenchResult> result();
 
  private:
   struct Case {
     CaseResult* result;
-    std::vector<double> p50_ms = {}, p99_ms = {}, mean_ms = {};  ///< One for each repeat.
+    /// One for each repeat.
+    std::vector<double> p50_ms = {}, p99_ms = {}, mean_ms = {}, whole_mean_ms = {};
   };
-  /// A run that finds the peak demand in one flight mode.
+  /// A run that finds the demand: as played, or in one flight mode with no limit on the pool.
   struct Survey {
-    Flight flight;
+    std::optional<Flight> flight;
     Trial trial;
     double deadline_s;
     double done_before;
-    DemandHistory demand = {};
-    std::uint64_t ticks = 0;
   };
+
   /// Every case run from the start, in rounds in which each has a turn.
   struct Repeat {
     double started_s;
@@ -79,19 +81,23 @@ class Bench {
   [[nodiscard]] bool can_run(Flight flight) const;
   [[nodiscard]] double elapsed_s() const { return stopwatch_.elapsed_ms() / 1000; }
   void report(double done);
-  void begin_survey(Flight flight);
+  void begin_survey(std::optional<Flight> flight);
   void survey_a_tick(Survey& survey);
-  void finish_survey(const Survey& survey);
+  void take_play(const PlayHistory& played);
+  void choose_what_to_run(const PlayHistory& played);
+  void take_peaks(Flight flight, const PlayHistory& unlimited);
   [[nodiscard]] std::uint32_t shared_peak(Flight flight) const;
   void plan_cases();
+
   void begin_repeat();
   void take_turn(Repeat& repeat);
   void finish_round(Repeat& repeat);
   [[nodiscard]] double allowed_s(const Repeat& repeat) const;
-  void settle_plan(double repeat_s);
+  void settle_plan(const Trial& first_case, double repeat_s);
   void collect(const Trial& trial, Case& one) const;
 
-  std::shared_ptr<const Replay> input_;
+  std::shared_ptr<const Replay> input_;  ///< Whole at first, and then the part that the cases run.
+  std::uint64_t ticks_to_run_;           ///< Of that, as time allows.
   BenchDef def_;
   Threads threads_;
   Stopwatch stopwatch_;
@@ -100,8 +106,8 @@ class Bench {
   std::optional<Survey> survey_;
   std::vector<Case> cases_;
   std::optional<Repeat> repeat_;
-  /// By Flight, and then after each tick of its survey.
-  std::array<std::vector<std::uint32_t>, names<Flight>.size()> peaks_so_far_;
+  /// By Flight, and then for each tick of its survey.
+  std::array<std::vector<Demand>, names<Flight>.size()> unlimited_demand_;
   std::int64_t idle_bytes_ = 0;
   int planned_repeats_;
   double done_ = 0;

@@ -44,6 +44,7 @@ Json as_json(const std::vector<CaseResult>& cases) {
     }
     entry["tick_ms"] = {
         {"p50", as_json(one.p50_ms)}, {"p99", as_json(one.p99_ms)}, {"mean", as_json(one.mean_ms)}};
+    entry["whole_tick_mean_ms"] = as_json(one.whole_mean_ms);
     entry["allocations"] = one.allocations;
     entry["memory_bytes"] = one.memory_bytes;
     entry["fired"] = one.fired;
@@ -82,28 +83,47 @@ std::string chart_as_text(const SpeedChart& chart) {
 }
 
 std::string size_as_text(const BenchResult& result) {
-  std::string text =
-      fmt::format("Recommended pool size: {}{}\n  {}\n", with_commas(result.recommended_size),
-                  result.settled ? "" : " or more", result.size_reason);
-  if (result.settled) return text;
-  return text + (result.demand_ticks < result.input_ticks
-                     ? "  Allow more time with --seconds.\n"
-                     : "  Give a longer input, or more --ticks.\n");
+  const std::string text = fmt::format("Recommended pool size: {}\n  {}\n",
+                                       recommended_in_words(result), result.size_reason);
+  if (result.advice.settled) return text;
+  return fmt::format("{}  {}\n  {}\n", text, rising_demand_warning(),
+                     result.demand_ticks < result.input_ticks
+                         ? "Allow more time with --seconds."
+                         : "Give a longer input, or more --ticks.");
+}
+
+/// Ticks count from 1, as in the chart.
+Json as_json(TickSpan span) {
+  return {{"first_tick", span.begin + 1},
+          {"last_tick", span.end},
+          {"from_s", rounded(static_cast<double>(span.begin) / ticks_per_second)},
+          {"to_s", rounded(static_cast<double>(span.end) / ticks_per_second)}};
 }
 
 }  // namespace
 
+std::string recommended_in_words(const BenchResult& result) {
+  SizeAdvice possible = result.advice;
+  possible.size = result.recommended_size();
+  return possible.size_in_words();
+}
+
 std::string method_line(const BenchResult& result) {
   std::string line = fmt::format("{}: {} interleaved repeats of {} ticks", printable(result.name),
-                                 result.repeats, with_commas(result.timed_ticks));
+                                 result.repeats, with_commas(result.ran.end - result.ran.begin));
   if (result.threads > 1) line += fmt::format(" on {} threads", result.threads);
-  if (result.warmup_ticks > 0)
-    line += fmt::format(", the first {} untimed", with_commas(result.warmup_ticks));
-  if (result.timed_ticks < result.input_ticks) {
+  line += fmt::format(", with {} timed", with_commas(result.timed.end - result.timed.begin));
+  if (result.ran.begin > 0) {
+    line += fmt::format(
+        ". To save time they start at tick {}, in a world that nothing has been fired at",
+        with_commas(result.ran.begin + 1));
+  }
+  if (result.ran.end < result.input_ticks) {
     line += fmt::format(". The time budget cut the input's {} ticks short",
                         with_commas(result.input_ticks));
   }
-  if (!result.cases_cover_demand()) line += ", so lost shots are left out: demand may peak later";
+  if (!result.cases_cover_demand())
+    line += ", so lost shots are left out: demand may peak at another time";
   if (result.clock_step_ms > 0) {
     line += fmt::format(
         ". The clock moves in steps of {:.3g} ms, so p50 is of runs of ticks, and p99 is rough",
@@ -154,9 +174,11 @@ TextTable size_table(const BenchResult& result) {
 }
 
 std::string to_text(const BenchResult& result) {
-  std::string text =
-      fmt::format("Verdict: should you pool? {}\n  {}\n\n{}{}\n", result.answer,
-                  result.verdict.back(), chart_as_text(speed_chart(result)), size_as_text(result));
+  std::string text = fmt::format("Verdict: should you pool? {}\n  {}\n  {}\n\n{}{}\n",
+                                 result.answer, result.extent, result.verdict.back(),
+                                 chart_as_text(speed_chart(result)), size_as_text(result));
+  if (result.strategies.empty()) return text;
+
   text += fmt::format("{}\n{}; salvo {}\n\n{}", method_line(result), machine_description(),
                       build_description(), aligned(strategy_table(result)));
   if (const std::string sameness = sameness_line(result); !sameness.empty())
@@ -169,26 +191,34 @@ std::string to_text(const BenchResult& result) {
 }
 
 std::string to_json(const BenchResult& result) {
-  return to_json_text({{"scene", result.name},
-                       {"machine", machine_description()},
-                       {"build", build_description()},
-                       {"input_ticks", result.input_ticks},
-                       {"surveyed_ticks", result.surveyed_ticks},
-                       {"ticks", result.timed_ticks},
-                       {"warmup", result.warmup_ticks},
-                       {"repeats", result.repeats},
-                       {"threads", result.threads},
-                       {"peak_demand", by_flight(result.peak_demand)},
-                       {"peak_demand_ticks", by_flight(result.peak_ticks)},
-                       {"strategies", as_json(result.strategies)},
-                       {"sizes", as_json(result.sizes)},
-                       {"answer", result.answer},
-                       {"verdict", result.verdict},
-                       {"recommended",
-                        {{"pool", result.recommended_size},
-                         {"flight", name_of(result.swept_flight)},
-                         {"settled", result.settled},
-                         {"reason", result.size_reason}}}});
+  return to_json_text(
+      {{"scene", result.name},
+       {"machine", machine_description()},
+       {"build", build_description()},
+       {"input_ticks", result.input_ticks},
+       {"surveyed_ticks", result.demand_ticks},
+       {"ticks", result.ran.end},
+       {"warmup", result.timed.begin},
+       {"ran", as_json(result.ran)},
+       {"timed", as_json(result.timed)},
+       {"busiest", as_json(result.busiest)},
+       {"repeats", result.repeats},
+       {"threads", result.threads},
+       {"peak_demand", by_flight(result.unlimited_peak)},
+       {"peak_demand_ticks", by_flight(result.peak_ticks)},
+       {"strategies", as_json(result.strategies)},
+       {"sizes", as_json(result.sizes)},
+       {"answer", result.answer},
+       {"extent", result.extent},
+       {"verdict", result.verdict},
+       {"recommended",
+        {{"pool", result.recommended_size()},
+         {"peak_demand", result.advice.peak_demand},
+         {"estimated", result.advice.is_estimate},
+         {"flight", name_of(result.swept_flight)},
+         {"settled", result.advice.settled},
+         {"reason", result.advice.settled ? result.size_reason
+                                          : rising_demand_warning() + " " + result.size_reason}}}});
 }
 
 }  // namespace salvo

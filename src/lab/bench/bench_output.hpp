@@ -7,6 +7,9 @@
 
 namespace salvo {
 
+/// As SizeAdvice::size_in_words(), within the limit of a pool.
+std::string recommended_in_words(const BenchResult& result);
+
 /// What was run, and whether the time budget cut it short.
 std::string method_line(const BenchResult& result);
 /// Which cases did not end in the first one's world, and why that is no fault. It may be empty.

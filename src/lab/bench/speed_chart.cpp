@@ -39,7 +39,7 @@ std::string share_of_a_frame(const SpeedBar& bar) {
 SpeedChart speed_chart(const BenchResult& result) {
   SpeedChart chart;
   chart.title = fmt::format("Mean time of a tick, over ticks {} to {}; shorter is better",
-                            with_commas(result.warmup_ticks + 1), with_commas(result.timed_ticks));
+                            with_commas(result.timed.begin + 1), with_commas(result.timed.end));
   const bool judged = can_compare(result);
   const CaseResult* advised = judged ? advised_case(result) : nullptr;
   for (const CaseResult& one : result.strategies) {
@@ -59,6 +59,12 @@ SpeedChart speed_chart(const BenchResult& result) {
   chart.full_ms = std::max(
       std::min(chart.full_ms, longest_speed_bar * chart.bars.front().mean_ms.median), 1e-6);
   chart.scale_note = share_of_a_frame(chart.bars.front());
+  const CaseResult& first =
+      case_for(result, chart.bars[0].settings.strategy, chart.bars[0].settings.flight);
+  if (const double scenery_ms = first.whole_mean_ms.median - first.mean_ms.median;
+      scenery_ms > 0.01 * first.mean_ms.median)
+    chart.scale_note +=
+        fmt::format(" Sand and water took {:.2g} ms more, which is left out.", scenery_ms);
   return chart;
 }
 

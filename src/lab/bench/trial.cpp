@@ -6,12 +6,10 @@
 
 namespace salvo {
 
-Trial::Trial(std::shared_ptr<const Replay> input, const Settings& settings,
+Trial::Trial(std::shared_ptr<const Replay> input, const SettingsOverrides& overrides,
              const Threads& threads) {
-  const SettingsOverrides all{settings.pool_size, settings.overflow, settings.strategy,
-                              settings.flight};
   const std::int64_t before = heap_bytes_held();
-  session_ = std::make_unique<Session>(ReplayPlayer(std::move(input), all), 0, threads);
+  session_ = std::make_unique<Session>(ReplayPlayer(std::move(input), overrides), 0, threads);
   bytes_ = peak_bytes_ = heap_bytes_held() - before;
 }
 
@@ -23,7 +21,10 @@ void Trial::tick() {
 
   FrameRow row;
   session_->fill_in(row);
-  tick_ms_.push_back(row.sim_ms);
+  history_.add(session_->demand(), row.sim_ms);
+  // Shots in bulk are solved with the sand and water, and bear their share of that time.
+  const auto shots = static_cast<double>(session_->demand().shots_among_grains());
+  scenery_ms_.push_back(row.grains_ms * (1 - shots / std::max({row.grains_awake, shots, 1.0})));
   allocations_.push_back(static_cast<std::uint32_t>(row.allocations));
   shots_lost_.push_back(static_cast<std::uint32_t>(row.dropped + row.starved));
 }

@@ -11,12 +11,16 @@ namespace salvo {
 /// time.
 class Trial {
  public:
-  Trial(std::shared_ptr<const Replay> input, const Settings& settings, const Threads& threads);
+  /// With no overrides it is the input as it was played.
+  Trial(std::shared_ptr<const Replay> input, const SettingsOverrides& overrides,
+        const Threads& threads);
 
   void tick();
 
   /// For each tick so far.
-  [[nodiscard]] const std::vector<double>& tick_ms() const { return tick_ms_; }
+  [[nodiscard]] const PlayHistory& history() const { return history_; }
+  /// The part of a tick that went on sand and water, which no choice of pool changes.
+  [[nodiscard]] const std::vector<double>& scenery_ms() const { return scenery_ms_; }
   [[nodiscard]] const std::vector<std::uint32_t>& allocations() const { return allocations_; }
   [[nodiscard]] const std::vector<std::uint32_t>& shots_lost() const { return shots_lost_; }
   /// The most heap that it has held between ticks.
@@ -25,7 +29,8 @@ class Trial {
 
  private:
   std::unique_ptr<Session> session_;
-  std::vector<double> tick_ms_;
+  PlayHistory history_;
+  std::vector<double> scenery_ms_;
   std::vector<std::uint32_t> allocations_;
   std::vector<std::uint32_t> shots_lost_;
   std::int64_t bytes_ = 0;

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 
-#include "lab/frames/pool_sizing.hpp"
 #include "support/text.hpp"
 
 namespace salvo {
@@ -28,9 +28,14 @@ std::string compare_ticks(std::string_view subject, const CaseResult& ours,
   return sentence + ".";
 }
 
+bool is_measurably_less(const Spread& a, const Spread& b) {
+  return a.median < b.median && differ_measurably(a, b);
+}
+
+/// Not if it only moves work to the sand and water.
 bool beats(const CaseResult& a, const CaseResult& b) {
-  return a.skipped.empty() && a.mean_ms.median < b.mean_ms.median &&
-         differ_measurably(a.mean_ms, b.mean_ms);
+  return a.skipped.empty() && is_measurably_less(a.mean_ms, b.mean_ms) &&
+         !is_measurably_less(b.whole_mean_ms, a.whole_mean_ms);
 }
 
 /// Among the cases whose contacts Box2D solves.
@@ -65,25 +70,72 @@ std::string advice(const BenchResult& result) {
                      comparison(bulk.mean_ms, best.mean_ms));
 }
 
+bool must_use_bulk(const BenchResult& result) {
+  return !result.strategies.empty() &&
+         !case_for(result, Strategy::none, Flight::held).skipped.empty();
+}
+
+bool ran_out_of_time(const BenchResult& result) {
+  return !result.strategies.empty() && result.ran.end < result.busiest.end;
+}
+
+/// With what to try.
+std::optional<std::string> why_no_verdict(const BenchResult& result) {
+  if (must_use_bulk(result)) {
+    return fmt::format(
+        "The fills are too large to have bodies, so use flight bulk. Its median tick took {:.3g} "
+        "ms.",
+        case_for(result, Strategy::park, Flight::bulk).p50_ms.median);
+  }
+  if (result.most_shots < fewest_shots_to_judge) {
+    if (ran_out_of_time(result) || result.demand_ticks < result.input_ticks)
+      return "Time ran out before enough had been fired. Fire sooner after a restart, or give "
+             "salvo bench more --seconds.";
+    const auto most = static_cast<std::uint64_t>(result.most_shots);
+    return (most == 0 ? "No shot needed a body, so there is nothing to compare."
+                      : fmt::format("With at most {} at once, the pool has too little to do.",
+                                    most == 1 ? "one shot" : fmt::format("{} shots", most))) +
+           " Hold fire for five seconds with a rapid weapon, such as the machine gun, and ask "
+           "again.";
+  }
+  if (result.repeats < 2)
+    return "One repeat has no spread, so no difference can be called measurable. Run at least two.";
+  return std::nullopt;
+}
+
+std::string seconds_of(TickSpan span) {
+  return fmt::format("{:.1f} to {:.1f} s", static_cast<double>(span.begin) / ticks_per_second,
+                     static_cast<double>(span.end) / ticks_per_second);
+}
+
+std::string extent_of(const BenchResult& result) {
+  const std::string seen = seconds_of({0, result.demand_ticks});
+  if (result.most_shots == 0) return fmt::format("This is about {} of the play.", seen);
+
+  const auto most = static_cast<std::uint64_t>(result.most_shots);
+  const std::string timed =
+      fmt::format("{}, with up to {} shot{} at once", seconds_of(result.timed), with_commas(most),
+                  most == 1 ? "" : "s");
+  if (result.has_set_warmup)
+    return fmt::format("This is about what follows the warm-up: {}.", timed);
+  if (ran_out_of_time(result)) {
+    return fmt::format(
+        "This is about {}. The busiest stretch is {}, and there was no time to reach its end.",
+        timed, seconds_of(result.busiest));
+  }
+  return fmt::format("This is about the busiest stretch of {}: {}.",
+                     result.demand_ticks < result.input_ticks
+                         ? fmt::format("the {} that there was time for", seen)
+                         : "the play",
+                     timed);
+}
+
 std::vector<std::string> conclusions(const BenchResult& result) {
+  if (const auto reason = why_no_verdict(result)) return {*reason};
+
   const CaseResult& plain = case_for(result, Strategy::none, Flight::held);
   const CaseResult& park = case_for(result, Strategy::park, Flight::held);
   const CaseResult& bulk = case_for(result, Strategy::park, Flight::bulk);
-  if (!plain.skipped.empty()) {
-    return {
-        fmt::format("The fills are too large to have bodies, so use flight bulk. Its median tick "
-                    "took {:.3g} ms.",
-                    bulk.p50_ms.median)};
-  }
-  if (plain.fired == 0)
-    return {"No shot was fired in the ticks that were timed, so there is nothing to compare."};
-  // Such as sand that is always in bulk, with nobody firing.
-  if (result.peak(Flight::held) == 0)
-    return {"No shot needed a body, so there is nothing to compare."};
-  if (result.repeats < 2)
-    return {
-        "One repeat has no spread, so no difference can be called measurable. Run at least two."};
-
   std::vector<std::string> lines{
       compare_ticks("Parking against creating and destroying", park, plain)};
   for (const Strategy strategy : {Strategy::filter, Strategy::stacked}) {
@@ -100,9 +152,10 @@ std::vector<std::string> conclusions(const BenchResult& result) {
 }
 
 std::string short_answer(const BenchResult& result) {
-  const CaseResult& plain = case_for(result, Strategy::none, Flight::held);
-  if (!plain.skipped.empty()) return "No: use bulk flight.";
+  if (must_use_bulk(result)) return "No: use bulk flight.";
   if (!can_compare(result)) return "Too little to tell.";
+
+  const CaseResult& plain = case_for(result, Strategy::none, Flight::held);
   const CaseResult* advised = advised_case(result);
   if (advised == nullptr) return "Not for speed.";
   if (advised->settings.flight == Flight::held) return "Yes: a pool is faster here.";
@@ -112,34 +165,31 @@ std::string short_answer(const BenchResult& result) {
 }
 
 std::string peak_sentence(const BenchResult& result) {
-  const std::uint32_t peak = result.peak(result.swept_flight);
-  const Flight other = result.swept_flight == Flight::held ? Flight::coast : Flight::held;
-  const bool comparable =
-      case_for(result, Strategy::park, other).skipped.empty() &&
-      result.peak_ticks.at(static_cast<std::size_t>(other)) == result.demand_ticks;
-  return fmt::format(
-      "Peak demand was {} {} with flight {}{} over {:.1f} s of play{}.", with_commas(peak),
-      peak == 1 ? "body" : "bodies", name_of(result.swept_flight),
-      comparable ? fmt::format(" ({} with {})", with_commas(result.peak(other)), name_of(other))
-                 : "",
-      static_cast<double>(result.demand_ticks) / ticks_per_second,
-      result.settled && result.recommended_size > peak
-          ? ", and this leaves a tenth or more to spare"
-          : "");
+  std::string sentence = result.advice.peak_in_words();
+  if (!result.flight_changed) {
+    const Flight other = result.swept_flight == Flight::held ? Flight::coast : Flight::held;
+    sentence += fmt::format(" with flight {}", name_of(result.swept_flight));
+    if (result.peak_ticks.at(static_cast<std::size_t>(other)) == result.demand_ticks)
+      sentence += fmt::format(" ({} with {})", with_commas(result.peak(other)), name_of(other));
+  }
+  return fmt::format("{} over {:.1f} s of play{}", sentence,
+                     static_cast<double>(result.demand_ticks) / ticks_per_second,
+                     result.advice.size > max_pool_size ? ". No pool can be larger than this."
+                                                        : result.advice.spare_in_words());
 }
 
 std::string size_reason(const BenchResult& result) {
-  std::string reason;
-  if (!result.settled) {
-    reason =
-        rising_demand_warning(static_cast<double>(result.demand_ticks) / ticks_per_second) + " ";
+  std::string reason = peak_sentence(result);
+  if (result.estimate_was_low) {
+    reason +=
+        " It is from playing again with no limit, where the shots lasted longer than the overlay "
+        "and the card could tell.";
   }
-  reason += peak_sentence(result);
   // A small pool that was stopped before the peak would seem to be enough.
   if (!result.cases_cover_demand()) return reason;
   const CaseResult* chosen = nullptr;
   for (const CaseResult& one : result.sizes) {
-    if (one.settings.pool_size == result.recommended_size) chosen = &one;
+    if (one.settings.pool_size == result.recommended_size()) chosen = &one;
     if (one.lost > 0) {
       reason += fmt::format(" A pool of {} lost {} shot{}.", with_commas(one.settings.pool_size),
                             with_commas(one.lost), one.lost == 1 ? "" : "s");
@@ -147,7 +197,7 @@ std::string size_reason(const BenchResult& result) {
   }
   const CaseResult& largest = result.sizes.back();
   if (chosen == nullptr || chosen == &largest) return reason;
-  const std::uint32_t spares = largest.settings.pool_size - result.recommended_size;
+  const std::uint32_t spares = largest.settings.pool_size - result.recommended_size();
   const bool costs = result.repeats > 1 && largest.p50_ms.median > chosen->p50_ms.median &&
                      differ_measurably(largest.p50_ms, chosen->p50_ms);
   return reason +
@@ -184,9 +234,7 @@ const CaseResult& case_for(const BenchResult& result, Strategy strategy, Flight 
 }
 
 bool can_compare(const BenchResult& result) {
-  const CaseResult& plain = case_for(result, Strategy::none, Flight::held);
-  return plain.skipped.empty() && plain.fired > 0 && result.peak(Flight::held) > 0 &&
-         result.repeats > 1;
+  return !why_no_verdict(result);
 }
 
 const CaseResult* advised_case(const BenchResult& result) {
@@ -194,14 +242,10 @@ const CaseResult* advised_case(const BenchResult& result) {
   return beats(best, case_for(result, Strategy::none, Flight::held)) ? &best : nullptr;
 }
 
-std::uint32_t size_for_peak(std::uint32_t peak) {
-  return static_cast<std::uint32_t>(std::min<std::uint64_t>(size_with_spare(peak), max_pool_size));
-}
-
 void add_verdict(BenchResult& result) {
   result.answer = short_answer(result);
   result.verdict = conclusions(result);
-  result.recommended_size = size_for_peak(result.peak(result.swept_flight));
+  result.extent = extent_of(result);
   result.size_reason = size_reason(result);
 }
 

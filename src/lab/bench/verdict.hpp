@@ -10,6 +10,9 @@ namespace salvo {
 /// Two medians count as different only if this far apart, and if their repeats do not overlap.
 inline constexpr double smallest_real_difference = 0.05;
 
+/// With fewer shots at once than this, a tick is all the rest of the world.
+inline constexpr double fewest_shots_to_judge = 5;
+
 bool differ_measurably(const Spread& a, const Spread& b);
 
 /// Such as "12% faster" or "3.5 times slower". Precondition: they differ measurably.
@@ -23,10 +26,7 @@ bool can_compare(const BenchResult& result);
 /// can_compare().
 const CaseResult* advised_case(const BenchResult& result);
 
-/// As size_with_spare(), but no more than a pool can hold.
-std::uint32_t size_for_peak(std::uint32_t peak);
-
-/// Fills in the answer, the verdict, the recommended size and its reason, from the measurements
+/// Fills in the answer, its extent, the verdict and the reason for the size, from the measurements
 /// alone.
 void add_verdict(BenchResult& result);
 

@@ -25,6 +25,7 @@ struct FrameRow {
   // Parts of sim_ms.
   double physics_ms = 0;
   double pool_ms = 0;
+  double grains_ms = 0;
   // Parts of physics_ms, by Box2D's own clock.
   double collide_ms = 0;
   double solve_ms = 0;
@@ -40,9 +41,12 @@ struct FrameRow {
   double reserved = 0;
   double peak_active = 0;
   double contacts = 0;
+  double building_up = 0;  ///< 1 if an emitter is running, and no shot of its kind has ended yet.
 
   // During the frame.
   double ticks = 0;
+  double demand = 0;     ///< The most in any of its ticks: see demand.hpp.
+  double new_scene = 0;  ///< 1 if another scene or a replay was started.
   double hits = 0;
   double acquired = 0;
   double released = 0;
@@ -62,6 +66,9 @@ struct FrameRow {
   double setting_overflow = 0;
   double setting_strategy = 0;
   double setting_flight = 0;
+
+  /// Those that can need a body, which grains and other shots in bulk never do.
+  [[nodiscard]] double shots() const { return live > in_bulk ? live - in_bulk : 0; }
 };
 
 struct FrameColumn {
@@ -113,6 +120,10 @@ inline constexpr auto frame_columns = std::to_array<FrameColumn>({
     {"setting_overflow", &FrameRow::setting_overflow, 0},
     {"setting_strategy", &FrameRow::setting_strategy, 0},
     {"setting_flight", &FrameRow::setting_flight, 0},
+    {"demand", &FrameRow::demand, 0},
+    {"building_up", &FrameRow::building_up, 0},
+    {"new_scene", &FrameRow::new_scene, 0},
+    {"grains_ms", &FrameRow::grains_ms, 6},
 });
 
 }  // namespace salvo

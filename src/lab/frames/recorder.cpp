@@ -41,15 +41,15 @@ Recorder::Open recording_file(std::filesystem::path path, IfExists if_exists,
                               std::function<void(const std::filesystem::path&)> renamed) {
   return [path = std::move(path), if_exists, metadata = std::move(metadata_json),
           renamed = std::move(renamed)](std::string_view header) {
-    const auto file = std::make_shared<OutputFile>(
-        Output(path, output_kinds::recording, if_exists).write(header));
-    if (file->path() != path && renamed) renamed(file->path());
+    const Output output(path, output_kinds::recording, if_exists);
+    const auto file = std::make_shared<OutputFile>(output.write(header));
+    if (file->path() != output.path() && renamed) renamed(file->path());
     // There is no "beside" for a pipe or a device.
     if (!platform::is_stream(path)) {
       std::ignore = Output(metadata_path(file->path()), output_kinds::recording_metadata, if_exists)
                         .write(metadata);
     }
-    return [file](std::string_view lines) { file->append(lines); };
+    return [file](std::string_view lines) { lines.empty() ? file->sync() : file->append(lines); };
   };
 }
 

@@ -118,7 +118,7 @@ std::string series_chart(const Analysis& run) {
   if (run.work) plot.line(series.work, orange, "work, without presenting or waiting");
   int number = 0;
   for (const Stretch& stretch : listed(run.stretches))
-    plot.divider(stretch.changed_s, green, std::to_string(++number), stretch.change);
+    plot.divider(stretch.first.time_s, green, std::to_string(++number), stretch.change);
   for (const SlowFrame& slow : run.slowest) {
     plot.marker({slow.row.time_s, slow.row.frame_ms}, red,
                 fmt::format("{} {:.0f}: {} ms, {}", log.row_noun(), slow.row.frame,
@@ -152,7 +152,7 @@ std::string phases_chart(const RunLog& run) {
 
 std::string occupancy_chart(const RunLog& run) {
   if (!run.has(&FrameRow::active)) return "";
-  const Curve live = over_time(run, &FrameRow::live, Fold::mean);
+  const Curve live = over_time(run, &FrameRow::shots, Fold::mean);
   const double most_bodies = highest(over_time(
       run, [](const FrameRow& row) { return row.active + row.reserved; }, Fold::mean));
   SvgPlot plot = stacked(
@@ -161,11 +161,11 @@ std::string occupancy_chart(const RunLog& run) {
   // Coasting shots can outnumber the bodies a thousandfold, and would then flatten them.
   const bool live_fits = run.has(&FrameRow::live) && highest(live) <= most_bodies;
   if (live_fits) plot.line(live, red, "live shots");
-  const auto peak = [&](FrameField field) {
+  const auto peak = [&](auto field) {
     return with_commas(static_cast<std::uint64_t>(highest(over_time(run, field, Fold::most))));
   };
   const std::string shots =
-      run.has(&FrameRow::live) ? fmt::format(", and {} shots live,", peak(&FrameRow::live)) : "";
+      run.has(&FrameRow::live) ? fmt::format(", and {} shots live,", peak(&FrameRow::shots)) : "";
   return with_gaps(plot, run, "Pool occupancy",
                    fmt::format("At most {} bodies were active{} at the end of a frame.",
                                peak(&FrameRow::active), shots));

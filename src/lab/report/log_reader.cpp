@@ -228,6 +228,9 @@ class LogParser {
       convert_mangohud_unit(draft.run);
       if (draft.elapsed_ns.size() == draft.run.rows.size())
         apply_elapsed(draft.run, draft.elapsed_ns);
+      // It marks none, and samples are not next to each other.
+      if (!draft.run.sampled())
+        fold_generated_frames(draft.run, std::vector<bool>(draft.run.rows.size()));
     }
   }
 

@@ -75,7 +75,11 @@ PlainAnswer judge_frames(const Analysis& run) {
 }
 
 std::string about_the_pool(const PoolAdvice& pool) {
-  if (pool.cut_off()) return " The pool ran out of bodies, and shots were lost or ended early.";
+  if (pool.cut_off()) {
+    return fmt::format(
+        " The pool ran out of bodies, and shots were lost or ended early. It needs {}.",
+        pool.size_in_words());
+  }
   if (pool.peak_demand == 0) return "";
   if (!pool.settled) return " The need for bodies was still rising at the end.";
   // Any other warning is a doubt that one sentence cannot carry.

@@ -5,23 +5,20 @@
 #include <string>
 #include <vector>
 
+#include "lab/frames/demand.hpp"
 #include "lab/report/run_log.hpp"
 
 namespace salvo {
 
 /// The pool size that a run's demand calls for.
-struct PoolAdvice {
-  std::uint64_t size = 0;
-  std::uint64_t peak_demand = 0;
+struct PoolAdvice : SizeAdvice {
   /// What a full pool did instead of serving demand.
   std::uint64_t dropped = 0;  ///< Dropped or starved.
   std::uint64_t recycled = 0;
-  bool settled = true;  ///< False if demand was still rising at the end.
   std::string reason = {};
   std::vector<std::string> warnings = {};  ///< In sentences.
 
   [[nodiscard]] bool cut_off() const { return dropped + recycled > 0; }
-  [[nodiscard]] bool is_lower_bound() const { return cut_off() || !settled; }
   /// Such as "Recommended pool size: 1,100 or more".
   [[nodiscard]] std::string headline() const;
 };

@@ -23,6 +23,7 @@ constexpr std::size_t most_stretches_listed = 50;
 struct ChangeRows {
   std::size_t first;
   std::size_t last;
+  bool is_of_scene = false;
 };
 
 std::uint64_t nearest_count(double count) {
@@ -37,19 +38,34 @@ bool moves_in(const RunLog& run, std::size_t row, const PoolSetting& setting) {
           run.is_the_games());
 }
 
+/// Older recordings show it only by a pool that starts afresh with other settings.
+bool starts_scene(const RunLog& run, std::size_t row) {
+  if (run.has(&FrameRow::new_scene)) return run.rows[row].new_scene > 0;
+  const FrameRow& now = run.rows[row];
+  const FrameRow& before = run.rows[row - 1];
+  return run.is_the_games() && now.setting_pool != before.setting_pool && now.resized == 0 &&
+         (now.peak_active < before.peak_active ||
+          now.setting_pool != before.active + before.reserved);
+}
+
 std::vector<ChangeRows> find_changes(const RunLog& run, bool counts_ticks) {
   std::vector<ChangeRows> changes;
   double quiet_ticks = 0;
   for (std::size_t row = 1; row < run.rows.size(); ++row) {
     quiet_ticks += run.rows[row - 1].ticks;
+    if (starts_scene(run, row)) {
+      changes.push_back({row, row, true});
+      continue;
+    }
     const auto moves = [&](const PoolSetting& setting) { return moves_in(run, row, setting); };
     if (std::none_of(pool_settings.begin(), pool_settings.end(), moves)) continue;
     // Timed from the end of the frame, so that a drag which slows the game is still one change.
     const auto quiet_s = [&](const FrameRow& moved) {
       return run.rows[row].time_s - moved.time_s - moved.frame_ms / 1000;
     };
-    if (changes.empty() || (counts_ticks ? quiet_ticks >= settling_ticks
-                                         : quiet_s(run.rows[changes.back().last]) >= settling_s))
+    if (changes.empty() || changes.back().is_of_scene ||
+        (counts_ticks ? quiet_ticks >= settling_ticks
+                      : quiet_s(run.rows[changes.back().last]) >= settling_s))
       changes.push_back({row, row});
     changes.back().last = row;
     quiet_ticks = 0;
@@ -57,14 +73,23 @@ std::vector<ChangeRows> find_changes(const RunLog& run, bool counts_ticks) {
   return changes;
 }
 
+/// With the size that the pool had, which it may have grown to.
+FrameRow before_change(const RunLog& run, ChangeRows change) {
+  FrameRow before = run.rows[change.first - 1];
+  before.setting_pool = std::max(before.setting_pool, before.active + before.reserved);
+  return before;
+}
+
 std::string describe_change(const RunLog& run, ChangeRows change) {
+  if (change.is_of_scene) return "another scene";
+
   std::vector<std::string> parts;
   for (const PoolSetting& setting : pool_settings) {
     bool moved = false;
     for (std::size_t row = change.first; row <= change.last; ++row)
       moved = moved || moves_in(run, row, setting);
     if (!moved) continue;
-    const std::string from = setting.value_in(run.rows[change.first - 1]);
+    const std::string from = setting.value_in(before_change(run, change));
     const std::string to = setting.value_in(run.rows[change.last]);
     if (!run.has(setting.field)) {
       parts.push_back(fmt::format("{} changed", setting.label));
@@ -79,7 +104,8 @@ std::string describe_change(const RunLog& run, ChangeRows change) {
 
 Stretch measure_stretch(std::span<const FrameRow> rows, bool has_work) {
   Stretch stretch{.first = rows.front(),
-                  .changed_s = rows.front().time_s,
+                  .last = rows.back(),
+                  .settled_s = rows.front().time_s,
                   .end_s = rows.back().time_s + rows.back().frame_ms / 1000,
                   .change = {}};
   std::vector<double> frame_ms;
@@ -90,7 +116,7 @@ Stretch measure_stretch(std::span<const FrameRow> rows, bool has_work) {
     frame_ms.push_back(row.frame_ms);
     work_ms.push_back(row.work_ms);
     if (row.ticks > 0 && row.sim_ms > 0) tick_ms.push_back(row.sim_ms / row.ticks);
-    total.live += row.live;
+    total.live += row.shots();
     total.contacts += row.contacts;
     total.hits += row.hits;
     total.ticks += row.ticks;
@@ -173,14 +199,16 @@ std::vector<Stretch> stretches_of(const RunLog& run) {
   std::vector<Stretch> stretches{measure(0, changes[0].first)};
   for (std::size_t i = 0; i < changes.size(); ++i) {
     Stretch next =
-        measure(changes[i].last, i + 1 < changes.size() ? changes[i + 1].first : run.rows.size());
+        measure(changes[i].first, i + 1 < changes.size() ? changes[i + 1].first : run.rows.size());
     const Stretch& before = stretches.back();
-    next.changed_s = run.rows[changes[i].first].time_s;
+    next.settled_s = run.rows[changes[i].last].time_s;
     next.change = describe_change(run, changes[i]);
-    next.effect = effect_on_time(before, next, rows_are_ticks) +
-                  effect_on_shots("lost", before.lost, next.lost) +
-                  effect_on_shots("recycled", before.recycled, next.recycled) +
-                  effect_of_load(before, next);
+    next.effect = changes[i].is_of_scene
+                      ? "It has its own pool and its own load, so the two are not compared."
+                      : effect_on_time(before, next, rows_are_ticks) +
+                            effect_on_shots("lost", before.lost, next.lost) +
+                            effect_on_shots("recycled", before.recycled, next.recycled) +
+                            effect_of_load(before, next);
     stretches.push_back(std::move(next));
   }
   return stretches;
@@ -197,8 +225,8 @@ std::vector<std::string> stretch_sentences(const RunLog& run, std::span<const St
         "{}. {}", sentences.size() + 1,
         sentences.empty()
             ? describe_start(run, stretch)
-            : fmt::format("At {:.{}f} s, {}. {}", stretch.changed_s, stretch.changed_s < 1 ? 3 : 1,
-                          stretch.change, stretch.effect)));
+            : fmt::format("At {:.{}f} s, {}. {}", stretch.first.time_s,
+                          stretch.first.time_s < 1 ? 3 : 1, stretch.change, stretch.effect)));
   }
   if (const std::size_t more = stretches.size() - sentences.size(); more > 0)
     sentences.push_back(fmt::format("salvo report --json lists {} more.", with_commas(more)));

@@ -33,11 +33,12 @@ inline constexpr auto pool_settings = std::to_array<PoolSetting>({
     {"flight", "flight", &FrameRow::setting_flight, names<Flight>},
 });
 
-/// The frames between two changes of the pool's settings. Those during a change, as while a slider
-/// is dragged, are in no stretch.
+/// The frames from one change of the pool's settings, or of the scene, to the next. Those during
+/// a change, as while a slider is dragged, are the first of the stretch that it leads to.
 struct Stretch {
-  FrameRow first;      ///< Its settings are those of every frame in the stretch.
-  double changed_s;    ///< When the change that led to it began.
+  FrameRow first;
+  FrameRow last;       ///< Its settings are those that the change came to.
+  double settled_s;    ///< When the change was over.
   double end_s;        ///< When its last frame ended.
   std::string change;  ///< Such as "overflow from grow to drop". Empty for the first stretch.
   FrameStatistics frames = {};

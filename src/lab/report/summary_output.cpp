@@ -33,7 +33,7 @@ Json pool_json(const PoolAdvice& pool) {
   return {{"peak_demand", pool.peak_demand}, {"settled", pool.settled},
           {"cut_off", pool.cut_off()},       {"dropped", pool.dropped},
           {"recycled", pool.recycled},       {"reason", pool.reason},
-          {"warnings", pool.warnings}};
+          {"warnings", pool.warnings},       {"estimated", pool.is_estimate}};
 }
 
 std::string stretches_text(const Analysis& run) {
@@ -57,12 +57,13 @@ Json stretch_json(const RunLog& log, const Stretch& stretch) {
   for (const PoolSetting& setting : pool_settings) {
     if (!log.has(setting.field)) continue;
     entry["settings"][std::string(setting.key)] =
-        setting.choices.empty() ? Json(std::llround(stretch.first.*setting.field))
-                                : Json(setting.value_in(stretch.first));
+        setting.choices.empty() ? Json(std::llround(stretch.last.*setting.field))
+                                : Json(setting.value_in(stretch.last));
   }
   if (!stretch.change.empty()) {
-    entry["change"] = {
-        {"at_s", rounded(stretch.changed_s)}, {"what", stretch.change}, {"effect", stretch.effect}};
+    entry["change"] = {{"at_s", rounded(stretch.first.time_s)},
+                       {"what", stretch.change},
+                       {"effect", stretch.effect}};
   }
   return entry;
 }

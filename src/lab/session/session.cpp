@@ -1,11 +1,32 @@
 #include "lab/session/session.hpp"
 
+#include <chrono>
+
 #include "lab/session/metadata.hpp"
 #include "support/allocations.hpp"
 #include "support/stopwatch.hpp"
 #include "world/sim/state_hash.hpp"
 
 namespace salvo {
+
+void PlayHistory::reserve(std::size_t ticks) {
+  demand.reserve(ticks);
+  load.reserve(ticks);
+  tick_ms.reserve(ticks);
+}
+
+void PlayHistory::add(const DemandMeter& meter, double duration_ms) {
+  demand.push_back(meter.now());
+  load.push_back(meter.load());
+  tick_ms.push_back(duration_ms);
+  is_estimate = meter.is_estimate();
+}
+
+SizeAdvice PlayHistory::size_advice() const {
+  SizeAdvice advice = advise_size(demand);
+  advice.is_estimate = is_estimate;
+  return advice;
+}
 
 Session::Session(SharedScene scene, const Settings& settings, std::uint64_t warmup_ticks,
                  Threads threads)
@@ -26,6 +47,8 @@ void Session::keep_replay() {
   constexpr std::size_t entries = 1U << 18U;
   kept_->commands.reserve(entries);
   kept_->checkpoints.reserve(entries);
+  history_ = {};
+  history_.reserve(entries);
 }
 
 Replay Session::replay() const {
@@ -67,6 +90,12 @@ void Session::tick() {
   row_.toi_ms += profile.solveTOI;
   row_.hits += static_cast<double>(simulation_->shots().hits().size());
   row_.allocations += static_cast<double>(allocations);
+  row_.grains_ms +=
+      std::chrono::duration<double, std::milli>(simulation_->shots().grain_time()).count();
+
+  demand_.note_tick(*simulation_);
+  row_.demand = std::max(row_.demand, demand_.now().bodies);
+  if (kept_) history_.add(demand_, tick_ms);
   if (past_warmup()) {
     measured_.tick_ms.add(tick_ms);
     measured_.live_total += static_cast<double>(simulation_->shots().live());
@@ -89,6 +118,7 @@ void Session::open(SharedScene scene, const Settings& settings) {
   // A new world, because an emptied one hands out its internal ids in another order.
   simulation_.reset();
   simulation_ = std::make_unique<Simulation>(scene_, settings, chosen_instructions(), threads_);
+  demand_ = DemandMeter(*simulation_);
   measured_ = {};
   if (kept_) keep_replay();
   if (player_) player_->rewind();
@@ -102,6 +132,8 @@ void Session::fill_in(FrameRow& row) {
 
   for (const FrameColumn& column : frame_columns) row.*column.field += row_.*column.field;
   row_ = {};
+  row.demand = std::max(row.demand, demand_.now().bodies);  // Even if the frame ran no tick.
+  row.building_up = demand_.now().is_building_up ? 1 : 0;
   row.pool_ms = pool.busy_ms;
   row.acquired = pool.acquired;
   row.released = pool.released;

@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "lab/frames/frame_row.hpp"
+#include "lab/session/demand_meter.hpp"
 #include "lab/session/summary.hpp"
 #include "timing/pool_counts.hpp"
 #include "timing/statistics.hpp"
@@ -11,6 +13,18 @@
 #include "world/sim/simulation.hpp"
 
 namespace salvo {
+
+/// How busy each tick of a session was.
+struct PlayHistory {
+  std::vector<Demand> demand;
+  std::vector<double> load;  ///< As DemandMeter::load().
+  std::vector<double> tick_ms;
+  bool is_estimate = false;  ///< As DemandMeter::is_estimate().
+
+  void reserve(std::size_t ticks);
+  void add(const DemandMeter& meter, double duration_ms);
+  [[nodiscard]] SizeAdvice size_advice() const;
+};
 
 /// A simulation under measurement. The window and the command line both drive one of these, so
 /// their figures mean the same.
@@ -26,10 +40,13 @@ class Session {
   /// Takes its commands from a replay, and then ignores apply().
   explicit Session(ReplayPlayer player, std::uint64_t warmup_ticks = 0, Threads threads = {});
 
-  /// Stores every command and periodic hashes, for replay(). Call it before the first tick.
+  /// Stores every command and periodic hashes, for replay(), and the history(). Call it before the
+  /// first tick.
   void keep_replay();
   /// The session since its last restart. Precondition: keep_replay() was called.
   [[nodiscard]] Replay replay() const;
+  /// Of the same ticks.
+  [[nodiscard]] const PlayHistory& history() const { return history_; }
   /// Null unless it is playing a replay.
   [[nodiscard]] const ReplayPlayer* player() const { return player_ ? &*player_ : nullptr; }
 
@@ -52,6 +69,7 @@ class Session {
   [[nodiscard]] const SharedScene& shared_scene() const { return scene_; }
   /// A reference that restart() ends.
   [[nodiscard]] const Simulation& simulation() const { return *simulation_; }
+  [[nodiscard]] const DemandMeter& demand() const { return demand_; }
   [[nodiscard]] Summary summary() const;
 
  private:
@@ -73,6 +91,8 @@ class Session {
   std::uint64_t warmup_ticks_;
   Threads threads_;
   std::unique_ptr<Simulation> simulation_;
+  DemandMeter demand_{*simulation_};
+  PlayHistory history_;
   std::optional<ReplayPlayer> player_;
   std::optional<Replay> kept_;  ///< Without its scene, which replay() adds.
   Measurements measured_;

@@ -16,6 +16,14 @@ class BrowserPage : public Page {
     salvo_copy_link_to(scene_text.c_str());
   }
   void set_fullscreen(bool fullscreen) override { salvo_set_fullscreen(fullscreen); }
+  bool is_stored(const std::filesystem::path& path) override {
+    return salvo_is_stored(path.lexically_normal().c_str());
+  }
+  [[nodiscard]] std::string pasted_text() const override {
+    return ReturnedText(salvo_pasted_text()).get();
+  }
+  [[nodiscard]] bool touch_was_cancelled() const override { return salvo_touch_was_cancelled(); }
+
   std::optional<PageEvent> take_event() override {
     int type = 0;
     const ReturnedText text(salvo_take_event(&type));
@@ -31,6 +39,10 @@ class BrowserPage : public Page {
 extern "C" void salvo_connect_page() {
   static BrowserPage the_page;
   page = &the_page;
+}
+
+extern "C" void salvo_gesture() {
+  if (page->on_gesture) page->on_gesture();
 }
 
 }  // namespace salvo::platform

@@ -16,14 +16,15 @@ void salvo_pick_file();
 void salvo_copy_text(const char* text);
 void salvo_copy_link_to(const char* scene_text);
 void salvo_set_fullscreen(bool fullscreen);
+bool salvo_is_stored(const char* path);
+char* salvo_pasted_text();
+bool salvo_touch_was_cancelled();
 /// Null if there is none.
 char* salvo_take_event(int* type);
 double salvo_clock_step_ms();
 char* salvo_host_name();
 bool salvo_try_to_lock(int descriptor, const char* path);
 void salvo_unlock(int descriptor);
-/// Null if there is no such encoding.
-char* salvo_decode(const char* bytes, std::size_t count, const char* encoding, std::size_t* length);
 }
 
 namespace salvo::platform {

@@ -5,7 +5,9 @@
 #include <unistd.h>
 #include <charconv>
 #include <string>
+#include <tuple>
 
+#include "platform/file.hpp"
 #include "platform/posix/posix.hpp"
 
 namespace salvo::platform {
@@ -74,7 +76,12 @@ std::error_code check_write_access(const fs::path& path) {
 std::error_code replace_file(const fs::path& from, const fs::path& to) {
   std::error_code error;
   fs::rename(from, to, error);
-  return error;
+  if (error) return error;
+
+  // Some file systems cannot sync a folder, and the file has its name all the same.
+  const File folder = File::open_to_read(folder_of(to), error);
+  if (!error) std::ignore = folder.sync();
+  return {};
 }
 
 std::error_code make_folder(const fs::path& folder, Access access) {

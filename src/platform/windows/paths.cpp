@@ -30,6 +30,20 @@ std::optional<std::tuple<DWORD, DWORD, DWORD>> identity_of(HANDLE file) {
   return std::tuple(facts.dwVolumeSerialNumber, facts.nFileIndexHigh, facts.nFileIndexLow);
 }
 
+/// A file cannot be replaced while it is open, and virus scanners open each new one for a moment.
+std::error_code move_when_free(const fs::path& from, const fs::path& to) {
+  constexpr int tries = 50;
+  constexpr DWORD pause_ms = 20;
+  constexpr DWORD how = MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH;
+  for (int left = tries;; --left) {
+    if (MoveFileExW(from.c_str(), to.c_str(), how) != FALSE) return {};
+    const bool is_busy =
+        GetLastError() == ERROR_ACCESS_DENIED || GetLastError() == ERROR_SHARING_VIOLATION;
+    if (!is_busy || left == 0) return last_error();
+    Sleep(pause_ms);
+  }
+}
+
 }  // namespace
 
 HANDLE own_handle(const fs::path& path) {
@@ -71,16 +85,14 @@ std::error_code check_write_access(const fs::path& path) {
 }
 
 std::error_code replace_file(const fs::path& from, const fs::path& to) {
-  // A file cannot be replaced while it is open, and virus scanners open each new one for a moment.
-  constexpr int tries = 50;
-  constexpr DWORD pause_ms = 20;
-  for (int left = tries;; --left) {
-    if (MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING) != FALSE) return {};
-    const bool is_busy =
-        GetLastError() == ERROR_ACCESS_DENIED || GetLastError() == ERROR_SHARING_VIOLATION;
-    if (!is_busy || left == 0) return last_error();
-    Sleep(pause_ms);
-  }
+  // Elsewhere a file's being read-only does not keep its name from being taken.
+  const DWORD attributes = GetFileAttributesW(to.c_str());
+  const bool is_read_only = has_attribute(to, FILE_ATTRIBUTE_READONLY);
+  if (is_read_only) SetFileAttributesW(to.c_str(), attributes & ~DWORD{FILE_ATTRIBUTE_READONLY});
+
+  const std::error_code error = move_when_free(from, to);
+  if (error && is_read_only) SetFileAttributesW(to.c_str(), attributes);
+  return error;
 }
 
 std::error_code make_folder(const fs::path& folder, Access /*access*/) {

@@ -9,8 +9,10 @@
 
 #include "platform/windows/win32.hpp"
 
-// This needs windows.h before it.
-#include <shellapi.h>
+// The C library's own, which MinGW's headers leave out.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int __wgetmainargs(int* count, wchar_t*** words, wchar_t*** environment,
+                              int expands_wildcards, int* new_mode);
 
 namespace salvo::platform {
 namespace {
@@ -49,12 +51,16 @@ void connect_standard_streams() {
 
 std::vector<std::string> start_process(int /*argc*/, const char* const* /*argv*/) {
   connect_standard_streams();
-  // Those of main() are in the user's code page, which lacks most scripts.
+  // Those of main() are in the user's code page, which lacks most scripts. And Windows' shells
+  // leave wildcards to the program.
+  constexpr int expands_wildcards = 1;
   int count = 0;
-  const std::unique_ptr<LPWSTR, decltype(&LocalFree)> words(
-      CommandLineToArgvW(GetCommandLineW(), &count), &LocalFree);
+  wchar_t** words = nullptr;
+  wchar_t** environment = nullptr;
+  int new_mode = 0;
+  __wgetmainargs(&count, &words, &environment, expands_wildcards, &new_mode);
   std::vector<std::string> arguments;
-  for (int i = 1; i < count; ++i) arguments.push_back(narrow(words.get()[i]));
+  for (int i = 1; i < count; ++i) arguments.push_back(narrow(words[i]));
   return arguments;
 }
 

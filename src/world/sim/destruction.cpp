@@ -198,7 +198,7 @@ void Destruction::detonate_ended_shots() {
 
 void Destruction::burst(const Shot& shell, const BurstDef& burst) {
   if (budget_.holds_fire() || !budget_.spend_on_payload(burst.count)) {
-    shots_.count_dropped(burst.count);
+    shots_.count_dropped(burst.projectile, burst.count);
     return;
   }
   events_.push_back({.type = Event::Type::burst, .position = shell.position, .kind = shell.kind});

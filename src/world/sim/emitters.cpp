@@ -53,7 +53,7 @@ void run_emitters(const Scene& scene, const Settings& settings, std::uint64_t ti
     const std::uint64_t end = shots_before(tick + 1, per_second);
     const std::uint64_t first = shots_before(tick, per_second);
     if (hold_fire) {
-      shots.count_dropped(end - first);
+      shots.count_dropped(emitter.projectile, end - first);
       continue;
     }
     if (first == end) continue;
@@ -64,7 +64,7 @@ void run_emitters(const Scene& scene, const Settings& settings, std::uint64_t ti
                         shots))
         continue;
       // Nothing ends until the step, so the rest would be refused as well.
-      shots.count_dropped(end - serial - 1);
+      shots.count_dropped(kind, end - serial - 1);
       break;
     }
   }

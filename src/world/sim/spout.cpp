@@ -91,7 +91,7 @@ void Spout::pour_row() {
     if (live++ < max_live) {
       shots_.fire(kind_, places.at(i), random_.between(1, 1.15F) * speed * down);
     } else {
-      shots_.count_dropped(1);
+      shots_.count_dropped(kind_, 1);
     }
   }
 }

@@ -12,7 +12,7 @@ class Autosaving : public testing::Test {
  protected:
   std::unique_ptr<DocumentController> start() {
     auto documents = std::make_unique<DocumentController>(
-        std::make_shared<const Scene>(blank_scene()), "", profile,
+        std::make_shared<const Scene>(blank_scene()), "", profile, store,
         DocumentController::Hooks{[](bool) {},
                                   [this](std::string text, bool) { notice = std::move(text); }});
     documents->offer_recovery();
@@ -28,6 +28,7 @@ class Autosaving : public testing::Test {
 
   test::FreshDataHome home;
   Profile profile;
+  Store store;
   std::string notice;
 };
 
@@ -83,6 +84,40 @@ TEST_F(Autosaving, RecoveringOnAFullDiskKeepsTheOnlyCopy) {
     recovering->update(5);
   }
   EXPECT_TRUE(start()->is_asking());
+}
+
+TEST_F(Autosaving, EachOfSeveralIsNamedAndPicturedInTurnAndKnowsItsFile) {
+  const std::string file = home.scratch.write("keep.toml", "format = 1\nname = 'Keep'\n");
+  Autosave().keep("format = 1\nname = 'Other'\n");
+  Autosave().keep("format = 1\nname = 'Keep'\nwind = 2\n", file);
+
+  const auto documents = start();
+  std::vector<std::string> asked;
+  for (; documents->question(); documents->answer(2)) {
+    asked.push_back(documents->question()->text);
+    EXPECT_THAT(asked.back(), testing::HasSubstr(documents->question()->picture.value().name));
+  }
+  EXPECT_THAT(asked,
+              testing::ElementsAre(testing::StartsWith("1 of 2"), testing::StartsWith("2 of 2")));
+
+  const auto next = start();
+  if (next->question()->text.find("(keep.toml)") == std::string::npos) next->answer(2);
+  next->answer(0);
+  EXPECT_EQ(next->title(), "keep.toml (unsaved)");
+  next->save(false);
+  EXPECT_THAT(test::contents(file), testing::HasSubstr("wind = 2"));
+}
+
+TEST_F(Autosaving, RecoveredWorkAsksBeforeItReplacesAFileThatIsNewer) {
+  const std::string file = home.scratch.write("keep.toml", "format = 1\n");
+  Autosave().keep("format = 1\nwind = 2\n", file);
+  std::filesystem::last_write_time(
+      file, std::filesystem::file_time_type::clock::now() + std::chrono::minutes(1));
+
+  const auto documents = start();
+  documents->answer(0);
+  documents->save(false);
+  EXPECT_THAT(documents->question().value().text, testing::HasSubstr("has changed it"));
 }
 
 }  // namespace

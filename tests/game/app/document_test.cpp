@@ -25,11 +25,13 @@ class OpenSceneFile : public testing::Test {
   test::Scratch scratch;
   std::string path = scratch.write("mine.toml", by_hand);
   Profile profile;
+  Store store;
   std::string notice;
   DocumentController documents{
       std::make_shared<const Scene>(read_scene(path)),
       path,
       profile,
+      store,
       {[](bool) {}, [this](std::string text, bool) { notice = std::move(text); }}};
 };
 

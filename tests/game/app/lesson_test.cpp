@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
 #include "game/screens/play_screen.hpp"
-#include "game/ui/pool_summary.hpp"
 #include "helpers/arena.hpp"
 #include "helpers/game_rig.hpp"
 
@@ -62,13 +61,77 @@ TEST_F(Newcomer, TheLessonWaitsForThemAndSurvivesRestartsAndStrayChanges) {
   press(areas().overflow_buttons[static_cast<int>(Overflow::drop)]);
   EXPECT_EQ(lesson()->page().points_at, LessonPage::Pointer::pool_size);
   game.request(Command(ResizePool{4}));
-  EXPECT_THAT(wait_for_result(true), HasSubstr("With a pool of 4, you lost 3 of 7 shots"));
+  EXPECT_THAT(wait_for_result(true), HasSubstr("You have lost 3 shots"));
+  button({500, 400}, true);
+  frames(30, 4.0 / 60);
+  button({500, 400}, false);
+  frames(1, 0);
+  const std::uint64_t never_fired = simulation().shots().counters().dropped;
+  EXPECT_GT(never_fired, 10U);
+  EXPECT_THAT(lesson()->page().text,
+              HasSubstr(fmt::format("lost {} shots, since your fire wanted about {} bodies",
+                                    never_fired, session.demand().peak())));
   press(areas().lesson_button);
 
   press(areas().leave_lesson_button);
   EXPECT_EQ(lesson(), nullptr);
   EXPECT_EQ(simulation().settings().overflow, Overflow::grow);
   EXPECT_EQ(simulation().scene().name, "Playground");
+}
+
+TEST_F(Newcomer, MayChooseEarlyOrOtherwiseAndIsNeverOverruled) {
+  const auto choose = [&](std::initializer_list<Command> commands) {
+    for (const Command& command : commands) game.request(command);
+    frames(1);
+  };
+  const auto wait_to_be_pointed_at = [&](LessonPage::Pointer pointer) {
+    for (int i = 0; i < 100 && lesson()->page().points_at != pointer; ++i) frames(1, 4.0001 / 60);
+    EXPECT_EQ(lesson()->page().points_at, pointer) << lesson()->page().text;
+  };
+  press(areas().lesson_button);
+  for (const Overflow overflow : {Overflow::grow, Overflow::drop, Overflow::recycle}) {
+    choose({overflow, ResizePool{4}});
+    wait_for_result(true);
+    press(areas().lesson_button);
+  }
+
+  choose({Strategy::stacked, ResizePool{500}});
+  wait_to_be_pointed_at(LessonPage::Pointer::park);
+  EXPECT_EQ(simulation().settings().strategy, Strategy::stacked);
+  choose({Strategy::park});
+  EXPECT_THAT(wait_for_result(false), HasSubstr("With 500 spare bodies"));
+  press(areas().lesson_button);
+
+  choose({SetRateScale{0.02F}, Flight::coast});
+  wait_to_be_pointed_at(LessonPage::Pointer::held);
+  EXPECT_EQ(simulation().settings().flight, Flight::coast);
+  choose({Flight::held});
+  EXPECT_THAT(wait_for_result(false), HasSubstr("With a body each"));
+}
+
+TEST_F(Newcomer, IsToldWhyWheneverTheCountsDifferFromTheSize) {
+  for (int shot = 0; shot < 10; ++shot) click({500, 300});
+  game.request(Command(Overflow::drop));
+  frames(1);
+  game.request(Command(ResizePool{5}));
+  frames(2);
+  EXPECT_THAT(sentence(), HasSubstr("keep their 10 bodies. The pool shrinks to 5"));
+
+  tap(SDLK_SPACE);
+  game.request(Command(ResizePool{12'000}));
+  frames(2);
+  EXPECT_THAT(sentence(), HasSubstr("waiting. The pool moves to a size of 12,000"));
+  tap(SDLK_SPACE);
+  frames(1);
+  EXPECT_THAT(sentence(), HasSubstr("growing to 12,000"));
+
+  game.request(Command(Strategy::stacked));
+  frames(5);
+  EXPECT_THAT(notice(), HasSubstr("cut from 12,000 to 2,000"));
+  EXPECT_THAT(sentence(), HasSubstr("limited to 2,000"));
+  game.request(Command(Strategy::none));
+  frames(1);
+  EXPECT_THAT(sentence(), HasSubstr("none is reserved"));
 }
 
 TEST_F(Newcomer, AnotherSceneEndsTheLessonAndStartsTheHistoryAfresh) {
@@ -95,14 +158,14 @@ TEST_F(Newcomer, IsToldWhyTheSwarmHasNoBodies) {
   tap(SDLK_7, SDL_SCANCODE_7);
   click({500, 300});
   frames(3);
-  EXPECT_THAT(pool_summary(simulation()).c_str(), HasSubstr("20 shots have no body. Swarm shots"));
+  EXPECT_THAT(sentence(), HasSubstr("20 shots have no body. Swarm shots"));
 }
 
 TEST_F(Newcomer, IsNotToldToWaitForABodyFromAPoolOfNone) {
   game.request(Command(Overflow::recycle));
   game.request(Command(ResizePool{0}));
   frames(3);
-  EXPECT_THAT(pool_summary(simulation()).c_str(), HasSubstr("Make it larger"));
+  EXPECT_THAT(sentence(), HasSubstr("Make it larger"));
 }
 
 TEST_F(Newcomer, SeesABodyLeaveTheLotAndComeBack) {
@@ -117,10 +180,10 @@ TEST_F(Newcomer, SeesABodyLeaveTheLotAndComeBack) {
 }
 
 TEST(ThePlaygroundsSand, DoesNotCrowdThePoolOutOfTheOverlay) {
-  Session session = session_of("playground");
-  EXPECT_THAT(pool_summary(session.simulation()).c_str(), HasSubstr("borrows a physics body"));
-  session.apply(Flight::bulk);
-  EXPECT_THAT(pool_summary(session.simulation()).c_str(), HasSubstr("In bulk"));
+  GameRig rig(session_of("playground"));
+  EXPECT_THAT(rig.sentence(), HasSubstr("borrows a physics body"));
+  rig.session.apply(Flight::bulk);
+  EXPECT_THAT(rig.sentence(), testing::StartsWith("In bulk"));
 }
 
 TEST(ARefusedClick, IsBlamedOnThePoolOnlyIfThatIsEmpty) {

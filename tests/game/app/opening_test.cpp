@@ -205,7 +205,9 @@ TEST_F(Opening, TheListShowsWhatWasJustSavedAndAClickOpensIt) {
   EXPECT_TRUE(shows<WatchScreen>());
 
   list_files();
-  for (const Navigation key : {Navigation::right, Navigation::down, Navigation::confirm}) ask(key);
+  for (const Navigation key :
+       {Navigation::right, Navigation::right, Navigation::down, Navigation::confirm})
+    ask(key);
   ASSERT_TRUE(shows<TimingsScreen>());
   EXPECT_EQ(state.screens.find<TimingsScreen>()->path().filename(), "1.csv");
 }

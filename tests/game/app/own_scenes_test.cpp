@@ -33,11 +33,10 @@ TEST(ALevelOfYourOwn, ProposesItsStarsWhenWonAndIsInTheGalleryWithItsBest) {
   EXPECT_EQ(read_scene(file).level->star_scores.high, 3000);
 
   const auto cards = gallery_cards({}, rig.game.state().profile);
-  ASSERT_EQ(cards.size(), 2U);
+  ASSERT_EQ(cards.size(), 1U) << "a file that is no scene gets no card";
   EXPECT_EQ(cards[0].scene.name, "My keep");
   EXPECT_EQ(cards[0].best.score, 3250U);
   EXPECT_EQ(cards[0].best.stars, 3);
-  EXPECT_THAT(cards[1].scene.about, testing::HasSubstr("mistake"));
 }
 
 TEST(ALevelsHint, WaitsUntilATryHasBeenGivenUp) {

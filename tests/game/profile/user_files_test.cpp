@@ -14,11 +14,11 @@ TEST(UserFiles, ARecordingAndAReplayTellTheirSceneAndLength) {
                        "--save-replay", scratch / "a.replay"})
                 .status,
             0);
-  const FileDetails replay = details_of({scratch / "a.replay", true, 0});
+  const FileDetails replay = details_of({scratch / "a.replay", UserFileKind::replay, 0});
   EXPECT_EQ(replay.scene, "Café, \"settings\": {");
   EXPECT_EQ(replay.length_s, 1.5);
 
-  const FileDetails recording = details_of({scratch / "a.csv", false, 0});
+  const FileDetails recording = details_of({scratch / "a.csv", UserFileKind::recording, 0});
   const auto times = csv_column(scratch / "a.csv", "time_s");
   EXPECT_EQ(recording.scene, replay.scene);
   EXPECT_DOUBLE_EQ(
@@ -29,11 +29,12 @@ TEST(UserFiles, ARecordingAndAReplayTellTheirSceneAndLength) {
 TEST(UserFiles, ARowThatIsHalfWrittenIsLeftOutAndDamageGivesNoDetails) {
   const Scratch scratch;
   const std::string rows = "frame,time_s,frame_ms\n0,5,500\n1,5.5,250\n2,9";
-  EXPECT_EQ(details_of({scratch.write("cut.csv", rows), false, 0}).length_s, 0.75);
+  EXPECT_EQ(details_of({scratch.write("cut.csv", rows), UserFileKind::recording, 0}).length_s,
+            0.75);
   for (const char* bytes : {"", "frame,time_s,frame_ms\n", "\xFF\xFE\x01", ",{",
                             "salvo-replay 1\n{\"name\":7,\"ticks\":-1,\"settings\":"}) {
-    for (const bool is_replay : {false, true}) {
-      const FileDetails details = details_of({scratch.write("bad", bytes), is_replay, 0});
+    for (const UserFileKind kind : {UserFileKind::recording, UserFileKind::replay}) {
+      const FileDetails details = details_of({scratch.write("bad", bytes), kind, 0});
       EXPECT_EQ(details.scene, "") << bytes;
       EXPECT_FALSE(details.length_s) << bytes;
     }
@@ -56,7 +57,7 @@ TEST(UserFiles, AreListedNewestFirstWithoutTheirCompanions) {
   std::vector<std::string> names;
   for (const UserFile& file : files.files()) names.push_back(file.path.filename());
   EXPECT_THAT(names, testing::ElementsAre("a.csv", "z.replay", "m.CSV"));
-  EXPECT_TRUE(files.files()[1].is_replay);
+  EXPECT_EQ(files.files()[1].kind, UserFileKind::replay);
 }
 
 }  // namespace

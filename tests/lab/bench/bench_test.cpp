@@ -1,11 +1,14 @@
 #include "lab/bench/bench.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "helpers/scenes.hpp"
+#include "helpers/scratch.hpp"
 #include "lab/bench/bench_output.hpp"
 #include "lab/bench/speed_chart.hpp"
 #include "lab/bench/verdict.hpp"
+#include "support/locations.hpp"
 
 namespace salvo {
 namespace {
@@ -19,7 +22,9 @@ BenchResult with_times(std::vector<double> median_ms, double bulk_ms = 100) {
   median_ms.push_back(bulk_ms);
   BenchResult result;
   result.repeats = 3;
-  result.peak_demand = {100, 7, 0};
+  result.unlimited_peak = {100, 7, 0};
+  result.most_shots = 100;
+  result.advice = advise_size(std::vector<Demand>(9, {100}));
   for (std::size_t i = 0; i < median_ms.size(); ++i) {
     constexpr std::array order{Strategy::none, Strategy::park, Strategy::filter, Strategy::stacked};
     const Spread spread{median_ms.at(i), 0.98 * median_ms.at(i), 1.02 * median_ms.at(i)};
@@ -64,12 +69,14 @@ TEST(Verdict, AGapThatTheRepeatsOverlapIsNoDifference) {
 
 TEST(Verdict, TheSizeCoversThePeakAndGivesItsReason) {
   const BenchResult result = with_times({1, 1, 1, 1, 1, 1, 1, 1});
-  EXPECT_EQ(result.recommended_size, 110U);
+  EXPECT_EQ(result.recommended_size(), 110U);
   EXPECT_THAT(result.size_reason,
               testing::AllOf(HasSubstr("Peak demand was 100"), HasSubstr("A pool of 50 lost 12")));
-  EXPECT_EQ(size_for_peak(0), 0U);
-  EXPECT_EQ(size_for_peak(9066), 10'000U);
-  EXPECT_EQ(size_for_peak(max_pool_size), max_pool_size);
+  EXPECT_EQ(size_with_spare(0), 0U);
+  EXPECT_EQ(size_with_spare(9066), 10'000U);
+  BenchResult huge;
+  huge.advice.size = size_with_spare(max_pool_size);
+  EXPECT_EQ(huge.recommended_size(), max_pool_size);
 }
 
 TEST(Verdict, TheShortAnswerCreditsThePoolOnlyWithWhatThePoolGained) {
@@ -83,7 +90,7 @@ TEST(Verdict, TheShortAnswerCreditsThePoolOnlyWithWhatThePoolGained) {
 
 TEST(Verdict, CreditsNothingWhereNoShotNeededABody) {
   BenchResult result = with_times({10, 8, 8, 8, 9, 9, 9, 9});
-  result.peak_demand = {};
+  result.most_shots = 0;
   add_verdict(result);
   EXPECT_EQ(result.answer, "Too little to tell.");
   EXPECT_THAT(result.verdict, testing::ElementsAre(HasSubstr("No shot needed a body")));
@@ -110,7 +117,7 @@ TEST(Verdict, LeadsTheTextAndIsFollowedByItsChart) {
 
 TEST(Verdict, NeverSetsFiguresFromDifferentSpansSideBySide) {
   BenchResult result = with_times({1, 1, 1, 1, 1, 1, 1, 1});
-  result.input_ticks = result.demand_ticks = result.timed_ticks = 600;
+  result.input_ticks = result.demand_ticks = result.ran.end = 600;
   result.peak_ticks = {600, 600, 600};
   result.sizes[0].timed_lost = 5;
   add_verdict(result);
@@ -118,7 +125,7 @@ TEST(Verdict, NeverSetsFiguresFromDifferentSpansSideBySide) {
   EXPECT_EQ(size_table(result)[1].back(), "5") << "like its times, without the warm-up";
 
   result.peak_ticks = {600, 200, 200};
-  result.timed_ticks = 100;
+  result.ran.end = 100;
   add_verdict(result);
   EXPECT_EQ(result.size_reason,
             "Peak demand was 100 bodies with flight held over 10.0 s of play, and this leaves a "
@@ -146,7 +153,7 @@ TEST(Bench, GivesEveryCaseTheSameInputAndCountsWhatSmallPoolsLose) {
     return true;
   });
   ASSERT_TRUE(result);
-  EXPECT_EQ(result->timed_ticks, 50U);
+  EXPECT_EQ(result->ran.end, 50U);
   ASSERT_EQ(result->strategies.size(), 9U);
   for (const CaseResult& one : result->strategies)
     EXPECT_EQ(one.state_hash, result->strategies[0].state_hash);
@@ -166,6 +173,75 @@ TEST(Bench, HasNoResultForNoTicks) {
 
 TEST(Bench, CanBeCancelled) {
   EXPECT_FALSE(run_bench(light_rain(), {}, [](double) { return false; }));
+}
+
+/// The lesson's cannon, held down for three seconds after `idle_ticks`, and then left.
+Replay late_fire(std::uint64_t idle_ticks) {
+  const Scene scene = read_scene(assets_folder() / "lesson.toml");
+  return {scene,
+          settings_for(scene, {.rate_scale = 0}),
+          idle_ticks + 500,
+          {{1, Aim{{-10, 20}}}, {idle_ticks, Trigger{true}}, {idle_ticks + 180, Trigger{false}}}};
+}
+
+BenchResult bench_of(const Replay& input, const BenchDef& def,
+                     const std::optional<PlayHistory>& played = {}) {
+  Bench bench(input, def, played);
+  while (bench.step()) {
+  }
+  return bench.result().value();
+}
+
+TEST(Bench, TimesTheStretchWhereTheShotsFlewAndSaysSoFirst) {
+  const BenchResult result = bench_of(late_fire(590), {.budget_s = 1e6, .repeats = 1});
+  EXPECT_GE(result.timed.begin, 590U);
+  EXPECT_LE(result.timed.end, 590U + 180 + 180);
+  EXPECT_EQ(result.most_shots, result.advice.peak_demand);
+  EXPECT_THAT(
+      test::split(to_text(result), '\n').at(1),
+      HasSubstr(fmt::format("busiest stretch of the play: {:.1f} to", result.timed.begin / 60.0)));
+}
+
+TEST(Bench, SkipsAWaitThatItHasNoTimeToPlayAndStillTimesTheFire) {
+  Session session(ReplayPlayer(std::make_shared<Replay>(late_fire(2000)), {}));
+  session.keep_replay();
+  while (session.simulation().ticks() < 2500) session.tick();
+  PlayHistory slow = session.history();
+  std::ranges::fill(slow.tick_ms, 1e6);
+
+  const BenchResult result = bench_of(session.replay(), {.budget_s = 1e6, .repeats = 1}, slow);
+  EXPECT_EQ(result.ran.begin, 2000U);
+  EXPECT_GT(result.timed.begin, 2000U);
+  EXPECT_EQ(result.most_shots, session.demand().peak());
+  EXPECT_THAT(method_line(result), HasSubstr("start at tick 2,001"));
+}
+
+TEST(Bench, GivesNoVerdictOnSandAndWaterOrOnAShotOrTwoAndSaysWhatToTry) {
+  const Scene playground = load_scene("playground");
+  Replay input{playground, default_settings(playground), 30};
+  for (const char* reason : {"No shot needed a body", "at most one shot"}) {
+    const BenchResult result = bench_of(input, {.budget_s = 1e6, .times_idle_input = false});
+    EXPECT_EQ(result.answer, "Too little to tell.");
+    EXPECT_THAT(to_text(result), testing::AllOf(HasSubstr(reason), HasSubstr("Hold fire")));
+    input.commands = {{5, Trigger{true}}, {5, Trigger{false}}};
+  }
+}
+
+TEST(Bench, LeavesTheTimeOfSandAndWaterOutOfWhatItCompares) {
+  const Scene playground = load_scene("playground");
+  const BenchResult result =
+      bench_of({playground, default_settings(playground), 4}, {.budget_s = 1e6, .repeats = 1});
+  for (const CaseResult& one : result.strategies)
+    EXPECT_LT(one.mean_ms.median, one.whole_mean_ms.median);
+}
+
+TEST(Verdict, DoesNotAdviseACaseThatOnlyMovesItsWorkToTheSand) {
+  BenchResult result = with_times({10, 10, 10, 10, 1, 1, 1, 1});
+  for (CaseResult& one : result.strategies)
+    one.whole_mean_ms =
+        one.settings.flight == Flight::held ? Spread{20, 20, 20} : Spread{30, 30, 30};
+  add_verdict(result);
+  EXPECT_EQ(result.answer, "Not for speed.");
 }
 
 }  // namespace

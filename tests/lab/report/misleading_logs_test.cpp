@@ -214,5 +214,16 @@ TEST(LogReader, NamesTheFormatsThatItDoesNotRead) {
   }
 }
 
+TEST(MisleadingLogs, MangoHudsGeneratedFramesDoNotHalveTheMedian) {
+  std::string log = "fps,frametime,elapsed\n";
+  for (int frame = 0; frame < 50; ++frame)
+    log += fmt::format("2500,0.4,{}\n25.253,39.6,{}\n", 40'000'000LL * frame + 400'000,
+                       40'000'000LL * (frame + 1));
+  const RunLog run = parse_log(log, "mango.csv").at(0);
+  EXPECT_THAT(run.column(&FrameRow::frame_ms), testing::Each(testing::DoubleNear(40, 1e-9)));
+  EXPECT_EQ(run.generated_frames, 50U);
+  EXPECT_NEAR(run.duration_s(), 2, 1e-9);
+}
+
 }  // namespace
 }  // namespace salvo

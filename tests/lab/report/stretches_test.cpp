@@ -47,19 +47,22 @@ std::vector<std::string> changes_in(const RunLog& run) {
   return changes;
 }
 
-TEST(Stretches, ADragIsOneChangeWhoseFramesBelongToNeitherSide) {
+TEST(Stretches, ADragIsOneChangeWhoseFramesAndLossesBeginTheNextStretch) {
   RunLog run = tweakable_run();
   for (std::size_t step = 0; step <= 20; ++step)
     set_from(run, 200 + 10 * step, &FrameRow::setting_pool, 116 - 5 * static_cast<double>(step));
   run.rows[300].frame_ms = 90;
+  run.rows[300].dropped = 7;
   const std::vector<Stretch> stretches = stretches_of(run);
   ASSERT_EQ(stretches.size(), 2U);
   EXPECT_EQ(stretches[1].change, "pool size from 128 to 16");
-  EXPECT_EQ(stretches[1].changed_s, 2);
-  EXPECT_EQ(stretches[1].first.frame, 400);
+  EXPECT_EQ(stretches[1].first.time_s, 2);
+  EXPECT_EQ(stretches[1].settled_s, 4);
   EXPECT_EQ(stretches[0].frames.frames, 200U);
-  EXPECT_EQ(stretches[1].frames.frames, 600U);
-  for (const Stretch& stretch : stretches) EXPECT_EQ(stretch.frames.frame_ms.max, 10);
+  EXPECT_EQ(stretches[1].frames.frames, 800U);
+  EXPECT_EQ(stretches[0].frames.frame_ms.max, 10);
+  EXPECT_EQ(stretches[1].frames.frame_ms.max, 90);
+  EXPECT_EQ(stretches[1].lost, 7U);
 }
 
 TEST(Stretches, QuickClicksAreOneChangeAndLaterOnesAreTheirOwn) {
@@ -135,10 +138,10 @@ TEST(Stretches, ARealPoolsGrowthIsNoChangeButEachCommandIs) {
            ResizePool{1}, ResizePool{40}, Overflow::recycle, Strategy::filter, Flight::coast})
     play(command);
   recorder.finish();
-  EXPECT_THAT(
-      changes_in(read_log(scratch / "run.csv")[0]),
-      ElementsAre("pool size back to 1", "pool size from 1 to 40", "overflow from grow to recycle",
-                  "strategy from park to filter", "flight from held to coast"));
+  EXPECT_THAT(changes_in(read_log(scratch / "run.csv")[0]),
+              ElementsAre("pool size from 6 to 1", "pool size from 12 to 40",
+                          "overflow from grow to recycle", "strategy from park to filter",
+                          "flight from held to coast"));
 }
 
 }  // namespace

@@ -1,125 +1,209 @@
-/** @typedef {{ path: string, savedAt: number, bytes: Uint8Array | null }} Change Null for a removal. */
+import { FileDatabase } from "./file_database.js";
+
+/** @typedef {import("./file_database.js").Change} Change */
 
 /** As in ../folders.cpp. */
-export const dataFolder = "/browser/salvo";
-const scanIntervalMs = 500;
-/** A growing recording is stored whole each time, so the larger it is, the longer it waits. */
-const rewrittenBytesPerMs = 100;
+const dataFolder = "/browser/salvo";
+/** Not stored, so that deleting a file makes room. */
+const trashFolder = `${dataFolder}/trash`;
 
-/**
- * @template Result
- * @param {IDBRequest<Result>} request
- * @returns {Promise<Result>}
- */
-function resultOf(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+const scanIntervalMs = 500;
+/** A growing recording is stored whole each time, and a file that failed is sent whole again: the larger, the later. */
+const rewrittenBytesPerMs = 100;
+const longestRetryMs = 5000;
+
+/** Work that the player would miss, as against settings. */
+const isWork = (/** @type {string} */ path) => !path.endsWith("/settings.json") && !path.includes("/autosave/");
+
+/** @param {unknown} failure */
+function warningFor(failure) {
+  const name = failure instanceof Error ? failure.name : "no reason given";
+  const [reason, remedy] =
+    name === "QuotaExceededError"
+      ? ["This browser's storage is full", "delete some of Your files (F3), or export them"]
+      : [`This browser is not keeping Salvo's files (${name})`, "export them from Your files (F3)"];
+  return `${reason}, so your latest work is not saved. Salvo keeps trying. Before you leave, ${remedy}.`;
 }
 
 /**
- * Keeps a copy of the game's files, which are in memory, in IndexedDB.
+ * Keeps a copy of the game's files, which are in memory, in IndexedDB. A file counts as stored only once its
+ * transaction has completed, and until then it is tried again and again.
  *
  * Only what this tab has changed is written, and other tabs are told of it. Emscripten's own IDBFS
  * makes the database match one tab's files, and so would delete what another tab had saved.
  */
 export class FileStore {
   #files;
-  #onFailure;
-  /** @type {IDBDatabase | undefined} */
-  #database;
+  #onWarning;
+  #database = new FileDatabase(() => this.#stored.clear());
   #otherTabs = new BroadcastChannel("salvo files");
-  /** @type {Map<string, { version: string, storedAt: number }>} */
+  /** @type {Map<string, { version: string, ino: number, storedAt: number }>} What the database has. */
   #stored = new Map();
+  /** @type {Map<string, string>} The version on its way there, which is empty for a removal. */
+  #underWay = new Map();
+  /** @type {Map<string, { failure: unknown, retryAt: number }>} */
+  #failed = new Map();
+  /** Until it has been read, a write could replace a file that this tab has never seen. */
+  #isRead = false;
+  #warning = "";
+  #hasAskedToPersist = false;
 
   /**
    * @param {import("./salvo.js").FileSystem} files
-   * @param {(text: string) => void} onFailure
+   * @param {(text: string) => void} onWarning Told why files are not being kept, and "" once they are again.
    */
-  constructor(files, onFailure) {
+  constructor(files, onWarning) {
     this.#files = files;
-    this.#onFailure = onFailure;
+    this.#onWarning = onWarning;
     files.mkdirTree(dataFolder);
   }
 
   /** Brings back what was kept, and from then on keeps what changes. */
   async open() {
-    try {
-      const opening = indexedDB.open("salvo", 1);
-      opening.onupgradeneeded = () => opening.result.createObjectStore("files", { keyPath: "path" });
-      this.#database = await resultOf(opening);
-      const kept = await resultOf(this.#database.transaction("files").objectStore("files").getAll());
-      for (const change of kept) this.#apply(change);
-    } catch (failure) {
-      this.#fail(failure);
-      return;
-    }
-    this.#otherTabs.onmessage = ({ data }) => data.forEach((/** @type {Change} */ change) => this.#apply(change));
-    setInterval(() => this.save({ patiently: true }), scanIntervalMs);
+    await this.#read();
+    this.#otherTabs.onmessage = ({ data }) => this.#isRead && this.#apply(data);
+    const scan = async () => {
+      await (this.#isRead ? this.#database.stayOpen().catch(() => {}) : this.#read());
+      this.save({ patiently: true });
+      setTimeout(scan, scanIntervalMs);
+    };
+    setTimeout(scan, scanIntervalMs);
+  }
+
+  /** Whether leaving now would lose something that could not be stored. */
+  get isFailing() {
+    return this.#warning !== "" && this.#filesIn(dataFolder).some((path) => isWork(path) && !this.#isCurrent(path));
+  }
+
+  /** @param {string} path */
+  isStored(path) {
+    if (!this.#files.analyzePath(path).exists) return false;
+    if (this.#isCurrent(path)) return true;
+    if (this.#isDue(path)) this.#put(path);
+    return false;
   }
 
   save({ patiently = false } = {}) {
-    const changes = this.#takeChanges(patiently);
-    if (changes.length === 0 || !this.#database) return;
+    const paths = this.#filesIn(dataFolder);
+    const changed = paths.filter((path) => !this.#isCurrent(path));
+    for (const path of changed) {
+      if (!patiently || (this.#isDue(path) && !this.#waitsToGrow(path))) this.#put(path);
+    }
+
+    // A renamed file keeps its old record until it has its new one.
+    const unstored = new Set(changed.map((path) => this.#files.stat(path).ino));
+    const present = new Set(paths);
+    for (const [path, { ino }] of this.#stored) {
+      if (!present.has(path) && !unstored.has(ino)) this.#send({ path, savedAt: Date.now(), bytes: null }, "", ino);
+    }
+
+    for (const path of this.#failed.keys()) {
+      if (this.#isRead && !present.has(path) && !this.#stored.has(path)) this.#failed.delete(path);
+    }
+    this.#updateWarning();
+  }
+
+  async #read() {
     try {
-      const transaction = this.#database.transaction("files", "readwrite");
-      transaction.onabort = () => this.#fail(transaction.error);
-      const table = transaction.objectStore("files");
-      for (const change of changes) {
-        if (change.bytes) table.put(change);
-        else table.delete(change.path);
-      }
-      transaction.commit(); // The tab may be closing.
+      const kept = await this.#database.readAll();
+      for (const change of kept) this.#bringBack(change);
+      this.#isRead = true;
+      this.#failed.clear();
     } catch (failure) {
-      this.#fail(failure);
+      this.#failed.set(dataFolder, { failure, retryAt: 0 });
     }
-    this.#otherTabs.postMessage(changes);
+    this.#updateWarning();
   }
 
-  /** @param {unknown} failure */
-  #fail(failure) {
-    const reason = failure instanceof Error ? failure.name : "no reason given";
-    this.#onFailure(`This browser is not keeping Salvo's files (${reason}). Download what you want to keep.`);
+  /**
+   * If the database could not be read at the start, this tab may have made a file of the same name since.
+   * @param {Change} change
+   */
+  #bringBack(change) {
+    const { path } = change;
+    if (this.#files.analyzePath(path).exists && isWork(path)) {
+      const own = this.#files.readFile(path);
+      this.#files.writeFile(path.replace(/(\.[^./]*)?$/, `_${Date.now()}$1`), own, { canOwn: true });
+    }
+    this.#apply(change);
   }
 
-  /** @param {boolean} patiently */
-  #takeChanges(patiently) {
-    /** @type {Change[]} */
-    const changes = [];
-    const gone = new Set(this.#stored.keys());
-    for (const path of this.#filesIn(dataFolder)) {
-      gone.delete(path);
-      const { size, mtime } = this.#files.stat(path);
-      const stored = this.#stored.get(path);
-      if (stored?.version === this.#versionOf(path)) continue;
-      const isGrowing = path.endsWith(".csv") && Date.now() - mtime.getTime() < scanIntervalMs;
-      if (patiently && isGrowing && stored && Date.now() - stored.storedAt < size / rewrittenBytesPerMs) continue;
-      changes.push({ path, savedAt: mtime.getTime(), bytes: this.#files.readFile(path) });
-      this.#noteStored(path);
+  /** @param {string} path */
+  #put(path) {
+    const version = this.#versionOf(path);
+    if (!this.#isRead || this.#underWay.get(path) === version) return;
+    const { ino, mtime } = this.#files.stat(path);
+    this.#send({ path, savedAt: mtime.getTime(), bytes: this.#files.readFile(path) }, version, ino);
+
+    if (isWork(path) && !this.#hasAskedToPersist) {
+      this.#hasAskedToPersist = true;
+      // Otherwise the browser may clear the site when it wants room, or as Safari does, after a week.
+      navigator.storage?.persist?.().catch(() => {});
     }
-    for (const path of gone) {
-      changes.push({ path, savedAt: Date.now(), bytes: null });
-      this.#stored.delete(path);
-    }
-    return changes;
   }
 
-  /** @param {Change} change */
+  /**
+   * @param {Change} change
+   * @param {string} version
+   * @param {number} ino
+   */
+  async #send(change, version, ino) {
+    const { path, bytes } = change;
+    if (this.#underWay.get(path) === version) return;
+    this.#underWay.set(path, version);
+    try {
+      await this.#database.write(change);
+      if (bytes) this.#stored.set(path, { version, ino, storedAt: Date.now() });
+      else this.#stored.delete(path);
+      this.#failed.delete(path);
+      this.#otherTabs.postMessage(change);
+    } catch (failure) {
+      const waitMs = Math.min(scanIntervalMs + (bytes?.length ?? 0) / rewrittenBytesPerMs, longestRetryMs);
+      this.#failed.set(path, { failure, retryAt: Date.now() + waitMs });
+    }
+    if (this.#underWay.get(path) === version) this.#underWay.delete(path);
+    this.#updateWarning();
+  }
+
+  #updateWarning() {
+    const [first] = this.#failed.values();
+    const warning = first ? warningFor(first.failure) : "";
+    if (warning !== this.#warning) this.#onWarning((this.#warning = warning));
+  }
+
+  /** @param {Change} change What the database now has. */
   #apply({ path, savedAt, bytes }) {
+    const exists = this.#files.analyzePath(path).exists;
+    // What this tab has yet to store is newer.
+    if (this.#isRead && exists && !this.#isCurrent(path)) return;
     if (!bytes) {
-      if (this.#stored.delete(path) && this.#files.analyzePath(path).exists) this.#files.unlink(path);
+      this.#stored.delete(path);
+      if (exists) this.#files.unlink(path);
       return;
     }
     this.#files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     this.#files.writeFile(path, bytes, { canOwn: true });
     this.#files.utime(path, savedAt, savedAt);
-    this.#noteStored(path);
+    this.#stored.set(path, { version: this.#versionOf(path), ino: this.#files.stat(path).ino, storedAt: Date.now() });
   }
 
   /** @param {string} path */
-  #noteStored(path) {
-    this.#stored.set(path, { version: this.#versionOf(path), storedAt: Date.now() });
+  #isCurrent(path) {
+    // A removal or an older version that is on its way will land after what is there.
+    return this.#stored.get(path)?.version === this.#versionOf(path) && !this.#underWay.has(path);
+  }
+
+  /** @param {string} path */
+  #isDue(path) {
+    return !this.#underWay.has(path) && Date.now() >= (this.#failed.get(path)?.retryAt ?? 0);
+  }
+
+  /** @param {string} path */
+  #waitsToGrow(path) {
+    const { size, mtime } = this.#files.stat(path);
+    const storedAt = this.#stored.get(path)?.storedAt ?? 0;
+    const isGrowing = path.endsWith(".csv") && Date.now() - mtime.getTime() < scanIntervalMs;
+    return isGrowing && Date.now() - storedAt < size / rewrittenBytesPerMs;
   }
 
   /** @param {string} path */
@@ -137,6 +221,7 @@ export class FileStore {
       .readdir(folder)
       .filter((name) => name !== "." && name !== "..")
       .map((name) => `${folder}/${name}`)
+      .filter((path) => path !== trashFolder)
       .flatMap((path) => (this.#files.isDir(this.#files.stat(path).mode) ? this.#filesIn(path) : [path]));
   }
 }

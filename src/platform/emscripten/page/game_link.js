@@ -1,9 +1,9 @@
 import { bringIn } from "./arrivals.js";
 import { showEnd } from "./cover.js";
-import { fragmentFor, sceneIn } from "./scene_link.js";
+import { fragmentFor, holdsScene, sceneIn } from "./scene_link.js";
 
 /** In the order of PageEvent::Type in platform/page.hpp. */
-const PageEvent = { file: 0, linkedScene: 1, notice: 2, error: 3, leftFullscreen: 4 };
+const PageEvent = { file: 0, linkedScene: 1, notice: 2, error: 3, leftFullscreen: 4, storage: 5 };
 
 /** The least of a few steps of the clock, rounded to what browsers use. */
 function measureClockStepMs() {
@@ -31,19 +31,23 @@ export class GameLink {
   events = [];
   clockStepMs = measureClockStepMs();
   locks;
+  store;
+  input;
   #files;
-  #store;
 
   /**
    * @param {import("./salvo.js").FileSystem} files
    * @param {import("./file_store.js").FileStore} store
+   * @param {import("./input.js").PageInput} input
    * @param {import("./tab_locks.js").TabLocks} locks
    */
-  constructor(files, store, locks) {
+  constructor(files, store, input, locks) {
+    this.input = input;
     this.#files = files;
-    this.#store = store;
+    this.store = store;
     this.locks = locks;
     addEventListener("hashchange", () => this.openSceneInAddress());
+    addEventListener("beforeunload", (event) => store.isFailing && event.preventDefault());
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
       event.preventDefault();
@@ -52,22 +56,34 @@ export class GameLink {
     addEventListener("fullscreenchange", () => document.fullscreenElement || this.#post(PageEvent.leftFullscreen));
   }
 
-  /** @param {() => boolean} frame False after the last. */
-  startFrames(frame) {
+  /**
+   * @param {() => boolean} frame False after the last.
+   * @param {() => void} gesture
+   */
+  startFrames(frame, gesture) {
     let isRunning = true;
-    const step = () => {
+    /** @param {() => boolean} work */
+    const run = (work) => {
       if (!isRunning) return;
       let lastWords = "You have left the game.";
       try {
-        if (frame()) return;
+        if (work()) return;
       } catch (failure) {
         console.error(failure);
-        lastWords = "Salvo has stopped, most likely for want of memory. Your files are kept.";
+        lastWords = "Salvo has stopped, most likely for want of memory. What you had saved is kept.";
       }
       isRunning = false;
-      this.#store.save();
+      this.store.save();
       showEnd(lastWords);
     };
+    const step = () => run(frame);
+    this.input.reportGestures(() =>
+      run(() => {
+        gesture();
+        return true;
+      }),
+    );
+
     const animate = () => {
       if (!document.hidden) step();
       if (isRunning) requestAnimationFrame(animate);
@@ -77,7 +93,7 @@ export class GameLink {
     addEventListener("visibilitychange", () => {
       if (!document.hidden) return;
       step();
-      this.#store.save();
+      this.store.save();
     });
   }
 
@@ -114,19 +130,21 @@ export class GameLink {
 
   /** @param {string} sceneText */
   async copyLinkTo(sceneText) {
-    const link = new URL(location.href);
+    const linking = fragmentFor(sceneText).then((fragment) => new URL(fragment, location.href).href);
     try {
-      link.hash = await fragmentFor(sceneText);
-    } catch (failure) {
-      this.#showFailure(failure);
-      return;
-    }
-    try {
-      await navigator.clipboard.writeText(link.href);
+      // The clipboard is asked now, inside the gesture, and gets the text when that is ready.
+      const text = linking.then((link) => new Blob([link], { type: "text/plain" }));
+      text.catch(() => {});
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
       this.#post(PageEvent.notice, "Copied a link that holds this scene.");
     } catch {
-      history.replaceState(null, "", link);
-      this.#post(PageEvent.notice, "The link is in the address bar. Copy it from there.");
+      await linking.then(
+        (link) => {
+          history.replaceState(null, "", link);
+          this.#post(PageEvent.notice, "The link is in the address bar. Copy it from there.");
+        },
+        (failure) => this.#showFailure(failure),
+      );
     }
   }
 
@@ -140,8 +158,11 @@ export class GameLink {
   }
 
   async openSceneInAddress() {
+    const fragment = location.hash;
+    // A link opens once. Left in the address, a reload would open it over the player's own work.
+    if (holdsScene(fragment)) history.replaceState(null, "", location.pathname + location.search);
     try {
-      const scene = await sceneIn(location.hash);
+      const scene = await sceneIn(fragment);
       if (scene !== undefined) this.#post(PageEvent.linkedScene, scene);
     } catch (failure) {
       this.#showFailure(failure);
@@ -151,6 +172,11 @@ export class GameLink {
   /** @param {string} text */
   showError(text) {
     this.#post(PageEvent.error, text);
+  }
+
+  /** @param {string} text Empty once all is well again. */
+  warnOfStorage(text) {
+    this.#post(PageEvent.storage, text);
   }
 
   /** @param {FileList | null | undefined} given */

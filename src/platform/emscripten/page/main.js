@@ -2,7 +2,7 @@
 import { element, showEnd, showGame, showLoaded } from "./cover.js";
 import { FileStore } from "./file_store.js";
 import { GameLink } from "./game_link.js";
-import { shareKeysWithBrowser } from "./keys.js";
+import { PageInput } from "./input.js";
 import createSalvo from "./salvo.js";
 import { TabLocks } from "./tab_locks.js";
 
@@ -30,13 +30,12 @@ async function start() {
     return;
   }
   const canvas = element("canvas", HTMLCanvasElement);
-  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener("webglcontextlost", () => showEnd("The browser has taken away Salvo's graphics."));
-  shareKeysWithBrowser();
+  const input = new PageInput(canvas);
 
   const salvo = await createSalvo({ canvas, wasmBinary: await fetchProgram() });
-  const store = new FileStore(salvo.FS, (text) => link.showError(text));
-  const link = new GameLink(salvo.FS, store, await TabLocks.create());
+  const store = new FileStore(salvo.FS, (text) => link.warnOfStorage(text));
+  const link = new GameLink(salvo.FS, store, input, await TabLocks.create());
   await store.open();
   await link.openSceneInAddress();
   // A touch counts as leave to play sound only as it ends, and SDL asks only as it begins.

@@ -20,6 +20,7 @@ export interface Salvo {
   callMain(words: string[]): number;
   _salvo_connect_page(): void;
   _salvo_frame(): number;
+  _salvo_gesture(): void;
 }
 
 export default function createSalvo(options: { canvas: HTMLCanvasElement; wasmBinary: ArrayBuffer }): Promise<Salvo>;

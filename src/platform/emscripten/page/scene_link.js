@@ -6,6 +6,11 @@ const prefix = "#scene=";
 const longestFragment = 60_000;
 const largestSceneBytes = 16 << 20;
 
+/** @param {string} fragment */
+export function holdsScene(fragment) {
+  return fragment.startsWith(prefix);
+}
+
 /**
  * @param {string} sceneText
  * @returns {Promise<string>} Rejects with a sentence for the player if the scene is too large.
@@ -29,7 +34,7 @@ export async function fragmentFor(sceneText) {
  *   Rejects with a sentence for the player if it cannot be read.
  */
 export async function sceneIn(fragment) {
-  if (!fragment.startsWith(prefix)) return undefined;
+  if (!holdsScene(fragment)) return undefined;
   const tooLarge = new RangeError("The link's scene is larger than a link may hold. Ask for it as a file.");
   if (fragment.length > longestFragment) throw tooLarge;
   let size = 0;
