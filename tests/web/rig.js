@@ -32,7 +32,10 @@ export function launch(...flags) {
   });
 }
 
-/** Debian's own, by WebDriver BiDi. It has WebGL only on a display. */
+/**
+ * Debian's own, by WebDriver BiDi. It has WebGL only on a display. From 1.65, Playwright sends a command that
+ * Firefox 153 does not know (emulation.setMediaFeaturesOverride).
+ */
 export function launchFirefox(preferences = {}) {
   return firefox.launch({
     channel: "moz-firefox",
@@ -155,10 +158,11 @@ export class Player {
   }
 
   async until(what, isSo) {
-    for (let tries = 0; tries < 300; ++tries) {
+    for (let tries = 0; tries < 100; ++tries) {
       if (await isSo()) return;
       await this.frames(10);
     }
+    await this.shoot(`never ${what.replaceAll("/", " ")}`);
     assert.fail(`never happened: ${what}`);
   }
 

@@ -165,6 +165,8 @@ visit("Cmd works as Ctrl, text from outside is pasted, and shortcuts follow the 
   await player.press("Meta+s", "Shift", "Control+v", "Enter");
   await player.until("a save under the pasted name", () => player.kept("scenes/pasted é.toml"));
 
+  const bodies = async () => (await player.kept("scenes/pasted é.toml")).split("[[body]]").length;
+  const before = await bodies();
   await player.press("e", "Meta+a", "Delete");
   // On AZERTY the letter Z is where a US keyboard has W.
   const session = await context.newCDPSession(player.page);
@@ -180,8 +182,6 @@ visit("Cmd works as Ctrl, text from outside is pasted, and shortcuts follow the 
   }
   await player.page.keyboard.up("Control");
   await player.press("Meta+a", "Meta+d", "Meta+s");
-  const bodies = async () => (await player.kept("scenes/pasted é.toml")).split("[[body]]").length;
-  const before = (await player.sceneText()).split("[[body]]").length;
   await player.until("the undone scene, doubled", async () => (await bodies()) > before);
 });
 
@@ -193,7 +193,7 @@ visit(
     assert.deepEqual(await player.page.evaluate(() => globalThis.askedIn), ["keydown", "mouseup"]);
   },
   {
-    prepare() {
+    prepare: () => {
       globalThis.askedIn = [];
       const note = async () => void globalThis.askedIn.push(globalThis.event?.type);
       HTMLInputElement.prototype.click = Clipboard.prototype.write = note;
@@ -224,6 +224,8 @@ visit(
       await player.frames(8);
     });
     assert.equal(total(rows, "acquired"), 0);
+    // SDL tries to cancel every event, and Chromium remarks on it.
+    player.errors = player.errors.filter((error) => !error.includes("cancel a touchcancel"));
   },
   { hasTouch: true },
 );

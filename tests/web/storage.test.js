@@ -7,7 +7,7 @@ import { Player, launch, launchFirefox, sceneNamed, serve } from "./rig.js";
 
 const quotaKb = 3000;
 /** Small, since frames are slow without a GPU. */
-const viewport = { width: 640, height: 400 };
+const device = { viewport: { width: 640, height: 400 } };
 
 const server = await serve();
 after(() => server.close());
@@ -83,7 +83,10 @@ class Keeper extends Player {
 
   /** Opens a small scene, and adds to it. */
   async edit() {
-    await this.drop("start.toml", Buffer.from(`${sceneNamed("Work")}[[body]]\nbox = [1, 1]\nposition = [0, 0]\n`));
+    await this.drop(
+      "start.toml",
+      Buffer.from(`${sceneNamed("Work")}[[body]]\nkind = "static"\nbox = [1, 1]\nposition = [0, 0]\n`),
+    );
     await this.press("e", "Control+a", "Control+d");
     await this.until("an autosave", () => this.hasAutosave());
   }
@@ -104,7 +107,7 @@ function storageTests(name, start, limitQuota) {
 
     const visit = (title, body) =>
       test(title, async (t) => {
-        const context = await browser.newContext({ viewport });
+        const context = await browser.newContext(device);
         t.after(() => context.close());
         const player = await Keeper.at(context, server.address, sabotage);
         player.page.on("dialog", (dialog) => dialog.accept());
@@ -229,11 +232,11 @@ function storageTests(name, start, limitQuota) {
       });
       await player.press("F3");
       await player.shoot(`${name}-files`);
-      await player.click([255, 297]);
+      await player.click([255, 282]);
       await player.until("an export", () => player.page.evaluate(() => Boolean(globalThis.lastBlob)));
       const zip = await player.page.evaluate(async () => [...new Uint8Array(await globalThis.lastBlob.arrayBuffer())]);
 
-      const elsewhere = await browser.newContext({ viewport });
+      const elsewhere = await browser.newContext(device);
       const other = await Keeper.at(elsewhere, server.address);
       await other.drop("cut.zip", zip.slice(0, -30));
       assert.equal(await other.kept("scenes/mine.toml"), undefined);
@@ -246,7 +249,7 @@ function storageTests(name, start, limitQuota) {
     });
 
     test("a reload at any moment loses nothing that was called stored, nor a file that is being renamed", async (t) => {
-      const context = await browser.newContext();
+      const context = await browser.newContext(device);
       t.after(() => context.close());
       const page = await context.newPage();
       let seed = 1;

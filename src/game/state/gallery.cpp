@@ -43,7 +43,8 @@ std::vector<fs::path> own_scene_files(const Profile& profile) {
 }
 
 /// Nothing if the file is no scene. It is still in Your files, where a click tells why.
-std::optional<GalleryCard> own_card(const fs::path& file, const Profile& profile) {
+std::optional<GalleryCard> own_card(const fs::path& file, const std::vector<ShippedScene>& shipped,
+                                    const Profile& profile) {
   GalleryCard card{GalleryCard::Shelf::yours, {}, file};
   try {
     if (std::error_code ignored; fs::file_size(file, ignored) <= largest_pictured_bytes) {
@@ -54,7 +55,12 @@ std::optional<GalleryCard> own_card(const fs::path& file, const Profile& profile
   } catch (const InputError&) {
     return std::nullopt;
   }
-  if (card.scene.name.empty() || card.scene.name == untitled_name || card.scene.name == file.stem())
+  // Unless the player has named the scene, its file's name is the one that they chose.
+  const auto has_same_name = [&](const ShippedScene& other) {
+    return other.scene.name == card.scene.name;
+  };
+  if (card.scene.name.empty() || card.scene.name == untitled_name ||
+      card.scene.name == file.stem() || std::ranges::any_of(shipped, has_same_name))
     card.scene.name = name_of_file(file);
   if (!card.scene.level) return card;
   card.best = profile.best(own_level_id(card.scene));
@@ -68,7 +74,7 @@ std::vector<GalleryCard> gallery_cards(const std::vector<ShippedScene>& shipped,
                                        const Profile& profile) {
   std::vector<GalleryCard> cards;
   for (const fs::path& file : own_scene_files(profile)) {
-    if (auto card = own_card(file, profile)) cards.push_back(std::move(*card));
+    if (auto card = own_card(file, shipped, profile)) cards.push_back(std::move(*card));
   }
   for (const auto& [id, scene] : shipped) {
     const bool is_benchmark = id == "rain" || id == "siege" || id == "pit";

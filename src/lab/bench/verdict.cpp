@@ -110,18 +110,17 @@ std::string seconds_of(TickSpan span) {
 
 std::string extent_of(const BenchResult& result) {
   const std::string seen = seconds_of({0, result.demand_ticks});
-  if (result.most_shots == 0) return fmt::format("This is about {} of the play.", seen);
+  if (result.most_shots == 0) return fmt::format("It looked at the play from {}.", seen);
 
   const auto most = static_cast<std::uint64_t>(result.most_shots);
   const std::string timed =
       fmt::format("{}, with up to {} shot{} at once", seconds_of(result.timed), with_commas(most),
                   most == 1 ? "" : "s");
-  if (result.has_set_warmup)
-    return fmt::format("This is about what follows the warm-up: {}.", timed);
+  if (result.has_set_warmup) return fmt::format("This times what follows the warm-up: {}.", timed);
   if (ran_out_of_time(result)) {
     return fmt::format(
-        "This is about {}. The busiest stretch is {}, and there was no time to reach its end.",
-        timed, seconds_of(result.busiest));
+        "This times {}. The busiest stretch is {}, and there was no time to reach its end.", timed,
+        seconds_of(result.busiest));
   }
   return fmt::format("This is about the busiest stretch of {}: {}.",
                      result.demand_ticks < result.input_ticks

@@ -117,6 +117,7 @@ Stretch measure_stretch(std::span<const FrameRow> rows, bool has_work) {
     work_ms.push_back(row.work_ms);
     if (row.ticks > 0 && row.sim_ms > 0) tick_ms.push_back(row.sim_ms / row.ticks);
     total.live += row.shots();
+    total.grains_awake += row.grains_awake;
     total.contacts += row.contacts;
     total.hits += row.hits;
     total.ticks += row.ticks;
@@ -127,6 +128,7 @@ Stretch measure_stretch(std::span<const FrameRow> rows, bool has_work) {
   if (has_work) stretch.work_p50_ms = median(std::move(work_ms));
   if (!tick_ms.empty()) stretch.tick_p50_ms = median(std::move(tick_ms));
   stretch.live_mean = total.live / static_cast<double>(rows.size());
+  stretch.grains_awake_mean = total.grains_awake / static_cast<double>(rows.size());
   stretch.contacts_mean = total.contacts / static_cast<double>(rows.size());
   stretch.hits_per_100_ticks = 100 * total.hits / std::max(total.ticks, 1.0);
   stretch.lost = nearest_count(total.dropped);
@@ -158,6 +160,7 @@ std::string effect_on_shots(std::string_view fate, std::uint64_t before, std::ui
 std::string effect_of_load(const Stretch& before, const Stretch& after) {
   std::vector<std::string> parts;
   for (const auto& [noun, field] : {std::pair{"live shot", &Stretch::live_mean},
+                                    {"moving grain", &Stretch::grains_awake_mean},
                                     {"contact", &Stretch::contacts_mean},
                                     {"hit", &Stretch::hits_per_100_ticks}}) {
     const auto [fewer, more] = std::minmax(before.*field, after.*field);

@@ -44,7 +44,8 @@ struct Stretch {
   FrameStatistics frames = {};
   std::optional<double> work_p50_ms = {};
   std::optional<double> tick_p50_ms = {};  ///< Of the frames that ran a tick.
-  double live_mean = 0;
+  double live_mean = 0;                    ///< Of the shots that can need a body.
+  double grains_awake_mean = 0;
   double contacts_mean = 0;
   double hits_per_100_ticks = 0;
   std::uint64_t lost = 0;  ///< Dropped or starved.

@@ -49,8 +49,9 @@ TEST_F(YourFiles, ANameWithAFullStopGetsItsExtensionAndItsCard) {
   EXPECT_EQ(game.state().documents.title(), "beach v1.2.toml");
   write_file_atomically(user_data_folder() / "scenes/old v0.2", "format = 1\n");
   std::vector<std::string> cards;
-  for (const GalleryCard& card : gallery_cards({}, {})) cards.push_back(card.scene.name);
-  EXPECT_THAT(cards, testing::UnorderedElementsAre("Playground", "old v0.2"));
+  for (const GalleryCard& card : gallery_cards({{"playground", simulation().scene()}}, {}))
+    cards.push_back(card.scene.name);
+  EXPECT_THAT(cards, testing::UnorderedElementsAre("beach v1.2", "old v0.2", "Playground"));
 }
 
 TEST_F(YourFiles, TheOpenSceneFollowsARenameAndIsUnsavedAfterADeleteThatCanBeUndone) {
