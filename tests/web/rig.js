@@ -158,12 +158,16 @@ export class Player {
   }
 
   async until(what, isSo) {
-    for (let tries = 0; tries < 100; ++tries) {
+    for (let tries = 0; tries < 200; ++tries) {
       if (await isSo()) return;
       await this.frames(10);
     }
     await this.shoot(`never ${what.replaceAll("/", " ")}`);
     assert.fail(`never happened: ${what}`);
+  }
+
+  untilKept(path) {
+    return this.until(`${path} kept`, () => this.kept(path));
   }
 
   async drop(name, bytes) {

@@ -165,9 +165,14 @@ visit("Cmd works as Ctrl, text from outside is pasted, and shortcuts follow the 
   await player.press("Meta+s", "Shift", "Control+v", "Enter");
   await player.until("a save under the pasted name", () => player.kept("scenes/pasted é.toml"));
 
-  const bodies = async () => (await player.kept("scenes/pasted é.toml")).split("[[body]]").length;
-  const before = await bodies();
-  await player.press("e", "Meta+a", "Delete");
+  const hasBody = async () => (await player.kept("scenes/box.toml")).includes("[[body]]");
+  await player.drop(
+    "box.toml",
+    Buffer.from(`${sceneNamed("Box")}[[body]]\nbox = [1, 1]\nposition = [0, 0]\nkind = "static"\n`),
+  );
+  await player.untilKept("scenes/box.toml");
+  await player.press("e", "Meta+a", "Delete", "Meta+s");
+  await player.until("the empty scene", async () => !(await hasBody()));
   // On AZERTY the letter Z is where a US keyboard has W.
   const session = await context.newCDPSession(player.page);
   await player.page.keyboard.down("Control");
@@ -181,8 +186,9 @@ visit("Cmd works as Ctrl, text from outside is pasted, and shortcuts follow the 
     });
   }
   await player.page.keyboard.up("Control");
-  await player.press("Meta+a", "Meta+d", "Meta+s");
-  await player.until("the undone scene, doubled", async () => (await bodies()) > before);
+  await player.frames(4);
+  await player.press("Meta+s");
+  await player.until("the undone scene", hasBody);
 });
 
 visit(

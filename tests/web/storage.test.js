@@ -5,7 +5,7 @@ import { after, describe, test } from "node:test";
 
 import { Player, launch, launchFirefox, sceneNamed, serve } from "./rig.js";
 
-const quotaKb = 3000;
+const quotaKb = 2000;
 /** Small, since frames are slow without a GPU. */
 const device = { viewport: { width: 640, height: 400 } };
 
@@ -14,6 +14,7 @@ after(() => server.close());
 
 /** Runs in the page before its own code. `fault` says how the next writes go wrong. */
 function sabotage() {
+  if (!isSecureContext) return; // The blank page that a tab starts with.
   const put = IDBObjectStore.prototype.put;
   IDBObjectStore.prototype.put = function (record) {
     globalThis.lastConnection = this.transaction.db;
@@ -94,10 +95,6 @@ class Keeper extends Player {
   async hasAutosave() {
     return (await this.keptPaths()).some((path) => /^autosave.*toml$/.test(path));
   }
-
-  untilKept(path) {
-    return this.until(`${path} kept`, () => this.kept(path));
-  }
 }
 
 function storageTests(name, start, limitQuota) {
@@ -166,6 +163,20 @@ function storageTests(name, start, limitQuota) {
       );
     });
 
+    visit("a renamed file keeps its old record until it has its new one", async (player) => {
+      await player.drop("old.toml", Buffer.from(sceneNamed("Mine")));
+      await player.untilKept("scenes/old.toml");
+      await player.setFault("abort", "/scenes/");
+      await player.press("F3", "F2", "Shift", "x", "Enter");
+      await player.until("a warning", () => player.warning());
+      await player.frames(60);
+      assert.equal(await player.kept("scenes/old.toml"), sceneNamed("Mine"));
+
+      await player.setFault(null);
+      await player.untilKept("scenes/x.toml");
+      await player.until("the removal", async () => !(await player.kept("scenes/old.toml")));
+    });
+
     visit("a closed connection is opened again, and a cleared database is filled again", async (player) => {
       await player.drop("one.toml", Buffer.from(sceneNamed("One")));
       await player.untilKept("scenes/one.toml");
@@ -194,34 +205,30 @@ function storageTests(name, start, limitQuota) {
       assert.deepEqual(texts.sort(), [sceneNamed("Earlier"), sceneNamed("Later")]);
     });
 
-    visit(
-      "with the quota full the player is warned, small files go on, and a delete makes room",
-      async (player, context) => {
-        await limitQuota(player, context);
-        const large = (title) =>
-          Buffer.from(`${sceneNamed(title)}# ${randomBytes(450 * quotaKb).toString("base64")}\n`);
-        await player.drop("first.toml", large("First"));
-        await player.untilKept("scenes/first.toml");
-        await player.drop("small.toml", Buffer.from(sceneNamed("Small")));
-        await player.drop("second.toml", large("Second"));
-        await player.until("a warning", () => player.warning());
-        assert.match(await player.warning(), /full/);
-        assert.equal(await player.kept("scenes/second.toml"), undefined);
-        await player.untilKept("scenes/small.toml");
+    visit("with the quota full the player is warned, and a delete makes room", async (player, context) => {
+      await limitQuota(player, context);
+      const isKept = async (scene) => (await player.keptPaths()).includes(`scenes/${scene}.toml`);
+      const dropShare = (scene, share) => {
+        const filling = randomBytes(Math.round(0.75 * share * 1024 * quotaKb)).toString("base64");
+        return player.drop(`${scene}.toml`, Buffer.from(`${sceneNamed(scene)}# ${filling}\n`));
+      };
+      // A file may count twice while it is written, so none takes half of the quota.
+      for (const scene of ["a", "b", "c"]) {
+        await dropShare(scene, 0.2);
+        await player.until(`${scene} kept`, () => isKept(scene));
+      }
+      await dropShare("large", 0.42);
+      await player.until("a warning", () => player.warning());
+      await dropShare("small", 0);
+      assert.match(await player.warning(), /full/);
+      assert.ok(!(await isKept("large")));
 
-        // The oldest is the last row. Under a new name it does not fit twice, and so must keep its old one.
-        await player.press("F3", "ArrowDown", "ArrowDown", "F2", "Shift");
-        await player.page.keyboard.type("x");
-        await player.press("Enter");
-        await player.frames(30);
-        assert.ok(await player.kept("scenes/first.toml"));
-
-        await player.press("Delete");
-        await player.until("the removal", async () => !(await player.kept("scenes/first.toml")));
-        await player.untilKept("scenes/second.toml");
-        await player.until("no warning", async () => !(await player.warning()));
-      },
-    );
+      // The oldest is the last row.
+      await player.press("F3", ...Array(4).fill("ArrowDown"), "Delete", "ArrowUp", "Delete", "ArrowUp", "Delete");
+      await player.until("no warning", async () => !(await player.warning()));
+      const scenes = (await player.keptPaths()).filter((path) => path.startsWith("scenes/"));
+      assert.deepEqual(scenes, ["scenes/large.toml", "scenes/small.toml"]);
+    });
 
     visit("everything is exported, and imported in another profile", async (player) => {
       await player.drop("mine.toml", Buffer.from(sceneNamed("Mine")));

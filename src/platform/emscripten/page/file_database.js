@@ -1,5 +1,8 @@
 /** @typedef {{ path: string, savedAt: number, bytes: Uint8Array | null }} Change Null for a removal. */
 
+/** @param {unknown} failure */
+export const isQuotaError = (failure) => failure instanceof Error && failure.name === "QuotaExceededError";
+
 /** The table of files in IndexedDB. Each call rejects with the browser's reason if it fails. */
 export class FileDatabase {
   /** @type {IDBDatabase | undefined} */
@@ -52,8 +55,9 @@ export class FileDatabase {
         transaction.commit();
       });
     } catch (failure) {
-      // The browser may have closed it, with or without a word. The next try opens another.
-      this.#disconnect(connection);
+      // The browser may have closed it, with or without a word, so the next try opens another. A full one stays
+      // open, since Firefox gives back the room of deleted files only while a connection is idle.
+      if (!isQuotaError(failure)) this.#disconnect(connection);
       throw failure;
     }
   }

@@ -1,4 +1,4 @@
-import { FileDatabase } from "./file_database.js";
+import { FileDatabase, isQuotaError } from "./file_database.js";
 
 /** @typedef {import("./file_database.js").Change} Change */
 
@@ -8,8 +8,12 @@ const dataFolder = "/browser/salvo";
 const trashFolder = `${dataFolder}/trash`;
 
 const scanIntervalMs = 500;
-/** A growing recording is stored whole each time, and a file that failed is sent whole again: the larger, the later. */
+/** A growing recording is stored whole each time: the larger, the later. */
 const rewrittenBytesPerMs = 100;
+/**
+ * Failed writes are tried again together, after a wait that doubles up to this. Firefox gives back the room that a
+ * failed write took only once the database has been idle for a few seconds.
+ */
 const longestRetryMs = 5000;
 
 /** Work that the player would miss, as against settings. */
@@ -18,10 +22,9 @@ const isWork = (/** @type {string} */ path) => !path.endsWith("/settings.json") 
 /** @param {unknown} failure */
 function warningFor(failure) {
   const name = failure instanceof Error ? failure.name : "no reason given";
-  const [reason, remedy] =
-    name === "QuotaExceededError"
-      ? ["This browser's storage is full", "delete some of Your files (F3), or export them"]
-      : [`This browser is not keeping Salvo's files (${name})`, "export them from Your files (F3)"];
+  const [reason, remedy] = isQuotaError(failure)
+    ? ["This browser's storage is full", "delete some of Your files (F3), or export them"]
+    : [`This browser is not keeping Salvo's files (${name})`, "export them from Your files (F3)"];
   return `${reason}, so your latest work is not saved. Salvo keeps trying. Before you leave, ${remedy}.`;
 }
 
@@ -41,8 +44,9 @@ export class FileStore {
   #stored = new Map();
   /** @type {Map<string, string>} The version on its way there, which is empty for a removal. */
   #underWay = new Map();
-  /** @type {Map<string, { failure: unknown, retryAt: number }>} */
+  /** @type {Map<string, unknown>} With the browser's reason. */
   #failed = new Map();
+  #retry = { at: 0, waitMs: scanIntervalMs };
   /** Until it has been read, a write could replace a file that this tab has never seen. */
   #isRead = false;
   #warning = "";
@@ -79,24 +83,27 @@ export class FileStore {
   isStored(path) {
     if (!this.#files.analyzePath(path).exists) return false;
     if (this.#isCurrent(path)) return true;
-    if (this.#isDue(path)) this.#put(path);
+    if (!this.#underWay.has(path) && !this.#failed.has(path)) this.#put(path);
     return false;
   }
 
   save({ patiently = false } = {}) {
     const paths = this.#filesIn(dataFolder);
     const changed = paths.filter((path) => !this.#isCurrent(path));
-    for (const path of changed) {
-      if (!patiently || (this.#isDue(path) && !this.#waitsToGrow(path))) this.#put(path);
-    }
+    const isDue = (/** @type {string} */ path) => !patiently || this.#isDue(path);
 
     // A renamed file keeps its old record until it has its new one.
     const unstored = new Set(changed.map((path) => this.#files.stat(path).ino));
     const present = new Set(paths);
     for (const [path, { ino }] of this.#stored) {
-      if (!present.has(path) && !unstored.has(ino)) this.#send({ path, savedAt: Date.now(), bytes: null }, "", ino);
+      const isGone = !present.has(path) && !unstored.has(ino);
+      if (isGone && isDue(path)) this.#send({ path, savedAt: Date.now(), bytes: null }, "", ino);
     }
 
+    // Removals and then small files go first, so that one which does not fit takes no room from them.
+    for (const path of changed.sort((a, b) => this.#files.stat(a).size - this.#files.stat(b).size)) {
+      if (isDue(path) && !(patiently && this.#waitsToGrow(path))) this.#put(path);
+    }
     for (const path of this.#failed.keys()) {
       if (this.#isRead && !present.has(path) && !this.#stored.has(path)) this.#failed.delete(path);
     }
@@ -110,7 +117,7 @@ export class FileStore {
       this.#isRead = true;
       this.#failed.clear();
     } catch (failure) {
-      this.#failed.set(dataFolder, { failure, retryAt: 0 });
+      this.#failed.set(dataFolder, failure);
     }
     this.#updateWarning();
   }
@@ -158,8 +165,11 @@ export class FileStore {
       this.#failed.delete(path);
       this.#otherTabs.postMessage(change);
     } catch (failure) {
-      const waitMs = Math.min(scanIntervalMs + (bytes?.length ?? 0) / rewrittenBytesPerMs, longestRetryMs);
-      this.#failed.set(path, { failure, retryAt: Date.now() + waitMs });
+      if (this.#failed.size === 0 || Date.now() >= this.#retry.at) {
+        const waitMs = this.#failed.size === 0 ? scanIntervalMs : Math.min(2 * this.#retry.waitMs, longestRetryMs);
+        this.#retry = { at: Date.now() + waitMs, waitMs };
+      }
+      this.#failed.set(path, failure);
     }
     if (this.#underWay.get(path) === version) this.#underWay.delete(path);
     this.#updateWarning();
@@ -167,7 +177,7 @@ export class FileStore {
 
   #updateWarning() {
     const [first] = this.#failed.values();
-    const warning = first ? warningFor(first.failure) : "";
+    const warning = this.#failed.size > 0 ? warningFor(first) : "";
     if (warning !== this.#warning) this.#onWarning((this.#warning = warning));
   }
 
@@ -195,7 +205,7 @@ export class FileStore {
 
   /** @param {string} path */
   #isDue(path) {
-    return !this.#underWay.has(path) && Date.now() >= (this.#failed.get(path)?.retryAt ?? 0);
+    return !this.#underWay.has(path) && (!this.#failed.has(path) || Date.now() >= this.#retry.at);
   }
 
   /** @param {string} path */
