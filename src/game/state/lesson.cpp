@@ -118,10 +118,12 @@ void Lesson::watch_firing(const Simulation& simulation) {
   } else if (pool.released == 0) {
     ask(Pointing::counts, "Now wait for a shot to end, and watch its body go back to the lot.");
   } else {
+    const std::uint32_t size = simulation.pool().def().size;
     conclude(fmt::format(
-        "Your {} shots have had at most {} of the {} bodies out at once. Taking a body or putting "
-        "it back {}.",
-        pool.acquired, pool.peak_active, simulation.pool().def().size, time_of_a_move(pool)));
+        "Your {} shots have had at most {}{} bodies out at once. Taking a body or putting it back "
+        "{}.",
+        pool.acquired, pool.peak_active,
+        pool.peak_active <= size ? fmt::format(" of the {}", size) : "", time_of_a_move(pool)));
   }
 }
 

@@ -45,8 +45,11 @@ const CaseResult& best_with_bodies(const BenchResult& result) {
   if (const CaseResult& coast = case_for(result, Strategy::park, Flight::coast);
       beats(coast, *best))
     best = &coast;
+  const CaseResult& plain = case_for(result, Strategy::none, Flight::held);
   for (const CaseResult& one : result.strategies) {
-    if (one.settings.flight != Flight::bulk && beats(one, *best)) best = &one;
+    // Noise may hide the gain of one case and not of another, which the chart then shows.
+    const bool is_first_to_gain = beats(one, plain) && !beats(*best, plain);
+    if (one.settings.flight != Flight::bulk && (beats(one, *best) || is_first_to_gain)) best = &one;
   }
   return *best;
 }

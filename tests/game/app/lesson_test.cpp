@@ -52,6 +52,12 @@ TEST_F(Newcomer, TheLessonWaitsForThemAndSurvivesRestartsAndStrayChanges) {
   EXPECT_FALSE(lesson()->page().is_done);
   EXPECT_EQ(lesson()->page().step, 1);
   EXPECT_THAT(wait_for_result(true), HasSubstr("of the 36 bodies"));
+  game.request(Command(Overflow::drop));
+  game.request(Command(ResizePool{1}));
+  frames(2);
+  EXPECT_THAT(lesson()->page().text, testing::Not(HasSubstr("of the 1 bodies")));
+  game.request(Command(ResizePool{36}));
+  frames(2);
   press(areas().lesson_button);
 
   game.request(Command(Overflow::grow));

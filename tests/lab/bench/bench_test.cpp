@@ -88,6 +88,13 @@ TEST(Verdict, TheShortAnswerCreditsThePoolOnlyWithWhatThePoolGained) {
             "The gain is in coasting, not in the pool.");
 }
 
+TEST(Verdict, NeverDeniesAGainThatItsChartShows) {
+  BenchResult result = with_times({10, 8, 10, 10, 7, 10, 10, 10});
+  result.strategies.at(1).mean_ms = {8, 6, 11};
+  add_verdict(result);
+  EXPECT_EQ(result.answer, "The gain is in coasting, not in the pool.");
+}
+
 TEST(Verdict, CreditsNothingWhereNoShotNeededABody) {
   BenchResult result = with_times({10, 8, 8, 8, 9, 9, 9, 9});
   result.most_shots = 0;
