@@ -79,7 +79,8 @@ void add_choice(CLI::App& app, const std::string& flag, std::optional<Enum>& tar
       help);
 }
 
-void add_file(CLI::App& app, const std::string& flag, std::string& path, const std::string& help) {
+void add_file_flag(CLI::App& app, const std::string& flag, std::string& path,
+                   const std::string& help) {
   const auto set = [flag, &path](const std::string& text) {
     if (text.empty() || text.starts_with("--"))
       throw InputError(flag + " needs a file name after it.");
@@ -134,11 +135,11 @@ void add_session_flags(CLI::App& app, SessionOptions& options) {
   add_window_flags(app, options.window);
   OutputOptions& outputs = options.outputs;
   app.add_flag("--json", outputs.json, "Print the summary as JSON");
-  add_file(app, "--record", outputs.record, "Write frame timings as CSV");
-  add_file(app, "--save-replay", outputs.replay, "Write a replay");
-  add_file(app, "--state", outputs.state, "At the end, write the live shots as CSV");
-  add_file(app, "--bodies", outputs.bodies, "At the end, write the unbroken bodies as CSV");
-  add_file(app, "--screenshot", outputs.screenshot, "Write the last frame as PNG");
+  add_file_flag(app, "--record", outputs.record, "Write frame timings as CSV");
+  add_file_flag(app, "--save-replay", outputs.replay, "Write a replay");
+  add_file_flag(app, "--state", outputs.state, "At the end, write the live shots as CSV");
+  add_file_flag(app, "--bodies", outputs.bodies, "At the end, write the unbroken bodies as CSV");
+  add_file_flag(app, "--screenshot", outputs.screenshot, "Write the last frame as PNG");
   app.add_flag("--force", outputs.force, force_help);
 }
 
@@ -167,9 +168,9 @@ void add_report_flags(CLI::App& app, ReportOptions& options) {
       ->required()
       ->take_all();
   app.add_flag("--json", options.json, "Print the summary as JSON");
-  add_file(app, "--html", options.html, "Write a self-contained page of charts");
-  add_file(app, "--trace", options.trace, "Write Trace Event JSON, for Perfetto");
-  add_file(app, "--mangohud", options.mangohud, "Write one run in MangoHud's layout");
+  add_file_flag(app, "--html", options.html, "Write a self-contained page of charts");
+  add_file_flag(app, "--trace", options.trace, "Write Trace Event JSON, for Perfetto");
+  add_file_flag(app, "--mangohud", options.mangohud, "Write one run in MangoHud's layout");
   app.add_flag("--force", options.force, force_help);
   add_number(app, "--fail-if-slower", options.fail_if_slower, 0.0, 1e6,
              "Exit 1 if a run is over X percent slower than its like in the first log");

@@ -195,10 +195,14 @@ void Import::write(const BackedUp& file) {
 
   const fs::path wanted = user_data_folder() / portable_place(file.place);
   const auto [path, is_new] = add_file(wanted, unpack(file.place));
-  ++(is_new ? result_.added : result_.known);
+  if (is_autosave(file.place)) {
+    result_.has_unsaved_work = result_.has_unsaved_work || is_new;
+  } else {
+    ++(is_new ? result_.added : result_.known);
+    result_.numbered += is_new && path != wanted ? 1 : 0;
+  }
   std::error_code ignored;
   if (is_new) {
-    result_.numbered += path != wanted ? 1 : 0;
     result_.written.push_back(path);
     fs::last_write_time(
         path,

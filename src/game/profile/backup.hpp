@@ -50,9 +50,10 @@ class Export {
 
 struct Imported {
   std::vector<std::filesystem::path> written;
-  std::size_t added = 0;     ///< Of the player's files.
-  std::size_t numbered = 0;  ///< Those of them whose name a different file had.
-  std::size_t known = 0;     ///< That were here already.
+  std::size_t added = 0;          ///< Of the player's files.
+  std::size_t numbered = 0;       ///< Those of them whose name a different file had.
+  std::size_t known = 0;          ///< That were here already.
+  bool has_unsaved_work = false;  ///< Which is no part of those counts.
   Profile profile;
   bool has_newer_settings = false;
 };

@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view forbidden_in_names = R"(/\:*?"<>|)";
 /// Of the 255 bytes that a name may have, this leaves room for a number and an extension.
-constexpr std::size_t longest_name_bytes = 200;
+constexpr std::size_t longest_file_name_bytes = 200;
 constexpr std::chrono::days time_in_trash{30};
 
 bool is_free(const fs::path& path) {
@@ -122,7 +122,7 @@ fs::path rename_file(const UserFile& file, std::string_view name) {
       file.kind == UserFileKind::scene ? ".toml" : lower_case(file.path.extension().string());
   name = trimmed(name);
   if (lower_case(name).ends_with(extension)) name.remove_suffix(extension.size());
-  if (name.empty() || name.size() > longest_name_bytes)
+  if (name.empty() || name.size() > longest_file_name_bytes)
     throw InputError(name.empty() ? "A file needs a name." : "That name is too long.");
   if (portable_file_name(name) != name) {
     throw InputError(fmt::format("A name cannot begin with a full stop, or have any of {}",

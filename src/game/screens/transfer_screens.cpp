@@ -75,6 +75,8 @@ void take_import(Import& job, GameState& game) {
     news += fmt::format(" Where the name was taken, both are kept: {} got a number.",
                         counted(imported.numbered, "imported file"));
   }
+  if (imported.has_unsaved_work)
+    news += " Its unsaved work will be offered when Salvo next starts.";
   game.store.when_durable(imported.written, [&game, news] { game.notices.show(news); });
 }
 

@@ -16,9 +16,8 @@ void draw_table(const char* id, const TextTable& table) {
                          ImGuiTableFlags_SizingStretchSame | ImGuiTableFlags_BordersInnerH))
     return;
   for (std::size_t i = 0; i < table[0].size(); ++i) {
-    const bool wide = i == 0 || table[0][i] == "spread";
-    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch,
-                            wide ? 1.9F : (table[0][i] == "shots lost" ? 1.3F : 1));
+    const bool wide = i == 0 || table[0][i] == "spread" || table[0][i] == "lost while timed";
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, wide ? 1.9F : 1);
   }
   for (const TextRow& row : table) {
     ImGui::TableNextRow();

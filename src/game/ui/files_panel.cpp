@@ -122,11 +122,11 @@ class FileRow {
     const bool clicked = ImGui::Selectable(Label("##{}", label).c_str(), false, 0,
                                            {scaled(file_action_width), scaled(file_row_height)});
     write(left + scaled(file_action_width / 2), 0.5F, label, colour);
-    return clicked;
+    // The second half of a double click would land on the action that has taken this one's place.
+    return clicked && ImGui::GetIO().MouseClickedLastCount[ImGuiMouseButton_Left] == 1;
   }
 
   void draw_actions() {
-    // Undo is not where Delete was, or a double click would do both.
     if (file_.is_deleted) {
       if (action(0, "Undo", palette::active)) ask(FilesAction::restore);
       return;

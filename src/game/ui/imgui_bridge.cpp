@@ -45,7 +45,7 @@ void ImGuiBridge::begin_frame(b2Vec2 size, float pixel_ratio, float ui_scale, fl
   if (std::exchange(leaves_field_, false)) imgui::leave_field();
 }
 
-void ImGuiBridge::end_frame() {
+void ImGuiBridge::end_frame() const {
   ImGui::Render();
   // While text input is on, an input method takes the keys that are shortcuts.
   if (is_typing() != (SDL_IsTextInputActive() == SDL_TRUE))

@@ -22,7 +22,7 @@ class ImGuiBridge {
   void leave_field() { leaves_field_ = true; }
   /// `size` is in window units. Fonts are made again whenever either scale changes.
   void begin_frame(b2Vec2 size, float pixel_ratio, float ui_scale, float elapsed_s);
-  void end_frame();
+  void end_frame() const;
   /// Draws the frame that has just ended.
   void paint();
 

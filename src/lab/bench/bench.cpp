@@ -7,6 +7,7 @@
 #include <set>
 #include <span>
 
+#include "lab/bench/noise.hpp"
 #include "lab/bench/verdict.hpp"
 #include "support/coarse_clock.hpp"
 #include "support/text.hpp"
@@ -27,11 +28,6 @@ constexpr double peak_search_share = 0.1;
 constexpr double fewest_runs = 13 * fewest_repeats + 3;
 /// Enough spare bodies for their cost to show.
 constexpr std::uint32_t many_spares = 10'000;
-
-Spread spread_of(const std::vector<double>& values) {
-  const auto [low, high] = std::minmax_element(values.begin(), values.end());
-  return {median(values), *low, *high};
-}
 
 SettingsOverrides all_of_the_pool(const Settings& settings) {
   return {settings.pool_size, settings.overflow, settings.strategy, settings.flight};
@@ -94,12 +90,16 @@ bool Bench::step() {
 
 std::optional<BenchResult> Bench::result() {
   if (result_.repeats == 0 && planned_repeats_ > 0) return std::nullopt;
+  std::vector<CaseResult*> timed;
   for (Case& one : cases_) {
     one.result->p50_ms = spread_of(one.p50_ms);
     one.result->p99_ms = spread_of(one.p99_ms);
-    one.result->mean_ms = spread_of(one.mean_ms);
-    one.result->whole_mean_ms = spread_of(one.whole_mean_ms);
+    one.result->mean_ms = mean_without_stalls(one.tick_ms, def_.clock_step_ms);
+    one.result->whole_mean_ms = mean_without_stalls(one.whole_tick_ms, def_.clock_step_ms);
+    timed.push_back(one.result);
   }
+  for (const auto figure : {&CaseResult::p50_ms, &CaseResult::mean_ms, &CaseResult::whole_mean_ms})
+    share_noise(timed, figure);
   BenchResult judged = result_;
   add_verdict(judged);
   return judged;
@@ -310,9 +310,9 @@ void Bench::collect(const Trial& trial, Case& one) const {
   std::vector<double> tick_ms;
   for (std::uint64_t tick = timed.begin; tick < timed.end; ++tick)
     tick_ms.push_back(std::max(trial.history().tick_ms[tick] - trial.scenery_ms()[tick], 0.0));
-  const auto count = static_cast<double>(tick_ms.size());
-  one.mean_ms.push_back(sum_of<double>(tick_ms) / count);
-  one.whole_mean_ms.push_back(sum_of(during(trial.history().tick_ms, timed)) / count);
+  const std::span<const double> whole_ms = during(trial.history().tick_ms, timed);
+  one.tick_ms.push_back(tick_ms);
+  one.whole_tick_ms.emplace_back(whole_ms.begin(), whole_ms.end());
   // Before the percentiles, which sort them.
   const double of_runs_ms = median(fair_means(tick_ms, def_.clock_step_ms));
   const Percentiles ms = frame_statistics(tick_ms).frame_ms;

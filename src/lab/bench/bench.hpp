@@ -54,7 +54,9 @@ class Bench {
   struct Case {
     CaseResult* result;
     /// One for each repeat.
-    std::vector<double> p50_ms = {}, p99_ms = {}, mean_ms = {}, whole_mean_ms = {};
+    std::vector<double> p50_ms = {}, p99_ms = {};
+    /// For each repeat, its timed ticks: without the time of sand and water, and with it.
+    std::vector<std::vector<double>> tick_ms = {}, whole_tick_ms = {};
   };
   /// A run that finds the demand: as played, or in one flight mode with no limit on the pool.
   struct Survey {

@@ -51,7 +51,13 @@ TickSpan busiest_stretch(std::span<const double> load) {
 
 std::uint64_t start_of_fire(std::span<const double> load, TickSpan stretch) {
   std::uint64_t start = stretch.begin;
-  while (start > 0 && load[start - 1] > 0 && stretch.begin - start < longest_stretch_ticks) --start;
+  const auto go_back = [&](std::uint64_t most_ticks, double least_load) {
+    for (; most_ticks > 0 && start > 0 && load[start - 1] > least_load; --most_ticks) --start;
+  };
+  // Of light fire that came before, such as another weapon's, only the end is worth the time.
+  const double peak = std::ranges::max(load.subspan(stretch.begin, stretch.end - stretch.begin));
+  go_back(longest_stretch_ticks, peak / 20);
+  go_back(ticks_per_second / 2, 0);
   return start;
 }
 

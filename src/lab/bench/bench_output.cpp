@@ -83,8 +83,8 @@ std::string chart_as_text(const SpeedChart& chart) {
 }
 
 std::string size_as_text(const BenchResult& result) {
-  const std::string text = fmt::format("Recommended pool size: {}\n  {}\n",
-                                       recommended_in_words(result), result.size_reason);
+  std::string text = fmt::format("Recommended pool size: {}\n  {}\n", recommended_in_words(result),
+                                 result.size_reason);
   if (result.advice.settled) return text;
   return fmt::format("{}  {}\n  {}\n", text, rising_demand_warning(),
                      result.demand_ticks < result.input_ticks
@@ -163,7 +163,7 @@ TextTable strategy_table(const BenchResult& result) {
 
 TextTable size_table(const BenchResult& result) {
   TextTable table{with_headings({"flight, overflow", "pool"})};
-  if (result.cases_cover_demand()) table[0].emplace_back("shots lost");
+  if (result.cases_cover_demand()) table[0].emplace_back("lost while timed");
   for (const CaseResult& one : result.sizes) {
     table.push_back(with_figures({fmt::format("{}, drop", name_of(one.settings.flight)),
                                   with_commas(one.settings.pool_size)},

@@ -17,6 +17,7 @@ struct Spread {
   double median = 0;
   double low = 0;
   double high = 0;
+  double noise = 0;  ///< The usual range among all the cases of the run, as a share of the median.
 };
 
 /// One combination of settings and how it did.

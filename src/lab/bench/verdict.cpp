@@ -40,18 +40,38 @@ bool beats(const CaseResult& a, const CaseResult& b) {
 
 /// Among the cases whose contacts Box2D solves.
 const CaseResult& best_with_bodies(const BenchResult& result) {
-  // Parking is the default, so it gives way only to something measurably better.
-  const CaseResult* best = &case_for(result, Strategy::park, Flight::held);
-  if (const CaseResult& coast = case_for(result, Strategy::park, Flight::coast);
-      beats(coast, *best))
-    best = &coast;
   const CaseResult& plain = case_for(result, Strategy::none, Flight::held);
+  const CaseResult& park = case_for(result, Strategy::park, Flight::held);
+  const CaseResult* fastest = nullptr;
   for (const CaseResult& one : result.strategies) {
-    // Noise may hide the gain of one case and not of another, which the chart then shows.
-    const bool is_first_to_gain = beats(one, plain) && !beats(*best, plain);
-    if (one.settings.flight != Flight::bulk && (beats(one, *best) || is_first_to_gain)) best = &one;
+    if (one.settings.flight != Flight::bulk && beats(one, plain) &&
+        (fastest == nullptr || one.mean_ms.median < fastest->mean_ms.median))
+      fastest = &one;
   }
-  return *best;
+  if (fastest == nullptr) return beats(plain, park) ? plain : park;
+
+  // Parking is the default, so where it gains it gives way only to something measurably better.
+  for (const CaseResult* usual : {&park, &case_for(result, Strategy::park, Flight::coast)}) {
+    if (beats(*usual, plain) && !beats(*fastest, *usual)) return *usual;
+  }
+  return *fastest;
+}
+
+/// Then finding no gain does not show that there is none.
+bool noise_may_hide_a_gain(const BenchResult& result) {
+  constexpr double most_noise = 0.25;
+  return advised_case(result) == nullptr &&
+         case_for(result, Strategy::none, Flight::held).mean_ms.noise > most_noise;
+}
+
+std::string noise_advice(const BenchResult& result) {
+  return fmt::format(
+      "Repeats of one case differed by about {:.0f}%, which could hide a gain. {}",
+      100 * case_for(result, Strategy::none, Flight::held).mean_ms.noise,
+      result.clock_step_ms > 0
+          ? "This browser's clock is coarse, so fire more shots at once, as with the "
+            "swarm, and ask again."
+          : "Close other programs, or fire more shots at once, and ask again.");
 }
 
 std::string pooling_advice(const CaseResult& best, const CaseResult& plain) {
@@ -67,7 +87,9 @@ std::string pooling_advice(const CaseResult& best, const CaseResult& plain) {
 std::string advice(const BenchResult& result) {
   const CaseResult& best = best_with_bodies(result);
   const CaseResult& bulk = case_for(result, Strategy::park, Flight::bulk);
-  std::string text = pooling_advice(best, case_for(result, Strategy::none, Flight::held));
+  std::string text = noise_may_hide_a_gain(result)
+                         ? noise_advice(result)
+                         : pooling_advice(best, case_for(result, Strategy::none, Flight::held));
   if (!beats(bulk, best)) return text;
   return fmt::format("{} If Box2D need not solve the shots' contacts, flight bulk is {}.", text,
                      comparison(bulk.mean_ms, best.mean_ms));
@@ -122,8 +144,8 @@ std::string extent_of(const BenchResult& result) {
   if (result.has_set_warmup) return fmt::format("This times what follows the warm-up: {}.", timed);
   if (ran_out_of_time(result)) {
     return fmt::format(
-        "This times {}. The busiest stretch is {}, and there was no time to reach its end.", timed,
-        seconds_of(result.busiest));
+        "This times {}. The busiest stretch is {}, and there was no time to reach {}.", timed,
+        seconds_of(result.busiest), result.ran.end > result.busiest.begin ? "its end" : "it");
   }
   return fmt::format("This is about the busiest stretch of {}: {}.",
                      result.demand_ticks < result.input_ticks
@@ -156,7 +178,7 @@ std::vector<std::string> conclusions(const BenchResult& result) {
 std::string short_answer(const BenchResult& result) {
   if (must_use_bulk(result)) return "No: use bulk flight.";
   if (!can_compare(result)) return "Too little to tell.";
-
+  if (noise_may_hide_a_gain(result)) return "Too noisy to tell.";
   const CaseResult& plain = case_for(result, Strategy::none, Flight::held);
   const CaseResult* advised = advised_case(result);
   if (advised == nullptr) return "Not for speed.";
@@ -193,8 +215,9 @@ std::string size_reason(const BenchResult& result) {
   for (const CaseResult& one : result.sizes) {
     if (one.settings.pool_size == result.recommended_size()) chosen = &one;
     if (one.lost > 0) {
-      reason += fmt::format(" A pool of {} lost {} shot{}.", with_commas(one.settings.pool_size),
-                            with_commas(one.lost), one.lost == 1 ? "" : "s");
+      reason +=
+          fmt::format(" A pool of {} lost {} shot{} in all.", with_commas(one.settings.pool_size),
+                      with_commas(one.lost), one.lost == 1 ? "" : "s");
     }
   }
   const CaseResult& largest = result.sizes.back();
@@ -216,8 +239,9 @@ std::string size_reason(const BenchResult& result) {
 
 bool differ_measurably(const Spread& a, const Spread& b) {
   const bool overlap = a.low <= b.high && b.low <= a.high;
-  return !overlap &&
-         std::abs(a.median - b.median) > smallest_real_difference * std::max(a.median, b.median);
+  const double gap = std::abs(a.median - b.median);
+  return !overlap && gap > smallest_real_difference * std::max(a.median, b.median) &&
+         gap > std::max(a.noise, b.noise) * std::min(a.median, b.median);
 }
 
 std::string speed_difference(const Spread& ours, const Spread& theirs) {

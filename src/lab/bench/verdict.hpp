@@ -7,7 +7,8 @@
 
 namespace salvo {
 
-/// Two medians count as different only if this far apart, and if their repeats do not overlap.
+/// Two medians count as different only if further apart than this and than the noise, and if their
+/// repeats do not overlap.
 inline constexpr double smallest_real_difference = 0.05;
 
 /// With fewer shots at once than this, a tick is all the rest of the world.

@@ -160,13 +160,7 @@ void note_exhaustion(const RunLog& run, PoolAdvice& advice) {
       with_commas(static_cast<std::uint64_t>(frames))));
 }
 
-}  // namespace
-
-std::string PoolAdvice::headline() const {
-  return "Recommended pool size: " + size_in_words();
-}
-
-std::optional<PoolAdvice> advise_on_pool(const RunLog& run) {
+std::optional<PoolAdvice> advise_on_one_scene(const RunLog& run) {
   std::optional<BodiesInUse> bodies = bodies_in_use(run);
   if (!bodies) return std::nullopt;
 
@@ -195,6 +189,41 @@ std::optional<PoolAdvice> advise_on_pool(const RunLog& run) {
   advice.reason = advice.peak_demand == 0
                       ? "No body was ever in use."
                       : advice.peak_in_words() + bodies->how_known + advice.spare_in_words();
+  return advice;
+}
+
+/// The last in which a body was wanted, or else the first.
+std::span<const FrameRow> scene_to_advise_on(std::span<const FrameRow> rows) {
+  std::size_t end = rows.size();
+  bool wanted_a_body = false;
+  for (std::size_t i = end - 1; i > 0; --i) {
+    wanted_a_body = wanted_a_body || rows[i].demand > 0;
+    if (rows[i].new_scene == 0) continue;
+    if (wanted_a_body) return rows.subspan(i, end - i);
+    end = i;
+  }
+  return rows.first(end);
+}
+
+}  // namespace
+
+std::string PoolAdvice::headline() const {
+  return "Recommended pool size: " + size_in_words();
+}
+
+std::optional<PoolAdvice> advise_on_pool(const RunLog& run) {
+  const std::span<const FrameRow> rows = scene_to_advise_on(run.rows);
+  if (rows.size() == run.rows.size() || !run.has(&FrameRow::demand))
+    return advise_on_one_scene(run);
+
+  const RunLog scene{run.name, run.tool, {rows.begin(), rows.end()}, run.fields};
+  std::optional<PoolAdvice> advice = advise_on_one_scene(scene);
+  if (advice && advice->peak_demand > 0) {
+    advice->reason += fmt::format(
+        " Each scene has its own pool. This is for the last that wanted a body, played from {:.1f} "
+        "to {:.1f} s.",
+        rows.front().time_s, rows.front().time_s + scene.duration_s());
+  }
   return advice;
 }
 

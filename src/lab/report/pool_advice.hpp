@@ -23,6 +23,7 @@ struct PoolAdvice : SizeAdvice {
   [[nodiscard]] std::string headline() const;
 };
 
+/// A recording of several scenes gets advice on the last that wanted a body.
 /// Nothing if no column tells how many bodies were in use.
 std::optional<PoolAdvice> advise_on_pool(const RunLog& run);
 

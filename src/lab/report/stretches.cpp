@@ -212,6 +212,9 @@ std::vector<Stretch> stretches_of(const RunLog& run) {
                             effect_on_shots("lost", before.lost, next.lost) +
                             effect_on_shots("recycled", before.recycled, next.recycled) +
                             effect_of_load(before, next);
+    if (const double changing_s = next.settled_s - next.first.time_s; changing_s >= 0.25)
+      next.effect +=
+          fmt::format(" The figures include the {:.1f} s that the change took.", changing_s);
     stretches.push_back(std::move(next));
   }
   return stretches;

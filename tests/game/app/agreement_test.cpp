@@ -53,6 +53,10 @@ class RandomPlay : public testing::TestWithParam<int>, protected FreshDataHome, 
     shown.lost += shots.dropped + shots.ended_by(EndReason::starved);
     shown.recycled += shots.ended_by(EndReason::recycled);
     ++shown.scenes;
+    if (const std::uint64_t peak = game.state().status().demand.peak(); peak > 0) {
+      last_busy_scene = {peak, shots.dropped + shots.ended_by(EndReason::starved),
+                         shots.ended_by(EndReason::recycled)};
+    }
   }
 
   void change_scene() {
@@ -81,6 +85,7 @@ class RandomPlay : public testing::TestWithParam<int>, protected FreshDataHome, 
 
   Random random{static_cast<std::uint64_t>(GetParam())};
   Shown shown;
+  Shown last_busy_scene;
 };
 
 TEST_P(RandomPlay, TheOverlayTheCardTheRecordingAndTheBenchmarkAgree) {
@@ -111,9 +116,9 @@ TEST_P(RandomPlay, TheOverlayTheCardTheRecordingAndTheBenchmarkAgree) {
   EXPECT_EQ(sum_of("recycled"), shown.recycled);
 
   const RunCard& card = view.shown();
-  EXPECT_EQ(card.pool.value().peak_demand, shown.peak_demand);
-  EXPECT_EQ(card.pool.value().dropped, shown.lost);
-  EXPECT_EQ(card.pool.value().recycled, shown.recycled);
+  EXPECT_EQ(card.pool.value().peak_demand, last_busy_scene.peak_demand);
+  EXPECT_EQ(card.pool.value().dropped, last_busy_scene.lost);
+  EXPECT_EQ(card.pool.value().recycled, last_busy_scene.recycled);
   Shown in_stretches{.scenes = 1};
   std::size_t frames_in_stretches = 0;
   for (const Stretch& stretch : card.stretches) {

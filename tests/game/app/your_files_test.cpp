@@ -90,6 +90,17 @@ TEST_F(YourFiles, ADoubleClickOnDeleteDeletesOneAndEscLeavesANameAsItWas) {
   EXPECT_THAT(names(), ElementsAre("b (deleted)", "a"));
 }
 
+TEST_F(YourFiles, ADoubleClickOnOkRenamesAndDoesNotDelete) {
+  write_file_atomically(user_data_folder() / "replays/a.replay", "a");
+  tap(SDLK_F3);
+  listed();
+  tap(SDLK_F2);
+  frames(8);
+  type("other");
+  const ImGuiWindow& list = *ImGui::FindWindowByName("your files")->DC.ChildWindows[0];
+  double_click({list.Pos.x + list.Size.x - 45, place_of_file_row(0).y}, 6);
+  EXPECT_THAT(names(), ElementsAre("other"));
+}
 TEST_F(YourFiles, ARecordingThatIsUnderWayStays) {
   tap(SDLK_F9);
   ASSERT_TRUE(eventually([&] { return !list_user_files(user_data_folder()).empty(); }));

@@ -107,8 +107,10 @@ TEST_F(TheStore, TheTrashKeepsAnOldFileForThirtyDaysFromItsDeletion) {
 
 TEST_F(TheStore, AnExportComesBackWholeAndImportingItAgainAddsNothing) {
   const std::string zip = exported(everything);
-  EXPECT_EQ(imported(zip).added, 6U);
-  EXPECT_EQ(imported(zip).known, 6U);
+  const Imported first = imported(zip);
+  EXPECT_EQ(first.added, 5U);
+  EXPECT_TRUE(first.has_unsaved_work);
+  EXPECT_EQ(imported(zip).known, 5U);
   EXPECT_EQ(kept(), everything);
 }
 

@@ -6,6 +6,7 @@
 #include "helpers/scenes.hpp"
 #include "helpers/scratch.hpp"
 #include "lab/bench/bench_output.hpp"
+#include "lab/bench/noise.hpp"
 #include "lab/bench/speed_chart.hpp"
 #include "lab/bench/verdict.hpp"
 #include "support/locations.hpp"
@@ -95,6 +96,50 @@ TEST(Verdict, NeverDeniesAGainThatItsChartShows) {
   EXPECT_EQ(result.answer, "The gain is in coasting, not in the pool.");
 }
 
+TEST(Verdict, AdvisesTheFastestCaseThatGainsWhereParkingDoesNot) {
+  BenchResult result = with_times({10, 10, 6.2, 10, 10, 10, 5.5, 10});
+  result.strategies.at(6).mean_ms = {5.5, 5, 7};
+  add_verdict(result);
+  EXPECT_THAT(result.verdict.back(), HasSubstr("filter with flight coast"));
+}
+
+TEST(Verdict, OnANoisyMachineBelievesOnlyAGainThatIsLargerThanTheNoise) {
+  const auto noisy = [](BenchResult result) {
+    std::vector<CaseResult*> cases;
+    for (CaseResult& one : result.strategies) {
+      // The first two are steady by luck.
+      if (cases.size() >= 2) one.mean_ms.high = 1.6 * one.mean_ms.median;
+      cases.push_back(&one);
+    }
+    share_noise(cases, &CaseResult::mean_ms);
+    add_verdict(result);
+    return result;
+  };
+  const BenchResult lucky = noisy(with_times({10, 7, 10, 10, 10, 10, 10, 10}));
+  EXPECT_EQ(lucky.answer, "Too noisy to tell.");
+  EXPECT_THAT(lucky.verdict.back(), HasSubstr("Close other programs"));
+  EXPECT_EQ(noisy(with_times({10, 10, 10, 10, 1, 1, 1, 1})).answer,
+            "The gain is in coasting, not in the pool.");
+}
+
+TEST(Bench, AMeanKeepsATickThatIsAlwaysSlowAndLeavesOutAStall) {
+  const std::vector<std::vector<double>> repeats{{1, 9, 1, 1}, {1, 9, 50, 1}, {1, 9, 1, 1.4}};
+  const Spread mean = mean_without_stalls(repeats, 0);
+  EXPECT_DOUBLE_EQ(mean.median, 3);
+  EXPECT_DOUBLE_EQ(mean.high, 3.1);
+  // A coarse clock shows a short tick as nothing or as one step, and neither is a stall.
+  const std::vector<std::vector<double>> coarse{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+  EXPECT_DOUBLE_EQ(mean_without_stalls(coarse, 1).median, 1.0 / 3);
+}
+
+TEST(Bench, AnExcerptSkipsLightFireBeforeTheHeavy) {
+  std::vector<double> load(100, 0);
+  load.insert(load.end(), 200, 28);
+  load.insert(load.end(), 100, 1200);
+  EXPECT_EQ(start_of_fire(load, {320, 400}), 270U);
+  EXPECT_EQ(start_of_fire(load, {150, 250}), 100U);
+}
+
 TEST(Verdict, CreditsNothingWhereNoShotNeededABody) {
   BenchResult result = with_times({10, 8, 8, 8, 9, 9, 9, 9});
   result.most_shots = 0;
@@ -137,7 +182,7 @@ TEST(Verdict, NeverSetsFiguresFromDifferentSpansSideBySide) {
   EXPECT_EQ(result.size_reason,
             "Peak demand was 100 bodies with flight held over 10.0 s of play, and this leaves a "
             "tenth or more to spare.");
-  EXPECT_THAT(size_table(result)[0], testing::Not(Contains("shots lost")));
+  EXPECT_THAT(size_table(result)[0], testing::Not(Contains("lost while timed")));
   EXPECT_THAT(method_line(result), HasSubstr("lost shots are left out"));
 }
 
