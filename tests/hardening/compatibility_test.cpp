@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include <set>
-#include <map>
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "game/profile/profile.hpp"
 #include "helpers/scratch.hpp"
