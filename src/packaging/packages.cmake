@@ -9,6 +9,8 @@ install_notices("${compiled_in_packages}" "${notices}")
 # The archive has no package manager behind it, so it carries the typeface and every library but SDL,
 # which has to match the system's display and sound.
 set_target_properties(salvo PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/salvo")
+# An RPATH, unlike a RUNPATH, also serves what those libraries need in turn, such as ICU's data: ld.so(8).
+target_link_options(salvo PRIVATE LINKER:--disable-new-dtags)
 install(TARGETS salvo RUNTIME_DEPENDENCY_SET libraries COMPONENT bundle EXCLUDE_FROM_ALL)
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib/salvo COMPONENT bundle EXCLUDE_FROM_ALL
         PRE_INCLUDE_REGEXES "^lib(box2d|fmt|tomlplusplus|stb|icuuc|icudata|minizip)[.]" PRE_EXCLUDE_REGEXES ".")
