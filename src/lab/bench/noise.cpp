@@ -14,13 +14,17 @@ Spread spread_of(const std::vector<double>& values) {
 Spread mean_without_stalls(std::span<const std::vector<double>> repeats, double clock_step_ms) {
   const std::size_t ticks = repeats.front().size();
   std::vector<double> means(repeats.size());
-  std::vector<double> times(repeats.size());
+  std::vector<double> times;
   for (std::size_t tick = 0; tick < ticks; ++tick) {
-    for (std::size_t i = 0; i < repeats.size(); ++i) times[i] = repeats[i][tick];
+    times.clear();
+    for (const std::vector<double>& repeat : repeats) times.push_back(repeat[tick]);
+    const double longest = 2 * (std::ranges::min(times) + clock_step_ms);
+    const auto stalled = [longest](double time) { return time > longest; };
+    std::erase_if(times, stalled);
     const double usual = median(times);
     for (std::size_t i = 0; i < repeats.size(); ++i) {
-      const bool stalled = times[i] > 2 * (usual + clock_step_ms);
-      means[i] += (stalled ? usual : times[i]) / static_cast<double>(ticks);
+      const double time = repeats[i][tick];
+      means[i] += (stalled(time) ? usual : time) / static_cast<double>(ticks);
     }
   }
   return spread_of(means);

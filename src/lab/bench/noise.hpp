@@ -13,8 +13,9 @@ Spread spread_of(const std::vector<double>& values);
 
 /// The mean tick of each repeat, from the times of its ticks.
 ///
-/// A tick does the same work in every repeat. So one that took over twice its median was
-/// interrupted, and counts as that median. Otherwise a few stalls could outweigh all the ticks.
+/// A tick does the same work in every repeat. So one that took over twice its shortest time was
+/// interrupted, and counts as the median of the rest. Otherwise a few stalls could outweigh all the
+/// ticks. The shortest is the yardstick because most repeats may stall on the same tick.
 Spread mean_without_stalls(std::span<const std::vector<double>> repeats, double clock_step_ms);
 
 /// Sets the `noise` of each case's `figure` to the median of their relative ranges. With few

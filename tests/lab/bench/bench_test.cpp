@@ -132,6 +132,13 @@ TEST(Bench, AMeanKeepsATickThatIsAlwaysSlowAndLeavesOutAStall) {
   EXPECT_DOUBLE_EQ(mean_without_stalls(coarse, 1).median, 1.0 / 3);
 }
 
+TEST(Bench, AMeanLeavesOutAStallThatMostRepeatsMetOnTheSameTick) {
+  const std::vector<std::vector<double>> repeats{{40, 1, 1, 1}, {40, 40, 1, 1}, {1, 40, 1, 1}};
+  const Spread mean = mean_without_stalls(repeats, 0);
+  EXPECT_DOUBLE_EQ(mean.low, 1);
+  EXPECT_DOUBLE_EQ(mean.high, 1);
+}
+
 TEST(Bench, AnExcerptSkipsLightFireBeforeTheHeavy) {
   std::vector<double> load(100, 0);
   load.insert(load.end(), 200, 28);
