@@ -225,9 +225,11 @@ function storageTests(name, start, limitQuota) {
 
       // The oldest is the last row.
       await player.press("F3", ...Array(4).fill("ArrowDown"), "Delete", "ArrowUp", "Delete", "ArrowUp", "Delete");
+      // The first removal may make room enough, so the warning can go before the others have been stored.
+      const scenes = async () => (await player.keptPaths()).filter((path) => path.startsWith("scenes/"));
       await player.until("no warning", async () => !(await player.warning()));
-      const scenes = (await player.keptPaths()).filter((path) => path.startsWith("scenes/"));
-      assert.deepEqual(scenes, ["scenes/large.toml", "scenes/small.toml"]);
+      await player.until("the removals", async () => (await scenes()).length <= 2);
+      assert.deepEqual(await scenes(), ["scenes/large.toml", "scenes/small.toml"]);
     });
 
     visit("everything is exported, and imported in another profile", async (player) => {
