@@ -92,6 +92,10 @@ class Keeper extends Player {
     await this.until("an autosave", () => this.hasAutosave());
   }
 
+  async keptScenes() {
+    return (await this.keptPaths()).filter((path) => path.startsWith("scenes/"));
+  }
+
   async hasAutosave() {
     return (await this.keptPaths()).some((path) => /^autosave.*toml$/.test(path));
   }
@@ -199,9 +203,8 @@ function storageTests(name, start, limitQuota) {
       await player.drop("a.toml", Buffer.from(sceneNamed("Later")));
       await player.page.evaluate(() => sessionStorage.clear());
 
-      const scenes = async () => (await player.keptPaths()).filter((path) => path.startsWith("scenes/"));
-      await player.until("both", async () => (await scenes()).length === 2);
-      const texts = await Promise.all((await scenes()).map((path) => player.kept(path)));
+      await player.until("both", async () => (await player.keptScenes()).length === 2);
+      const texts = await Promise.all((await player.keptScenes()).map((path) => player.kept(path)));
       assert.deepEqual(texts.sort(), [sceneNamed("Earlier"), sceneNamed("Later")]);
     });
 
@@ -226,10 +229,9 @@ function storageTests(name, start, limitQuota) {
       // The oldest is the last row.
       await player.press("F3", ...Array(4).fill("ArrowDown"), "Delete", "ArrowUp", "Delete", "ArrowUp", "Delete");
       // The first removal may make room enough, so the warning can go before the others have been stored.
-      const scenes = async () => (await player.keptPaths()).filter((path) => path.startsWith("scenes/"));
       await player.until("no warning", async () => !(await player.warning()));
-      await player.until("the removals", async () => (await scenes()).length <= 2);
-      assert.deepEqual(await scenes(), ["scenes/large.toml", "scenes/small.toml"]);
+      await player.until("the removals", async () => (await player.keptScenes()).length <= 2);
+      assert.deepEqual(await player.keptScenes(), ["scenes/large.toml", "scenes/small.toml"]);
     });
 
     visit("everything is exported, and imported in another profile", async (player) => {
