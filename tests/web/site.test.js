@@ -59,6 +59,8 @@ visit("a visitor fires, resizes the pool, records and downloads", async (player)
 visit("the stars of a level are still there after a reload", async (player) => {
   await player.click(place.levels);
   await player.press("Enter");
+  // While the towers settle, whether one shot wins depends on the tick that it is fired on.
+  await player.frames(120);
   await player.click(place.footOfFirstTower);
   const stars = async () => JSON.parse((await player.kept("progress.json")) ?? "{}").levels?.["01-first-light"]?.stars;
   await player.until("a win", stars);
