@@ -29,9 +29,9 @@ TEST(Sand, KeepsASlopeThatFrictionSets) {
   const double slippery = repose_deg(0.05F);
   const double ordinary = repose_deg(0.2F);
   const double rough = repose_deg(0.6F);
-  EXPECT_LT(slippery + 3, ordinary);
-  EXPECT_LT(ordinary + 3, rough);
-  EXPECT_NEAR(rough, 33, 7);
+  EXPECT_NEAR(slippery, 17, 2);
+  EXPECT_NEAR(ordinary, 31, 2);
+  EXPECT_NEAR(rough, 35, 2);
 }
 
 TEST(Sand, FiftyLayersComeToRestWithLittleOverlap) {
@@ -41,7 +41,7 @@ TEST(Sand, FiftyLayersComeToRestWithLittleOverlap) {
   pit.pour(pit.kind(sand_kind()), {0.1F, 12}, {3.9F, 14}, {0, -3}, 5, 205);
   EXPECT_LT(pit.settle(900), 900);
   EXPECT_GT(pit.level_between(0, 4), 50 * 0.2);
-  EXPECT_LT(pit.worst_overlap(), 0.05F);
+  EXPECT_LT(pit.worst_overlap(), 0.03F);
 }
 
 TEST(Sand, KindsOfDifferentSizesAndDensitiesMixAndRest) {
@@ -163,9 +163,10 @@ std::pair<double, double> discharge(float slot_m) {
 TEST(Sand, RunsThroughASlotByBeverloosLaw) {
   const auto [narrow_early, narrow_late] = discharge(1.6F);
   const auto [wide_early, wide_late] = discharge(2.4F);
-  EXPECT_NEAR(wide_late / wide_early, 1, 0.15);
-  EXPECT_NEAR((wide_early + wide_late) / (narrow_early + narrow_late),
-              std::pow((2.4 - 0.3) / (1.6 - 0.3), 1.5), 0.3);
+  EXPECT_NEAR(wide_late / wide_early, 1, 0.02);
+  EXPECT_NEAR((wide_early + wide_late) / (narrow_early + narrow_late) /
+                  std::pow((2.4 - 0.3) / (1.6 - 0.3), 1.5),
+              1, 0.08);
 }
 
 /// The load on the floor of a silo 3 m wide, as the height of sand that weighs so much.
@@ -196,7 +197,7 @@ double apparent_height_m(float height_m) {
 TEST(Sand, LeansOnASilosWallsAsJanssenFound) {
   const double of_ten = apparent_height_m(10);
   EXPECT_LT(of_ten, 6);
-  EXPECT_LT(apparent_height_m(20) / of_ten, 1.35);
+  EXPECT_NEAR(apparent_height_m(20) / of_ten, 1, 0.05);
 }
 
 /// How far a column that is let go spreads, in its own widths.
@@ -215,8 +216,8 @@ double run_out(float width_m, float height_m) {
 
 // Lube and others (2005) give 1.2 a up to an aspect ratio a of 1.8, and 1.9 a^(2/3) from 2.8.
 TEST(Sand, AColumnCollapsesAsFarAsRealOnesDo) {
-  EXPECT_NEAR(run_out(5, 5) / 1.2, 1, 0.35);
-  EXPECT_NEAR(run_out(2.5F, 10) / (1.9 * std::cbrt(16.0)), 1, 0.35);
+  EXPECT_NEAR(run_out(5, 5) / 1.2, 1, 0.07);
+  EXPECT_NEAR(run_out(2.5F, 10) / (1.9 * std::cbrt(16.0)), 1, 0.07);
 }
 
 /// A long bed of sand, asleep.
@@ -267,7 +268,7 @@ TEST_F(SleepingSand, WakesWhereItIsKicked) {
 TEST_F(SleepingSand, IsCrateredByAHeldShotWhichItStops) {
   ShotKind shell = sand_kind(0.6F, 0.3F, 8);
   shell.flight = Flight::held;
-  pit.shots.fire(pit.kind(shell), {10, 4}, {25, -25});
+  pit.shots.fire({pit.kind(shell), {10, 4}, {25, -25}});
   std::size_t hits_by_shell = 0;
   for (int tick = 0; tick < 25; ++tick) {
     pit.tick();
@@ -295,7 +296,7 @@ TEST(Sand, LetsThroughShotsThatItsFilterLeavesOut) {
     ShotKind ghost = sand_kind(0.6F, 0.3F);
     ghost.flight = flight;
     ghost.filter.maskBits = 1;
-    pit.shots.fire(pit.kind(ghost), {2, 4}, {0, -5});
+    pit.shots.fire({pit.kind(ghost), {2, 4}, {0, -5}});
     pit.tick(90);
     EXPECT_NEAR(pit.live().at(grains).position.y, 0.3F, 0.02F);
   }
