@@ -7,6 +7,7 @@ option(SALVO_GAME "Build the game as well as the library" ${PROJECT_IS_TOP_LEVEL
 option(SALVO_INSTALL "Install the library, and the game if it is built" ${PROJECT_IS_TOP_LEVEL})
 option(SALVO_TESTS "With the game, build tests and benchmarks if their libraries are installed"
        ${PROJECT_IS_TOP_LEVEL})
+option(SALVO_OPTIMIZE "Optimise the library in a debug build too" ON)
 option(SALVO_WERROR "Treat warnings as errors" OFF)
 option(SALVO_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(SALVO_FUZZ "Instrument for libFuzzer, which needs Clang" OFF)

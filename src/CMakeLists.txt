@@ -14,19 +14,26 @@ function(salvo_library name)
     return()
   endif()
 
-  # Other projects see <salvo/NAME/...> and nothing else of ours, installed or not.
-  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include/salvo")
-  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/include/salvo/${name}" SYMBOLIC)
+  # Other projects see src/include and nothing else of ours, installed or not.
   target_include_directories(salvo_${name} PRIVATE "${PROJECT_SOURCE_DIR}/src")
-  target_include_directories(salvo_${name} SYSTEM INTERFACE
-    "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-  set_target_properties(salvo_${name} PROPERTIES EXPORT_NAME ${name})
-  if(NOT EMSCRIPTEN) # So that a shared library can hold it, at no cost in speed.
-    set_target_properties(salvo_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-    target_compile_options(salvo_${name} PRIVATE -fno-semantic-interposition)
+  target_include_directories(salvo_${name} PUBLIC
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    target_include_directories(salvo_${name} SYSTEM INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/include>")
   endif()
-  # The property tests spend their time here, and sanitised code that is not optimised crawls.
-  target_compile_options(salvo_${name} PRIVATE $<$<BOOL:${SALVO_SANITIZE}>:-O1>)
+  set_target_properties(salvo_${name} PROPERTIES EXPORT_NAME ${name})
+  if(NOT EMSCRIPTEN)
+    # A plugin can hold it, and then exports none of it. The standard library's templates stay visible
+    # whatever the compiler is told, so the linker is told too.
+    set_target_properties(salvo_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON
+                          CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+    target_link_options(salvo_${name} INTERFACE "$<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,libsalvo_${name}.a>")
+  endif()
+  if(SALVO_SANITIZE) # The property tests spend their time here, and sanitised code crawls at -O0.
+    target_compile_options(salvo_${name} PRIVATE -O1)
+  elseif(SALVO_OPTIMIZE)
+    target_compile_options(salvo_${name} PRIVATE $<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O3>)
+  endif()
 endfunction()
 
 # Each folder may use only those before it, and a test reads this list to see that it does.

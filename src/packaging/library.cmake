@@ -3,11 +3,7 @@ include(CMakePackageConfigHelpers)
 set(config_folder "${CMAKE_INSTALL_LIBDIR}/cmake/salvo")
 
 install(TARGETS salvo_pool salvo_flight salvo_timing EXPORT salvo-targets)
-install(DIRECTORY ../pool ../flight DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/salvo"
-        FILES_MATCHING PATTERN "*.hpp")
-install(FILES ../timing/frame_recorder.hpp ../timing/pool_counts.hpp ../timing/row_writer.hpp
-              ../timing/statistics.hpp
-        DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/salvo/timing")
+install(DIRECTORY ../include/salvo DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(EXPORT salvo-targets NAMESPACE salvo:: DESTINATION "${config_folder}")
 write_basic_package_version_file(salvo-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES salvo-config.cmake "${CMAKE_CURRENT_BINARY_DIR}/salvo-config-version.cmake"

@@ -1,7 +1,10 @@
-#include "pool/body_pool.hpp"
-
 #include <algorithm>
 #include <cassert>
+#include <chrono>
+#include <salvo/pool/body_pool.hpp>
+
+#include "pool/body_index.hpp"
+#include "pool/body_reset.hpp"
 
 namespace salvo {
 namespace {
@@ -25,7 +28,9 @@ class BodyPool::Operation {
   ~Operation() {
     --operations_under_way;
     pool_.operating_ = false;
-    pool_.counters_.busy += std::chrono::steady_clock::now() - start_;
+    const std::chrono::duration<double, std::milli> busy =
+        std::chrono::steady_clock::now() - start_;
+    pool_.counters_.busy_ms += busy.count();
   }
 
  private:
@@ -36,7 +41,7 @@ class BodyPool::Operation {
 BodyPool::BodyPool(b2World& world, const BodyPoolDef& def)
     : world_(world),
       def_(def),
-      index_(max_pool_size),
+      index_(new BodyIndex(max_pool_size)),
       bodies_(
           max_pool_size,
           [this](std::uint32_t slot) {
@@ -181,13 +186,13 @@ void BodyPool::set_strategy(Strategy strategy) {
 }
 
 Handle BodyPool::loan_of(const b2Body& body) const {
-  const std::optional<std::uint32_t> slot = index_.find(&body);
+  const std::optional<std::uint32_t> slot = index_->find(&body);
   const Handle handle = slot ? bodies_.loan_of(*slot) : Handle{};
   return this->body(handle) == &body ? handle : Handle{};
 }
 
 bool BodyPool::owns(const b2Body& body) const {
-  const std::optional<std::uint32_t> slot = index_.find(&body);
+  const std::optional<std::uint32_t> slot = index_->find(&body);
   const OwnedBody* owned = slot ? bodies_.peek(*slot) : nullptr;
   return owned != nullptr && owned->get() == &body;
 }
@@ -201,7 +206,7 @@ OwnedBody BodyPool::make_body(std::uint32_t slot, const BodySpec& spec, bool in_
     body->SetEnabled(false);
     if (in_play) launch_body(*body, spec);
   }
-  index_.assign(slot, body.get());
+  index_->assign(slot, body.get());
   ++counters_.created;
   return body;
 }

@@ -1,8 +1,7 @@
-#include "pool/index_set.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <cassert>
+#include <salvo/pool/object_pool.hpp>
 
 namespace salvo {
 namespace {

@@ -1,4 +1,4 @@
 salvo_library(timing EXPORTED
-  SOURCES column_names.cpp frame_recorder.cpp pool_counts.cpp recording_file.cpp row_writer.cpp
+  SOURCES column_names.cpp frame_recorder.cpp  recording_file.cpp row_writer.cpp
           statistics.cpp
   PRIVATE Threads::Threads)

@@ -1,16 +1,37 @@
-#include "timing/frame_recorder.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <map>
 #include <memory>
+#include <salvo/timing/frame_recorder.hpp>
 #include <stdexcept>
 
 #include "timing/column_names.hpp"
 #include "timing/recording_file.hpp"
+#include "timing/row_writer.hpp"
 
 namespace salvo {
+namespace {
+
+constexpr std::array pool_totals{
+    &PoolCounts::acquired, &PoolCounts::released, &PoolCounts::created,  &PoolCounts::destroyed,
+    &PoolCounts::dropped,  &PoolCounts::starved,  &PoolCounts::recycled, &PoolCounts::busy_ms};
+
+}  // namespace
+
+PoolCounts PoolCounts::since(const PoolCounts& earlier) const {
+  PoolCounts change = *this;
+  for (const auto total : pool_totals) {
+    if (!std::isnan(earlier.*total)) change.*total -= earlier.*total;
+  }
+  return change;
+}
+
+bool PoolCounts::follows(const PoolCounts& earlier) const {
+  return std::none_of(pool_totals.begin(), pool_totals.end(),
+                      [&](auto total) { return this->*total < earlier.*total; });
+}
+
 namespace {
 
 constexpr std::size_t longest_name_bytes = 60;
@@ -121,7 +142,7 @@ FrameRecorder::FrameRecorder(const FrameRecorderDef& def)
       path_(def.path),
       phases_(def.phases.size()),
       counts_(def.counters.size()),
-      writer_(
+      writer_(std::make_unique<RowWriter>(
           columns_for(def),
           [this](std::string_view header) {
             const auto file = std::make_shared<RecordingFile>(path_, def_.replace, header);
@@ -129,9 +150,9 @@ FrameRecorder::FrameRecorder(const FrameRecorderDef& def)
             file->describe(def_.metadata);
             return [file](std::string_view lines) { file->append(lines); };
           },
-          def.writing) {
+          def.writing)) {
   row_.reserve(1 + phases_.size() + counts_.size() + recorded_pool_columns.size());
-  writer_.wait_until_open();
+  writer_->wait_until_open();
   frame_start_ = Moment::clock::now();
 }
 
@@ -197,14 +218,20 @@ void FrameRecorder::write_frame(Moment now, double frame_ms) {
       pool = pool_->since(std::exchange(pool_at_frame_start_, *pool_));
     for (const PoolColumn& column : recorded_pool_columns) row_.push_back(pool.*column.count);
   }
-  writer_.add(time_s_, row_);
+  writer_->add(time_s_, row_);
   if (is_a_duration(frame_ms)) time_s_ += frame_ms / 1000;
   frame_start_ = now;
 }
 
 bool FrameRecorder::finish() {
-  writer_.finish();
+  writer_->finish();
   return error().empty();
 }
+
+RecordingProgress FrameRecorder::progress() const {
+  return writer_->progress();
+}
+
+FrameRecorder::~FrameRecorder() = default;
 
 }  // namespace salvo

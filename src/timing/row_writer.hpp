@@ -6,6 +6,7 @@
 #include <functional>
 #include <mutex>
 #include <optional>
+#include <salvo/timing/frame_recorder.hpp>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,20 +14,6 @@
 #include <vector>
 
 namespace salvo {
-
-/// Who writes a recording's rows, and what happens when they come faster than the disk takes them.
-enum class Writing : std::uint8_t {
-  lose_when_full,  ///< A thread does, and no frame waits. Lost rows show as a gap in `frame`.
-  wait_when_full,  ///< A thread does, and no row is lost: for a run that can outpace any disk.
-  without_thread,  ///< The caller does, in about one frame every 0.1 s: where there are no threads.
-};
-
-struct RecordingProgress {
-  std::uint64_t rows = 0;  ///< Written, or waiting to be.
-  std::uint64_t rows_lost = 0;
-  bool done = false;  ///< Writing has ended, because it was stopped or has failed.
-  std::string error;  ///< Empty unless writing has failed.
-};
 
 /// Writes rows of numbers as CSV, under the columns `frame`, `time_s` and the given ones.
 ///

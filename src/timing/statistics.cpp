@@ -1,8 +1,7 @@
-#include "timing/statistics.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <salvo/timing/statistics.hpp>
 
 namespace salvo {
 namespace {

@@ -4,9 +4,9 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <salvo/timing/statistics.hpp>
 #include <string>
 
-#include "timing/statistics.hpp"
 #include "world/sim/simulation.hpp"
 
 namespace salvo::benchmark {

@@ -4,13 +4,13 @@
 #include <cmath>
 #include <functional>
 #include <memory>
+#include <salvo/flight/obstacles.hpp>
+#include <salvo/flight/projectiles.hpp>
 #include <string>
 #include <vector>
 
 #include "benchmarks/benchmarks.hpp"
 #include "benchmarks/contest.hpp"
-#include "flight/obstacle.hpp"
-#include "flight/projectiles.hpp"
 #include "support/random.hpp"
 
 namespace salvo::benchmark {
@@ -45,7 +45,7 @@ struct Landscape {
     shots.clear_events();
     while (shots.live() < live) {
       const b2Vec2 position = any_point(reach_m);
-      shots.fire(kind, position, speed_m_s * b2Rot(random.between(0, 2 * b2_pi)).GetXAxis());
+      shots.fire({kind, position, speed_m_s * b2Rot(random.between(0, 2 * b2_pi)).GetXAxis()});
       if (shots.counters().fired % (live / 100 + 1) == 0) break;  // So that they end in turn.
     }
     shots.before_step();

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <salvo/timing/statistics.hpp>
 
 #include "benchmarks/benchmarks.hpp"
 #include "support/stopwatch.hpp"
-#include "timing/statistics.hpp"
 #include "world/scene/scene_catalogue.hpp"
 #include "world/sim/simulation.hpp"
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "benchmarks/peers.hpp"
-#include "flight/boxes.hpp"
+#include "flight/geometry/boxes.hpp"
 #include "world/sim/emitters.hpp"
 
 namespace salvo::benchmark {

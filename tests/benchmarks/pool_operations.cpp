@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <salvo/pool/body_pool.hpp>
+#include <salvo/timing/statistics.hpp>
 
 #include "benchmarks/benchmarks.hpp"
-#include "pool/body_pool.hpp"
 #include "support/random.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
-#include "timing/statistics.hpp"
 
 namespace salvo::benchmark {
 namespace {

@@ -34,7 +34,7 @@ void scatter(Sandpit& pit, Random& random, int count, float reach_m, float top_s
     const KindId kind = pit.kind(any_bulk_kind(random));
     for (int i = 0; i < count / 2; ++i) {
       const b2Vec2 position = any_point(random, reach_m);
-      pit.shots.fire(kind, position, any_velocity(random, top_speed));
+      pit.shots.fire({kind, position, any_velocity(random, top_speed)});
     }
   }
 }

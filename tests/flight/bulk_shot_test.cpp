@@ -31,7 +31,7 @@ TEST_P(OneBulkShot, FliesAsAHeldOneDoesToTheBit) {
     kind.drag = 0.3F;
     kind.gravity_scale = 0.7F;
     pit->shots.set_wind({0.4F, 0});
-    pit->shots.fire(pit->kind(kind), {1, 2}, {30, 40});
+    pit->shots.fire({pit->kind(kind), {1, 2}, {30, 40}});
     pit->tick(200);
   }
   EXPECT_EQ(only_shot(bulk).position, only_shot(held).position);
@@ -42,7 +42,7 @@ TEST_P(OneBulkShot, BouncesToItsRestitutionSquaredOfTheHeight) {
   for (const float restitution : {0.5F, 0.8F, 1.0F}) {
     Sandpit pit;
     pit.floor();
-    pit.shots.fire(pit.kind(ball(0.6F, restitution)), {0, 5.1F}, {0, 0});
+    pit.shots.fire({pit.kind(ball(0.6F, restitution)), {0, 5.1F}, {0, 0}});
     pit.tick(62);
     float highest_m = 0;
     for (int tick = 0; tick < 65; ++tick) {
@@ -56,7 +56,7 @@ TEST_P(OneBulkShot, BouncesToItsRestitutionSquaredOfTheHeight) {
 TEST_P(OneBulkShot, AnElasticOneNeverClimbs) {
   Sandpit pit;
   pit.floor();
-  pit.shots.fire(pit.kind(ball(0.6F, 1)), {0, 2}, {0, 0});
+  pit.shots.fire({pit.kind(ball(0.6F, 1)), {0, 2}, {0, 0}});
   float highest_m = 0;
   for (int tick = 0; tick < 3600; ++tick) {
     pit.tick();
@@ -68,7 +68,7 @@ TEST_P(OneBulkShot, AnElasticOneNeverClimbs) {
 TEST_P(OneBulkShot, SlidesUntilItRollsAtTwoThirdsOfItsSpeedAndRaisesNoEvents) {
   Sandpit pit;
   pit.floor();
-  pit.shots.fire(pit.kind(ball()), {0, 0.106F}, {6, 0});
+  pit.shots.fire({pit.kind(ball()), {0, 0.106F}, {6, 0}});
   pit.tick(5);
   for (int tick = 0; tick < 90; ++tick) {
     pit.tick();
@@ -83,7 +83,7 @@ TEST_P(OneBulkShot, RollsDownARoughSlopeAndSlidesDownASmoothOne) {
   for (const float friction : {0.6F, 0.1F}) {
     Sandpit pit(gravity_m_s2 * b2Vec2(slope.s, -slope.c));
     pit.floor(friction);
-    pit.shots.fire(pit.kind(ball(friction)), {0, 0.106F}, {0, 0});
+    pit.shots.fire({pit.kind(ball(friction)), {0, 0.106F}, {0, 0}});
     pit.tick(120);
     const float share = std::max(2 * slope.s / 3, slope.s - friction * slope.c);
     EXPECT_NEAR(only_shot(pit).velocity.x, 2 * gravity_m_s2 * share, 0.05F);
@@ -108,7 +108,7 @@ TEST_P(OneBulkShot, GlancesOffEveryKindOfShapeAsAHeldOneDoes) {
       b2Body& body = test::add_body(pit->world, b2_staticBody, {0, 0});
       body.CreateFixture(shape, 0);
       pit->obstacle(body);
-      pit->shots.fire(pit->kind(ball(0.3F, 0.6F)), {1, 8}, {0, -20});
+      pit->shots.fire({pit->kind(ball(0.3F, 0.6F)), {1, 8}, {0, -20}});
       pit->tick(30);
     }
     EXPECT_LT(b2Distance(only_shot(bulk).velocity, only_shot(held).velocity), 0.2F);
@@ -120,7 +120,7 @@ TEST_P(OneBulkShot, RollsOverTheSeamsOfATiledFloor) {
   Sandpit pit;
   for (int tile = -1; tile < 40; ++tile)
     pit.wall({static_cast<float>(tile), -1}, {static_cast<float>(tile + 1), 0});
-  pit.shots.fire(pit.kind(ball(0.6F, 0.5F)), {0, 0.106F}, {15, 0});
+  pit.shots.fire({pit.kind(ball(0.6F, 0.5F)), {0, 0.106F}, {15, 0}});
   float highest_m = 0;
   for (int tick = 0; tick < 150; ++tick) {
     pit.tick();
@@ -136,7 +136,7 @@ TEST_P(OneBulkShot, SpinsACrateAsAHeldOneDoes) {
     Sandpit pit({0, 0});
     pit.shots.set_flight(flight);
     const b2Body& crate = pit.crate({-0.5F, -0.5F}, {0.5F, 0.5F}, 1);
-    pit.shots.fire(pit.kind(ball(0.3F, 0.5F)), {-3, 0.3F}, {20, 0});
+    pit.shots.fire({pit.kind(ball(0.3F, 0.5F)), {-3, 0.3F}, {20, 0}});
     pit.tick(20);
     results.emplace_back(crate.GetLinearVelocity(), crate.GetAngularVelocity());
   }
@@ -147,7 +147,7 @@ TEST_P(OneBulkShot, SpinsACrateAsAHeldOneDoes) {
 TEST_P(OneBulkShot, IsBattedAtTwiceTheSpeedOfAKinematicBody) {
   Sandpit pit({0, 0});
   pit.obstacle(pit.box(b2_kinematicBody, {-5, -1}, {-4.9F, 1})).SetLinearVelocity({30, 0});
-  pit.shots.fire(pit.kind(ball(0.3F, 1)), {0, 0}, {0, 0});
+  pit.shots.fire({pit.kind(ball(0.3F, 1)), {0, 0}, {0, 0}});
   pit.tick(20);
   EXPECT_NEAR(only_shot(pit).velocity.x, 60, 0.1F);
 }
@@ -157,7 +157,7 @@ TEST_P(OneBulkShot, EndsOnItsFirstHitWhichNamesTheShapeAndTheImpulse) {
   const b2Body& wall = pit.obstacle(pit.box(b2_staticBody, {2, -1}, {3, 1}));
   ShotKind kind = ball();
   kind.on_hit = OnHit::release;
-  pit.shots.fire(pit.kind(kind), {0, 0}, {50, 0});
+  pit.shots.fire({pit.kind(kind), {0, 0}, {50, 0}});
   pit.tick(3);
   ASSERT_EQ(pit.shots.hits().size(), 1U);
   const Hit& hit = pit.shots.hits()[0];
@@ -172,7 +172,7 @@ TEST_P(OneBulkShot, ExpiresOnTimeEvenAtRest) {
   pit.floor();
   ShotKind kind = ball();
   kind.lifetime_s = 2;
-  pit.shots.fire(pit.kind(kind), {0, 0.2F}, {0, 0});
+  pit.shots.fire({pit.kind(kind), {0, 0.2F}, {0, 0}});
   pit.tick(119);
   EXPECT_EQ(pit.shots.live(), 1U);
   pit.tick();
@@ -182,7 +182,7 @@ TEST_P(OneBulkShot, ExpiresOnTimeEvenAtRest) {
 TEST_P(OneBulkShot, KeepsRollingAcrossSwitchesOfFlight) {
   Sandpit pit;
   pit.floor();
-  pit.shots.fire(pit.kind(ball()), {0, 0.106F}, {6, 0});
+  pit.shots.fire({pit.kind(ball()), {0, 0.106F}, {6, 0}});
   for (const Flight flight : {Flight::bulk, Flight::held, Flight::bulk, Flight::coast}) {
     pit.shots.set_flight(flight);
     pit.tick(30);
@@ -197,8 +197,8 @@ TEST(TwoBulkShots, SwapVelocitiesInAnElasticCollisionAtAnySpeed) {
     ShotKind kind = test::sand_kind(0, 0.02F);
     kind.restitution = 1;
     const KindId ball = pit.kind(kind);
-    pit.shots.fire(ball, {-0.2F * speed, 0}, {speed, 0});
-    pit.shots.fire(ball, {0.1F * speed, 0}, {-0.5F * speed, 0});
+    pit.shots.fire({ball, {-0.2F * speed, 0}, {speed, 0}});
+    pit.shots.fire({ball, {0.1F * speed, 0}, {-0.5F * speed, 0}});
     pit.tick(30);
     EXPECT_NEAR(pit.live().at(0).velocity.x / speed, -0.5F, 0.001F);
     EXPECT_NEAR(pit.live().at(1).velocity.x / speed, 1, 0.001F);

@@ -2,14 +2,15 @@
 
 #include <set>
 
+#include "flight/coasting/shot_rows.hpp"
 #include "flight/range.hpp"
 
 namespace salvo {
 namespace {
 
-TEST(CoastingShots, ErasingAcrossBlocksLosesNoOtherShot) {
-  constexpr std::uint32_t count = 2 * CoastingShots::block_rows + 5;
-  CoastingShots shots;
+TEST(ShotRows, ErasingAcrossBlocksLosesNoOtherShot) {
+  constexpr std::uint32_t count = 2 * ShotRows::block_rows + 5;
+  ShotRows shots;
   for (std::uint32_t id = 0; id < count; ++id)
     shots.push({.id = id, .position = {static_cast<float>(id), 0}}, {});
   // Enough to empty the last block, and to reach into the one before.
@@ -41,7 +42,7 @@ TEST(Coasting, StepsOfAnyLengthGiveBox2DsPathAndTheTrueLifetime) {
   std::vector<b2Vec2> ends;
   for (const Flight flight : {Flight::held, Flight::coast}) {
     test::FiringRange range(flight);
-    range.shots.fire(range.kind({.lifetime_s = 1}), {0, 0}, {7, 13});
+    range.shots.fire({range.kind({.lifetime_s = 1}), {0, 0}, {7, 13}});
     double elapsed_s = 0;
     for (int i = 0; range.shots.live() > 0; ++i) {
       const float step_s = 0.003F * static_cast<float>(i % 8);

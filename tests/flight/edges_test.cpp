@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "flight/any.hpp"
-#include "flight/one_sided.hpp"
+#include "flight/box2d/relays.hpp"
+#include "flight/box2d/world_access.hpp"
 #include "flight/sandpit.hpp"
-#include "flight/world_query.hpp"
 
 namespace salvo {
 namespace {
@@ -53,7 +53,7 @@ TEST_P(AmongEdges, ShotsAimedAtSeamsHitTheFloorOnceAndSquarely) {
   for (std::uint32_t i = 0; i < shot_count; ++i) {
     const b2Vec2 heading = b2Rot(random.between(-2.8F, -0.3F)).GetXAxis();
     const b2Vec2 seam(static_cast<float>(i % 50) + random.between(-0.003F, 0.003F), 0.1F);
-    shots.fire(kind, seam - 3 * heading, random.between(10, 119) * heading);
+    shots.fire({kind, seam - 3 * heading, random.between(10, 119) * heading});
   }
   std::size_t hits = 0;
   for (int tick = 0; tick < 40; ++tick) {
@@ -72,7 +72,7 @@ TEST_P(AmongEdges, ShotsAimedAtSeamsHitTheFloorOnceAndSquarely) {
 TEST_P(AmongEdges, AShotSkimsOverSeamsWithNoHit) {
   range.obstacle(add_tiled_ground(range.world));
   const KindId kind = range.kind({.radius_m = 0.1F});
-  for (const float speed : {3.0F, 40.0F, 119.0F}) shots.fire(kind, {-100, 0.112F}, {speed, 0});
+  for (const float speed : {3.0F, 40.0F, 119.0F}) shots.fire({kind, {-100, 0.112F}, {speed, 0}});
   range.tick(60);
   EXPECT_EQ(shots.live(), 3U);
 }
@@ -85,8 +85,8 @@ TEST_P(AmongEdges, NoShotLeaksOutOfACaveByItsCorners) {
   for (std::uint32_t i = 0; i < shot_count; ++i) {
     const std::uint32_t corner = i / 2;
     const b2Rot heading(b2_pi / 12 * corner + (i < 96 ? 0 : random.between(-0.01F, 0.01F)));
-    shots.fire(i % 2 == 0 ? ending : bouncing, {0, 0},
-               random.between(30, 119) * heading.GetXAxis());
+    shots.fire(
+        {i % 2 == 0 ? ending : bouncing, {0, 0}, random.between(30, 119) * heading.GetXAxis()});
   }
   range.tick(90);
   EXPECT_EQ(range.ended(EndReason::hit), shot_count / 2);
@@ -108,10 +108,10 @@ TEST_P(AmongEdges, EveryShotFromBehindPassesAsPredicted) {
     const b2Vec2 from(random.between(-50, 50), random.between(-2, -0.01F));
     const b2Vec2 heading = b2Rot(random.between(0.1F, 3)).GetXAxis();
     const b2Vec2 velocity = std::exp(random.between(1, 4.7F)) * heading;
-    EXPECT_FALSE(shots.predict(kind, from, velocity, path));
+    EXPECT_FALSE(shots.predict({kind, from, velocity}, path));
     EXPECT_FALSE(shots.cast(kind, from, path.back()));
     ends.push_back(path.at(120));
-    shots.fire(kind, from, velocity);
+    shots.fire({kind, from, velocity});
   }
   range.tick(120);
   EXPECT_EQ(shots.live(), shot_count);
@@ -121,7 +121,7 @@ TEST_P(AmongEdges, EveryShotFromBehindPassesAsPredicted) {
 TEST_P(AmongEdges, AShotThatFallsBackBeforeItIsClearHitsTheFront) {
   range.world.SetGravity({0, -10});
   range.obstacle(add_tiled_ground(range.world));
-  shots.fire(range.kind({.radius_m = 0.4F}), {0.5F, -1}, {0, 5});
+  shots.fire({range.kind({.radius_m = 0.4F}), {0.5F, -1}, {0, 5}});
   range.tick(28);
   EXPECT_EQ(shots.live(), 1U);
   range.tick(6);
@@ -144,7 +144,7 @@ TEST(Edges, AShotThatDriftsOffTheFrontCannotBeKnockedThrough) {
 TEST(Edges, ACoastingShotEndsOnAChainWithoutABody) {
   test::FiringRange range(Flight::coast, {0, -10}, {.size = 0, .overflow = Overflow::drop});
   range.obstacle(add_tiled_ground(range.world));
-  range.shots.fire(range.kind({}), {0, 3}, {5, -20});
+  range.shots.fire({range.kind({}), {0, 3}, {5, -20}});
   range.tick(30);
   EXPECT_EQ(range.ended(EndReason::hit), 1U);
 }
@@ -165,26 +165,28 @@ TEST(Edges, ASweepAsksOnlyAboutTheLinksNearIt) {
 }
 
 TEST(Edges, AContactPassesUntilItsBodyTurnsBack) {
-  struct Judge : b2ContactListener {
-    void BeginContact(b2Contact* contact) override { begun = contact; }
-    void PreSolve(b2Contact* contact, const b2Manifold* old_manifold) override {
-      const Passage passage =
-          let_out_of_one_sided(*contact, *old_manifold, std::exchange(begun, nullptr) == contact);
-      if (passages.empty() || passages.back() != passage) passages.push_back(passage);
+  struct Watcher : ContactWatcher {
+    [[nodiscard]] bool is_shot(const b2Fixture&) const override { return true; }
+    void prepare(b2Contact&) override {}
+    void note_begun(b2Contact& contact) override {
+      rising.push_back(contact.GetFixtureB()->GetBody()->GetLinearVelocity().y > 0);
     }
-    b2Contact* begun = nullptr;
-    std::vector<Passage> passages;
-  } judge;
+    void note_disabled(const b2Contact&) override {}
+    std::vector<bool> rising;
+  } watcher;
   b2World world({0, -10});
-  world.SetContactListener(&judge);
+  ContactRelay relay(world, watcher);
   add_tiled_ground(world);
   b2Body& ball = test::add_body(world, b2_dynamicBody, {0.5F, -1});
   b2CircleShape circle;
   circle.m_radius = 0.4F;
   ball.CreateFixture(&circle, 1);
   ball.SetLinearVelocity({0, 5});  // Its centre rises to 0.2 m above the floor.
-  test::step(world, 120);
-  EXPECT_EQ(judge.passages, (std::vector{Passage::passing, Passage::turned_back, Passage::none}));
+  for (int i = 0; i < 120; ++i) {
+    relay.begin_step();
+    test::step(world);
+  }
+  EXPECT_EQ(watcher.rising, std::vector{false});
   EXPECT_NEAR(ball.GetPosition().y, 0.4F, 0.02F);
 }
 
@@ -203,8 +205,8 @@ TEST(Edges, AnExemptPlatformLetsPreSolveDecideForCoastingShots) {
     const KindId kind = range.kind({});
     for (int i = 0; i < 20; ++i) {
       const float speed = 10 + 5.5F * i;
-      range.shots.fire(kind, b2Vec2(i, -5), {0, speed});
-      range.shots.fire(kind, b2Vec2(-i - 1, 5), {0, -speed});
+      range.shots.fire({kind, b2Vec2(i, -5), {0, speed}});
+      range.shots.fire({kind, b2Vec2(-i - 1, 5), {0, -speed}});
     }
     range.tick(60);
     EXPECT_EQ(range.ended(EndReason::hit), 20U);

@@ -41,7 +41,7 @@ struct InEveryFlight : testing::TestWithParam<Way>, FiringRange {
     }
   }
   void TearDown() override {
-    std::uint64_t accounted = shots.live() + shots.counters().removed;
+    std::uint64_t accounted = shots.live();
     for (const std::uint64_t count : shots.counters().ended) accounted += count;
     EXPECT_EQ(accounted, shots.counters().fired);
   }

@@ -140,8 +140,8 @@ TEST(SandInAWell, SettlesOnAPlanetAndSleeps) {
       {.lifetime_s = 99, .on_hit = OnHit::bounce, .filter = b2Filter(), .friction = 0.6F});
   Random random(4);
   for (int i = 0; i < 400; ++i)
-    range.shots.fire(sand, random.between(3.5F, 7) * b2Rot(random.between(0, 6.28F)).GetXAxis(),
-                     {0, 0});
+    range.shots.fire(
+        {sand, random.between(3.5F, 7) * b2Rot(random.between(0, 6.28F)).GetXAxis(), {0, 0}});
   range.tick(600);
   EXPECT_EQ(range.shots.live(), 400U);
   EXPECT_EQ(range.shots.grains_awake(), 0U);

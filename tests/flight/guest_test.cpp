@@ -23,7 +23,7 @@ class Guest : public testing::TestWithParam<Flight> {
   }
   /// Flies one shot along the x axis from the origin for a second, and gives its hits.
   std::vector<Hit> fire(float speed = 60) {
-    shots.fire(kind, {0, 0}, {speed, 0});
+    shots.fire({kind, {0, 0}, {speed, 0}});
     for (int i = 0; i < 60; ++i) {
       shots.before_step();
       test::step(world);
@@ -179,7 +179,7 @@ TEST_P(Guest, TwoSetsOfShotsShareAWorld) {
   b2Body& target = wall(10);
   for (Projectiles* set : {&shots, &others}) {
     set->obstacles().add(target);
-    set->fire(set->add_kind({}), {0, set == &shots ? 2.0F : -2.0F}, {60, 0});
+    set->fire({set->add_kind({}), {0, set == &shots ? 2.0F : -2.0F}, {60, 0}});
   }
   for (int i = 0; i < 30; ++i) {
     for (Projectiles* set : {&shots, &others}) set->before_step();
@@ -223,7 +223,7 @@ std::map<std::uint32_t, b2Vec2> endings_among_edges(Flight flight, std::uint64_t
   const KindId kind = range.kind({.radius_m = random.between(0.02F, 0.3F), .lifetime_s = 20});
   for (int i = 0; i < 40; ++i) {
     const b2Vec2 from = point(15);
-    range.shots.fire(kind, from, point(60));
+    range.shots.fire({kind, from, point(60)});
   }
   for (int i = 0; range.shots.live() > 0; ++i) {
     const float step_s = 1.0F / static_cast<float>(30 + i % 5 * 30);

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "flight/live/shot_search.hpp"
 #include "flight/range.hpp"
 #include "support/random.hpp"
 
@@ -15,14 +16,14 @@ std::map<std::uint32_t, Shot> after_many_kicks(Flight flight) {
     const float x = random.between(-200, 200);
     return b2Vec2(x, random.between(-40, 40));
   };
-  for (int i = 0; i < 4100; ++i) range.shots.fire(kind, anywhere(), {3, 4});
+  for (int i = 0; i < 4100; ++i) range.shots.fire({kind, anywhere(), {3, 4}});
   for (int tick = 0; tick < 2; ++tick) {
     range.tick();
     for (std::uint32_t i = 0; i < 120; ++i) {
       const b2Vec2 centre = anywhere();
       range.shots.kick(inflated({centre, centre}, i == 99 ? 300 : 4),
                        [](const Shot&) { return b2Vec2(1, -2); });
-      range.shots.fire(kind, centre, {0, 0});
+      range.shots.fire({kind, centre, {0, 0}});
       if (i % 60 == 5)
         range.shots.expire_if(kind, [&](const Shot& shot) { return shot.id % 99 == i; });
     }

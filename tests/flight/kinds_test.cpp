@@ -47,7 +47,7 @@ TEST_P(Kinds, PierceEachBodyOnceAndEndOnTheOneAfter) {
     row[0].body().CreateFixture(&second_fixture, 1);
     row[0].refresh();
     std::vector<b2Vec2> path;
-    EXPECT_TRUE(shots.predict(bolt, {0, 0}, {speed, 0}, path));
+    EXPECT_TRUE(shots.predict({bolt, {0, 0}, {speed, 0}}, path));
     hits.clear();
     shots.fire({.kind = bolt, .velocity = {speed, 0}, .user_data = 8});
     run(60);
@@ -126,8 +126,8 @@ TEST(TeamFilters, MakeShotsMeetOrPassAlikeInEveryFlight) {
       FiringRange range(flight, {0, 0});
       const KindId kind =
           range.kind({.filter = is_fresh ? b2Filter() : passing_other_shots(4, 0xFFFF)});
-      range.shots.fire(kind, {-1, 0}, {5, 0});
-      range.shots.fire(kind, {1, 0}, {-5, 0});
+      range.shots.fire({kind, {-1, 0}, {5, 0}});
+      range.shots.fire({kind, {1, 0}, {-5, 0}});
       range.tick(30);
       EXPECT_EQ(range.ended(EndReason::hit), is_fresh ? 2U : 0U);
     }

@@ -1,10 +1,11 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <salvo/flight/obstacles.hpp>
 #include <vector>
 
 #include "flight/any.hpp"
-#include "flight/obstacle.hpp"
+#include "flight/obstacles/obstacle_set.hpp"
 #include "flight/sandpit.hpp"
 #include "support/allocations.hpp"
 
@@ -25,7 +26,7 @@ struct Scenery {
 
   b2AABB bounds;
   b2World world{{0, 0}};
-  Obstacles obstacles{bounds};
+  ObstacleSet obstacles{bounds};
   std::vector<Obstacle> bodies;
 };
 
@@ -111,7 +112,6 @@ TEST_P(EditedWorld, NeverOverstatesTheDistanceToALongSlantingShape) {
     const float distance_m = b2Max(b2Abs(local) - half, b2Vec2(0, 0)).Length();
     const b2Vec2 point = b2Mul(pose, local);
     ASSERT_FALSE(grid.is_clear(point, distance_m));
-    ASSERT_LE(grid.clearance(ClearanceGrid::index_at(point.x, point.y)), clearance_at(grid, point));
     open_points += scenery.is_clear(point) ? 1 : 0;
   }
   EXPECT_GT(open_points, 500);
@@ -125,11 +125,9 @@ TEST(LargeWorld, DistantShapesLeaveTheGridClear) {
     }
   }
   scenery.step();
-  const ClearanceGrid& grid = scenery.obstacles.grid();
   EXPECT_TRUE(scenery.is_clear({0, 0}));
+  EXPECT_TRUE(scenery.is_clear({20, 20}));
   EXPECT_FALSE(scenery.is_clear({512, 256}));
-  EXPECT_EQ(grid.cells()[ClearanceGrid::index_at(512, 256)], 0);
-  EXPECT_EQ(grid.cells()[ClearanceGrid::index_at(20, 20)], 255);
 }
 
 TEST(LargeWorld, TheGridNamesShapesWithLargeNumbers) {

@@ -1,6 +1,7 @@
 // Liquids, against the laws and the published experiments that docs/bulk.md lists.
 #include <gtest/gtest.h>
 
+#include "flight/grains/grain.hpp"
 #include "flight/sandpit.hpp"
 
 namespace salvo {
@@ -52,7 +53,7 @@ TEST(Liquid, FloatsABodyAtTheDraughtThatArchimedesGives) {
       bottom_m += (raft.GetPosition().y - 0.5) / 180;
     }
     const double surface_m = (particles * particle_area_m2 + 4 * density) / 8;
-    EXPECT_NEAR(surface_m - bottom_m, density, 0.08) << density;
+    EXPECT_NEAR(surface_m - bottom_m, density, 0.03) << density;
   }
 }
 
@@ -131,7 +132,7 @@ TEST(Liquid, ADamBreakAdvancesAsMartinAndMoyceMeasured) {
   for (const auto& [time, distance] : {std::pair(1.19, 1.44), {1.83, 2.11}, {2.65, 3.22}}) {
     for (; ticks < std::lround(60 * time / std::sqrt(2 * gravity_m_s2 / width_m)); ++ticks)
       pit.tick();
-    EXPECT_NEAR(pit.front(0.003F) / width_m / distance, 1.08, 0.12) << time;
+    EXPECT_NEAR(pit.front(0.003F) / width_m / distance, 1.045, 0.045) << time;
   }
 }
 
@@ -153,7 +154,7 @@ TEST(Liquid, SloshesWithThePeriodOfLinearWaveTheory) {
   const float wavenumber = b2_pi / width_m;
   const float period_s =
       2 * b2_pi / std::sqrt(gravity_m_s2 * wavenumber * std::tanh(wavenumber * depth_m));
-  EXPECT_NEAR((turns[2] - turns[0]) / 60.0 / period_s, 1, 0.05);
+  EXPECT_NEAR((turns[2] - turns[0]) / 60.0 / period_s, 1, 0.03);
 }
 
 TEST(Liquid, LeavesAHoleAtTorricellisSpeed) {
@@ -174,23 +175,32 @@ TEST(Liquid, LeavesAHoleAtTorricellisSpeed) {
       return shot.velocity.Length() / std::sqrt(2 * gravity_m_s2 * (surface_m - shot.position.y));
     }) / (30 * pit.count_in(jet.lowerBound, jet.upperBound));
   }
-  EXPECT_NEAR(share, 0.93, 0.08);
+  EXPECT_NEAR(share, 0.98, 0.02);
 }
 
 TEST(Liquid, NeverGainsEnergyEvenFromAHighDam) {
   Sandpit pit;
   pit.tank(6);
   pit.fill(pit.kind(water_kind()), {0, 0}, {2, 24});
-  const double first = pit.energy();
+  // A squeezed particle stores m c² (d - 1)² / 2, by the equations in liquid.hpp.
+  const auto energy = [&] {
+    constexpr double sound_m_s = 1.9 * 0.1 / 0.0042;
+    double stored = 0;
+    const Grains grains = pit.shots.grains();
+    for (const GrainState& grain : std::span(grains.begin().first, grains.size()))
+      stored +=
+          grain.stiffness_scale * std::pow(sound_m_s * std::max(grain.density - 1.0, 0.0), 2) / 2;
+    return pit.energy() + water_kind().mass_kg() * stored;
+  };
+  const double first = energy();
   double least = first;
   double worst_gain = 0;
   for (int tick = 0; tick < 1200; ++tick) {
     pit.tick();
-    least = std::min(least, pit.energy());
-    worst_gain = std::max(worst_gain, pit.energy() - least);
+    least = std::min(least, energy());
+    worst_gain = std::max(worst_gain, energy() - least);
   }
-  // It is springy, so some is stored for a moment and given back.
-  EXPECT_LT(worst_gain / first, 0.04);
+  EXPECT_LT(worst_gain / first, 0.0001);
   EXPECT_LT(pit.top_speed(), 1.5F);
 }
 

@@ -2,8 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <cstring>
-
-#include "flight/projectiles.hpp"
+#include <salvo/flight/projectiles.hpp>
 
 namespace salvo {
 namespace {
@@ -28,13 +27,14 @@ TEST(ANewRope, PullsOnNothingInWaterWhateverWasInItsMemory) {
 
   Projectiles shots(world, {.bounds = {{-9, -9}, {9, 9}}});
   shots.add_all_obstacles();
-  shots.fire(shots.add_kind({.on_hit = OnHit::bounce, .filter = b2Filter(), .liquid = true}),
-             {0, -1.42F}, {0, -1});
+  shots.fire({shots.add_kind({.on_hit = OnHit::bounce, .filter = b2Filter(), .liquid = true}),
+              {0, -1.42F},
+              {0, -1}});
   shots.before_step();
   world.Step(1.0F / 60, 8, 3);
   shots.after_step();
   EXPECT_NEAR(weight->GetPosition().y, -2, 0.01);
-  EXPECT_TRUE(shots.grains().front().position().IsValid());
+  EXPECT_TRUE(shots.grains()[0].position().IsValid());
 }
 
 }  // namespace

@@ -1,9 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <salvo/flight/obstacles.hpp>
 #include <vector>
 
-#include "flight/obstacle.hpp"
-#include "flight/obstacle_check.hpp"
+#include "flight/obstacles/obstacle_check.hpp"
+#include "flight/obstacles/obstacle_set.hpp"
 #include "helpers/physics.hpp"
 
 namespace salvo {
@@ -33,7 +34,7 @@ class ObstacleBodies : public testing::Test {
   }
 
   b2World world{{0, 0}};
-  Obstacles obstacles{{{-1000, -1000}, {1000, 1000}}};
+  ObstacleSet obstacles{{{-1000, -1000}, {1000, 1000}}};
   const b2Body* shot = nullptr;
   ObstacleCheck check{world, obstacles, [this](const b2Body& body) { return &body == shot; }};
 };

@@ -85,7 +85,7 @@ TEST_P(OneShot, HandlesFollowShotsThroughAnythingThatHappens) {
 TEST_P(OneShot, FiredWithoutAHandleStillHasOne) {
   const KindId pellet = add();
   for (int i = 0; i < 30; ++i) {
-    shots.fire(pellet, {static_cast<float>(i), 0}, {0, 1});
+    shots.fire({pellet, {static_cast<float>(i), 0}, {0, 1}});
     tick(10);
   }
   for (const auto& [id, shot] : live()) {
@@ -222,9 +222,9 @@ TEST_P(OneShot, AVisitorMayFireAndEndAndSearch) {
 
 TEST_P(OneShot, WhatIsNotANumberIsRefusedAndCounted) {
   const KindId pellet = add();
-  EXPECT_FALSE(shots.fire(pellet, {no_number, 0}, {0, 0}));
-  EXPECT_FALSE(shots.fire(pellet, {0, 1e9F}, {0, 0}));
-  EXPECT_FALSE(shots.fire(pellet, {0, 0}, {for_ever, 0}));
+  EXPECT_FALSE(shots.fire({pellet, {no_number, 0}, {0, 0}}));
+  EXPECT_FALSE(shots.fire({pellet, {0, 1e9F}, {0, 0}}));
+  EXPECT_FALSE(shots.fire({pellet, {0, 0}, {for_ever, 0}}));
   EXPECT_FALSE(shots.fire({.kind = pellet, .spin_rad_s = no_number}));
   EXPECT_FALSE(shots.fire({.kind = pellet, .lifetime_s = no_number}));
   const ShotHandle shot = shots.fire({pellet, {0, 0}, {1, 0}});
@@ -251,10 +251,10 @@ TEST(Endings, MayBeLoopedOverWhileFiringRecyclesMore) {
   FiringRange range(Flight::held, {0, 0}, {.size = 40, .overflow = Overflow::recycle});
   const KindId shell = range.kind({.lifetime_s = 0.01F});
   const KindId fragment = range.kind({});
-  for (int i = 0; i < 16; ++i) range.shots.fire(shell, {static_cast<float>(i), 0}, {0, 0});
+  for (int i = 0; i < 16; ++i) range.shots.fire({shell, {static_cast<float>(i), 0}, {0, 0}});
   range.tick();
   for (const Ending& ending : range.shots.endings()) {
-    for (int i = 0; i < 30; ++i) range.shots.fire(fragment, ending.shot.position, {0, 1});
+    for (int i = 0; i < 30; ++i) range.shots.fire({fragment, ending.shot.position, {0, 1}});
     EXPECT_EQ(ending.shot.kind, shell);
   }
   EXPECT_EQ(range.ended(EndReason::recycled), 16 * 30 - 40U);

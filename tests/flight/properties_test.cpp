@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "flight/any.hpp"
+#include "flight/obstacles/obstacle_set.hpp"
 #include "flight/range.hpp"
 #include "world/scene/names.hpp"
 #include "world/sim/props.hpp"
@@ -46,7 +47,7 @@ void fire_volley(FiringRange& range, Random& random, OnHit on_hit, float reach_m
   for (int i = 0; i < count; ++i) {
     const KindId kind = range.kind(any_kind(random, on_hit));
     const b2Vec2 position = any_point(random, reach_m);
-    range.shots.fire(kind, position, any_velocity(random));
+    range.shots.fire({kind, position, any_velocity(random)});
   }
 }
 
@@ -70,7 +71,7 @@ TEST_P(FlightModes, FreeFlightIsTheSameToTheBitEvenAcrossSwitches) {
     for (FiringRange* range : {&held, &switching}) {
       Random random(seed);
       fire_volley(*range, random, OnHit::release, 400, 20);
-      range->shots.fire(0, {0, 0}, {0.001F, 0});  // Slow enough for Box2D to put to sleep.
+      range->shots.fire({0, {0, 0}, {0.001F, 0}});  // Slow enough for Box2D to put to sleep.
     }
     for (int tick = 0; tick < 125; ++tick) {
       if (choices.between(0, 1) < 0.05F) {
@@ -227,10 +228,10 @@ TEST_P(Tunnelling, APlankThrownInMidStepDoesNotPassOverShotsBehindIt) {
         plank.SetFixedRotation(true);
         const KindId mote = range.kind({.radius_m = 0.03F, .density = 0.1F, .on_hit = on_hit});
         for (int i = 0; i < 6; ++i)
-          range.shots.fire(mote, {random.between(0.3F, 2), 1 + 0.4F * static_cast<float>(i)},
-                           {0, 0});
+          range.shots.fire(
+              {mote, {random.between(0.3F, 2), 1 + 0.4F * static_cast<float>(i)}, {0, 0}});
         const KindId hammer = range.kind({.radius_m = 0.5F, .density = 500});
-        range.shots.fire(hammer, {random.between(-6, -4), -2}, {random.between(40, 120), 0});
+        range.shots.fire({hammer, {random.between(-6, -4), -2}, {random.between(40, 120), 0}});
         range.tick(20);
         RC_ASSERT(plank.GetPosition().x > 5);
         RC_LOG() << name_of(flight) << ' ' << name_of(on_hit) << '\n';
@@ -257,9 +258,7 @@ RC_GTEST_PROP(ClearanceGrid, NeverOverstatesTheDistanceToAShape, ()) {
         any_point(random, 4) + b2Vec2(random.between(-1, 1) * shape.m_vertices[2].x, 0);
     const float distance_m = b2Max(b2Abs(local) - shape.m_vertices[2], b2Vec2(0, 0)).Length();
     const b2Vec2 point = b2Mul(pose, local);
-    RC_ASSERT(static_cast<float>(grid.clearance(ClearanceGrid::index_at(point.x, point.y))) *
-                  ClearanceGrid::unit_m <=
-              distance_m);
+    RC_ASSERT(!grid.is_clear(point, distance_m));
   }
 }
 

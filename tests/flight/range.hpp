@@ -1,8 +1,8 @@
 #pragma once
 
 #include <map>
+#include <salvo/flight/projectiles.hpp>
 
-#include "flight/projectiles.hpp"
 #include "helpers/physics.hpp"
 
 namespace salvo::test {

@@ -5,6 +5,7 @@
 #include <limits>
 #include <vector>
 
+#include "flight/geometry/boxes.hpp"
 #include "flight/range.hpp"
 #include "support/random.hpp"
 
@@ -72,7 +73,7 @@ struct Sandpit : FiringRange {
         const float x = across_m * (static_cast<float>(column) + (row % 2 == 0 ? 0.5F : 1));
         const b2Vec2 place(x + random.between(-shake_m, shake_m),
                            up_m * (static_cast<float>(row) + 0.55F));
-        shots.fire(kind, low + place, {0, 0});
+        shots.fire({kind, low + place, {0, 0}});
       }
     }
     return rows * columns;
@@ -82,7 +83,7 @@ struct Sandpit : FiringRange {
     for (int i = 0; i < ticks; ++i) {
       for (int shot = 0; shot < each_tick; ++shot) {
         const float x = random.between(low.x, high.x);
-        shots.fire(kind, {x, random.between(low.y, high.y)}, velocity);
+        shots.fire({kind, {x, random.between(low.y, high.y)}, velocity});
       }
       tick();
     }

@@ -3,9 +3,9 @@
 #include <box2d/box2d.h>
 
 #include <cstdio>
+#include <salvo/flight/projectiles.hpp>
 #include <vector>
 
-#include "flight/projectiles.hpp"
 #include "world/sim/thread_pool.hpp"
 
 namespace salvo {
@@ -28,7 +28,7 @@ void fire_block(Projectiles& shots, const ShotKind& kind, float left_m, int rows
     for (int column = 0; column < 200; ++column) {
       const b2Vec2 place(static_cast<float>(column) + 0.5F * static_cast<float>(row % 2),
                          0.87F * static_cast<float>(row) + 0.6F);
-      shots.fire(id, b2Vec2(left_m, 0) + 0.2F * place, {1, -3});
+      shots.fire({id, b2Vec2(left_m, 0) + 0.2F * place, {1, -3}});
     }
   }
 }

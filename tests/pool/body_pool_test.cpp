@@ -1,8 +1,9 @@
-#include "pool/body_pool.hpp"
-
 #include <gtest/gtest.h>
 
+#include <salvo/pool/body_pool.hpp>
+
 #include "helpers/physics.hpp"
+#include "pool/body_reset.hpp"
 #include "world/scene/names.hpp"
 
 namespace salvo {

@@ -1,7 +1,8 @@
 #include <gtest/gtest.h>
 
+#include <salvo/pool/body_pool.hpp>
+
 #include "helpers/physics.hpp"
-#include "pool/body_pool.hpp"
 #include "support/random.hpp"
 
 namespace salvo {

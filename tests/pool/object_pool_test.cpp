@@ -1,9 +1,8 @@
-#include "pool/object_pool.hpp"
-
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 #include <algorithm>
+#include <salvo/pool/object_pool.hpp>
 #include <set>
 
 namespace salvo {

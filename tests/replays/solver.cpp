@@ -93,7 +93,7 @@ Move random_move(const Simulation& simulation, std::optional<std::size_t> weapon
     cannon.aim(cannon.position() +
                random.between(0.15F, 1) * cannon.full_power_m() * elevation.GetXAxis());
     const ShotDef launch = cannon.launch(simulation.shots());
-    simulation.shots().predict(launch.kind, launch.position, launch.velocity, path);
+    simulation.shots().predict({launch.kind, launch.position, launch.velocity}, path);
     if (passes_near_a_weak_point(path, simulation, kind.blast || kind.burst ? 5 : 1.1F)) break;
   }
   const int wait_ticks = 20 + static_cast<int>(random.bits() % 60);

@@ -1,13 +1,12 @@
-#include "timing/frame_recorder.hpp"
-
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
+#include <salvo/flight/projectiles.hpp>
+#include <salvo/timing/frame_recorder.hpp>
 
-#include "flight/projectiles.hpp"
 #include "helpers/disk.hpp"
 #include "helpers/process.hpp"
 #include "support/allocations.hpp"
@@ -82,7 +81,7 @@ TEST_P(OwnFrames, APoolsEventsAreThoseOfEachFrameEvenWhenItIsMadeAnew) {
     const KindId kind = shots.add_kind({});
     recorder.record_pool(shots);
     recorder.end_frame();
-    for (int i = 0; i < shots_fired; ++i) shots.fire(kind, {0, static_cast<float>(i)}, {1, 0});
+    for (int i = 0; i < shots_fired; ++i) shots.fire({kind, {0, static_cast<float>(i)}, {1, 0}});
     recorder.record_pool(shots);
     recorder.end_frame();
   }

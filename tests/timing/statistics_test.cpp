@@ -1,6 +1,6 @@
-#include "timing/statistics.hpp"
-
 #include <gtest/gtest.h>
+
+#include <salvo/timing/statistics.hpp>
 
 namespace salvo {
 namespace {

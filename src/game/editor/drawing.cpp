@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "flight/boxes.hpp"
+#include "flight/geometry/boxes.hpp"
 #include "game/editor/freehand.hpp"
 #include "game/editor/joining.hpp"
 #include "game/editor/moving.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "flight/boxes.hpp"
+#include "flight/geometry/boxes.hpp"
 #include "game/editor/moving.hpp"
 
 namespace salvo {

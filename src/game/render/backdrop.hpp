@@ -1,6 +1,7 @@
 #pragma once
 
-#include "flight/projectiles.hpp"
+#include <salvo/flight/projectiles.hpp>
+
 #include "game/render/camera.hpp"
 #include "game/render/canvas.hpp"
 #include "game/render/scenery.hpp"

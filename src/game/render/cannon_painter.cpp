@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "flight/boxes.hpp"
+#include "flight/geometry/boxes.hpp"
 #include "game/render/looks.hpp"
 #include "game/render/trail.hpp"
 
@@ -134,7 +134,7 @@ void paint_lob_markers(Canvas& canvas, const Camera& camera, const Simulation& s
   for (const WeaponDef& weapon : simulation.cannon().weapons()) {
     if (weapon.count > 1 || weapon.automatic) continue;
     const Colour colour = colour_of(simulation.scene(), weapon.projectile);
-    simulation.shots().for_each_of(weapon.projectile, [&](const Shot& shot) {
+    simulation.shots().for_each({.kind = weapon.projectile}, [&](const Shot& shot) {
       const b2Vec2 point = camera.to_screen(drawn_position(shot, alpha));
       if (point.y > 0 || point.y < -3 * camera.size().y) return;
       canvas.polygon(

@@ -19,11 +19,11 @@ void CrowdLayer::begin(b2Vec2 size) {
   lit_ = {};
 }
 
-void CrowdLayer::add_all(const CoastingView& shots, float seconds_ago, const Camera& camera,
+void CrowdLayer::add_all(const ShotArrays& shots, float seconds_ago, const Camera& camera,
                          std::uint32_t light) {
   // The first two passes have no branches, so that the first becomes vector instructions and the
   // last has nothing to wait for but memory.
-  std::array<int, CoastRows::max_count> places;
+  std::array<int, ShotArrays::max_count> places;
   const b2Vec2 corner = camera.to_world({0, 0});
   const float scale = camera.scale();
   const b2Vec2 size = size_;

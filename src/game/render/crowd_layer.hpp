@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <climits>
 #include <cstdint>
+#include <salvo/flight/shot.hpp>
 #include <vector>
 
-#include "flight/coasting.hpp"
 #include "game/render/camera.hpp"
 #include "game/render/canvas.hpp"
 
@@ -37,7 +37,7 @@ class CrowdLayer {
     note_lit({x, y, x, y});
   }
   /// A pixel for each shot, where it was `seconds_ago`. Several times faster than add() for each.
-  void add_all(const CoastingView& shots, float seconds_ago, const Camera& camera,
+  void add_all(const ShotArrays& shots, float seconds_ago, const Camera& camera,
                std::uint32_t light);
   /// Precondition: the disc is no further than its radius from the screen.
   void add_disc(b2Vec2 screen_point, float radius, std::uint32_t light);

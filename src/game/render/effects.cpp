@@ -150,8 +150,7 @@ void Effects::show_hit(const Hit& hit, const Simulation& simulation) {
          blend(colour, palette::flame, 0.5F));
   flash(hit.point, radius_m * (2 + 3 * strength), 0.14F, colour);
   if (afterglows_.size() < max_afterglows)
-    afterglows_.push_back(
-        {trail_of(hit.shot, 1, simulation.shots().free_flight(hit.shot.kind)), radius_m, colour});
+    afterglows_.push_back({trail_of(hit.shot, 1, simulation), radius_m, colour});
 }
 
 void Effects::show_points(const Event& event) {

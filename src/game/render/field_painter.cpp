@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "flight/boxes.hpp"
+#include "flight/geometry/boxes.hpp"
 #include "support/random.hpp"
 
 namespace salvo {

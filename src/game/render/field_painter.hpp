@@ -1,6 +1,7 @@
 #pragma once
 
-#include "flight/fields.hpp"
+#include <salvo/flight/forces.hpp>
+
 #include "game/render/camera.hpp"
 #include "game/render/canvas.hpp"
 

@@ -1,6 +1,6 @@
 #include "game/render/grain_painter.hpp"
 
-#include "flight/boxes.hpp"
+#include "flight/geometry/boxes.hpp"
 #include "game/render/looks.hpp"
 
 namespace salvo {

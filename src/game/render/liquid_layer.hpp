@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <salvo/flight/shot.hpp>
 
-#include "flight/bulk/grain.hpp"
 #include "game/render/daylight.hpp"
 #include "game/render/pixel_field.hpp"
 #include "game/render/streamed_image.hpp"
@@ -46,7 +46,7 @@ class LiquidLayer {
     constexpr float white_m_s = 8;
     const float haste = std::min(
         (grain.velocity.LengthSquared() - calm_m_s * calm_m_s) / (white_m_s * white_m_s), 1.0F);
-    const float torn = std::clamp(3 * (0.93F - grain.packing), 0.0F, 1.0F);
+    const float torn = std::clamp(3 * (0.93F - grain.density), 0.0F, 1.0F);
     const float fleck = grain.id * 0x9E37'79B9U >> 28U == 0 ? std::min(3 * haste, 0.45F) : 0;
     return std::max(haste * torn, fleck);
   }

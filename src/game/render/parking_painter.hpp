@@ -1,8 +1,9 @@
 #pragma once
 
+#include <salvo/pool/body_pool.hpp>
+
 #include "game/render/camera.hpp"
 #include "game/render/crowd_layer.hpp"
-#include "pool/body_pool.hpp"
 
 namespace salvo {
 

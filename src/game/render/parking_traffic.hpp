@@ -2,10 +2,9 @@
 
 #include <array>
 #include <cstdint>
+#include <salvo/pool/body_pool.hpp>
 #include <span>
 #include <vector>
-
-#include "pool/body_pool.hpp"
 
 namespace salvo {
 

@@ -29,10 +29,12 @@ constexpr float trail_margin = 200;
 template <class Visit>
 void for_each_lone_grain(const Simulation& simulation, std::size_t grains_painted,
                          const Visit& visit) {
-  const auto grains = simulation.shots().grains();
-  if (grains.size() == grains_painted) return;
-  for (const Grain& grain : grains) {
-    if (simulation.substance_of(grain.kind) == Substance::shot) visit(grain);
+  const Projectiles& shots = simulation.shots();
+  if (shots.grains().size() == grains_painted) return;
+  for (std::size_t index = 0; index < simulation.scene().projectiles.size(); ++index) {
+    const auto kind = static_cast<KindId>(index);
+    if (simulation.substance_of(kind) == Substance::shot)
+      shots.for_each({kind, Storage::grain}, visit);
   }
 }
 
@@ -44,11 +46,11 @@ std::size_t large_in_view(const Simulation& simulation, const Camera& camera,
   for (std::size_t index = 0; index < simulation.scene().projectiles.size(); ++index) {
     const auto kind = static_cast<KindId>(index);
     if (shots.kind(kind).radius_m * camera.scale() >= crowd_radius)
-      shots.coasting_of(kind).for_each_within(camera.visible(), [&](std::size_t) { ++count; });
+      count += shots.count({kind, Storage::row, camera.visible()});
   }
-  for_each_lone_grain(simulation, grains_painted, [&](const Grain& grain) {
+  for_each_lone_grain(simulation, grains_painted, [&](const Shot& grain) {
     if (shots.kind(grain.kind).radius_m * camera.scale() >= crowd_radius &&
-        contains(camera.visible(), grain.position()))
+        contains(camera.visible(), grain.position))
       ++count;
   });
   return count;
@@ -68,22 +70,21 @@ void ShotPainter::paint(Canvas& canvas, CrowdLayer& crowd, const Camera& camera,
   canvas.set_blend(Canvas::Blend::over);
   const Projectiles& shots = simulation.shots();
   const auto paint_one = [&](const Shot& shot) { paint_plain(canvas, crowd, camera, shot, alpha); };
-  shots.for_each_held(paint_one);
-  for_each_lone_grain(simulation, grains_painted,
-                      [&](const Grain& grain) { paint_one(shots.read(grain)); });
+  shots.for_each({.storage = Storage::body}, paint_one);
+  for_each_lone_grain(simulation, grains_painted, paint_one);
   for (std::size_t index = 0; index < styles_.size(); ++index) {
     const auto kind = static_cast<KindId>(index);
     const Style& style = styles_[kind];
     if (style.form == Form::dot && streak_ == 0) {
-      const CoastingShots& rows = shots.coasting_of(kind);
-      for (std::size_t block = 0; block < rows.block_count(); ++block)
-        crowd.add_all(rows.view_of(block), (1 - alpha) * tick_s, camera, style.head_light);
+      shots.for_each_array(kind, [&](const ShotArrays& rows) {
+        crowd.add_all(rows, (1 - alpha) * tick_s, camera, style.head_light);
+      });
     } else {
       const float margin_m = b2_maxTranslation + (style.radius + trail_margin) / camera.scale();
-      shots.for_each_coasting_within(kind, inflated(camera.visible(), margin_m), paint_one);
+      shots.for_each({kind, Storage::row, inflated(camera.visible(), margin_m)}, paint_one);
     }
   }
-  paint_detailed(canvas, camera, shots, alpha);
+  paint_detailed(canvas, camera, simulation, alpha);
 }
 
 /// Or keeps it for paint_detailed(), if there is room.
@@ -146,7 +147,7 @@ void ShotPainter::choose_styles(const Simulation& simulation, const Camera& came
   }
 }
 
-void ShotPainter::paint_detailed(Canvas& canvas, const Camera& camera, const Projectiles& shots,
+void ShotPainter::paint_detailed(Canvas& canvas, const Camera& camera, const Simulation& simulation,
                                  float alpha) const {
   // With more shots than get detail, which of them do changes from frame to frame and would
   // flicker.
@@ -156,8 +157,7 @@ void ShotPainter::paint_detailed(Canvas& canvas, const Camera& camera, const Pro
     for (const Shot& shot : detailed_) {
       const Style& style = styles_[shot.kind];
       if (shot.free_ticks > 0)
-        paint_trail(canvas, camera, trail_of(shot, alpha, shots.free_flight(shot)), style.radius,
-                    style.colour);
+        paint_trail(canvas, camera, trail_of(shot, alpha, simulation), style.radius, style.colour);
     }
     for (const Shot& shot : detailed_) {
       const Style& style = styles_[shot.kind];

@@ -31,7 +31,7 @@ class ShotPainter {
                      std::size_t grains_painted);
   void paint_plain(Canvas& canvas, CrowdLayer& crowd, const Camera& camera, const Shot& shot,
                    float alpha);
-  void paint_detailed(Canvas& canvas, const Camera& camera, const Projectiles& shots,
+  void paint_detailed(Canvas& canvas, const Camera& camera, const Simulation& simulation,
                       float alpha) const;
 
   std::vector<Style> styles_;  ///< By kind.

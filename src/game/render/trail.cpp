@@ -2,9 +2,13 @@
 
 #include <algorithm>
 
+#include "flight/box2d/free_flight.hpp"
+
 namespace salvo {
 
-Trail trail_of(const Shot& shot, float alpha, const FreeFlight& flight) {
+Trail trail_of(const Shot& shot, float alpha, const Simulation& simulation) {
+  const FreeFlight flight(simulation.shots().kind(shot.kind), simulation.world().GetGravity(),
+                          simulation.shots().force_on(shot), tick_s);
   constexpr float length_ticks = 16;
   Trail trail;
   trail.fill(drawn_position(shot, alpha));

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <array>
+#include <salvo/flight/shot.hpp>
 
-#include "flight/free_flight.hpp"
-#include "flight/shot.hpp"
 #include "game/render/camera.hpp"
 #include "game/render/canvas.hpp"
+#include "world/sim/simulation.hpp"
 
 namespace salvo {
 
@@ -21,7 +21,7 @@ using Trail = std::array<b2Vec2, 6>;
 ///
 /// Free flight can be run backwards, so a trail needs no history. That costs no memory for each
 /// shot, and a reused body cannot inherit a streak from its last life.
-Trail trail_of(const Shot& shot, float alpha, const FreeFlight& flight);
+Trail trail_of(const Shot& shot, float alpha, const Simulation& simulation);
 
 /// `radius` is that of the shot, in window units.
 void paint_trail(Canvas& canvas, const Camera& camera, const Trail& trail, float radius,

@@ -7,7 +7,7 @@
 #include <array>
 #include <span>
 
-#include "flight/boxes.hpp"
+#include "flight/geometry/boxes.hpp"
 #include "game/render/placement.hpp"
 
 namespace salvo {

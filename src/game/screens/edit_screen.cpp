@@ -1,6 +1,6 @@
 #include "game/screens/edit_screen.hpp"
 
-#include "flight/boxes.hpp"
+#include "flight/geometry/boxes.hpp"
 #include "game/render/world_view.hpp"
 #include "game/screens/game_state.hpp"
 #include "game/ui/editor_panels.hpp"

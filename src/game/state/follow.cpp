@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "flight/boxes.hpp"
+#include "flight/geometry/boxes.hpp"
 
 namespace salvo {
 namespace {

@@ -34,11 +34,10 @@ void set_stage(LiveWorld& world, std::uint32_t size, Overflow overflow, float fo
 
 /// Nothing that the clock cannot resolve is quoted.
 std::string time_of_a_move(const PoolCounters& pool) {
-  const std::chrono::duration<double, std::milli> busy = pool.busy;
-  if (busy.count() < steps_for_a_fair_time * platform::clock_step_ms())
+  if (pool.busy_ms < steps_for_a_fair_time * platform::clock_step_ms())
     return "is too quick for this browser's clock to time";
   return fmt::format("took {:.1f} µs on this machine",
-                     1000 * busy.count() / static_cast<double>(pool.acquired + pool.released));
+                     1000 * pool.busy_ms / static_cast<double>(pool.acquired + pool.released));
 }
 
 }  // namespace

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <numeric>
+#include <salvo/timing/statistics.hpp>
 
 #include "platform/page.hpp"
 #include "support/coarse_clock.hpp"
-#include "timing/statistics.hpp"
 #include "world/scene/scene.hpp"
 
 namespace salvo {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "flight/boxes.hpp"
+#include "flight/geometry/boxes.hpp"
 #include "game/editor/joining.hpp"
 #include "game/render/looks.hpp"
 #include "game/ui/gizmo_pen.hpp"

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <salvo/timing/statistics.hpp>
 
 #include "game/ui/imgui_versions.hpp"
 #include "game/ui/widgets.hpp"
-#include "timing/statistics.hpp"
 
 namespace salvo {
 namespace {

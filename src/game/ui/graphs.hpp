@@ -1,7 +1,8 @@
 #pragma once
 
+#include <salvo/pool/body_pool.hpp>
+
 #include "game/ui/frame_history.hpp"
-#include "pool/body_pool.hpp"
 
 namespace salvo {
 

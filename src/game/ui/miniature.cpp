@@ -39,7 +39,7 @@ b2Vec2 position_after(float time_s, Emission shot, const Scene& scene) {
   const float step_s = time_s / static_cast<float>(steps);
   for (int step = 0; step < steps; ++step) {
     shot.position += 0.5F * step_s * shot.velocity;
-    shot.velocity += step_s * (scene.gravity + pull_at(scene.fields, shot.position));
+    shot.velocity += step_s * (scene.gravity + scene.fields.pull_at(shot.position));
     shot.position += 0.5F * step_s * shot.velocity;
   }
   return shot.position;

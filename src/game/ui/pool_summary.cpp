@@ -20,7 +20,7 @@ Label why_no_body(const Simulation& simulation, std::size_t without_body) {
   const char* have = without_body == 1 ? "shot has" : "shots have";
 
   const auto coasting = [&](KindId kind) {
-    return shots.flight_of(kind) == Flight::bulk ? 0 : shots.coasting_of(kind).size();
+    return shots.flight_of(kind) == Flight::bulk ? 0 : shots.count({kind, Storage::row});
   };
   KindId commonest = 0;
   for (KindId kind = 1; kind < static_cast<KindId>(simulation.scene().projectiles.size()); ++kind) {

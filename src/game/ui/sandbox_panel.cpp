@@ -59,7 +59,7 @@ float draw_sandbox_panel(const Simulation& simulation, HandTool tool, float top,
   if (b2Vec2 gravity = simulation.world().GetGravity();
       slider("Gravity", gravity.y, -30, 10, " m/s²"))
     ui.requests.emplace_back(Command(SetGravity{gravity}));
-  if (b2Vec2 wind = simulation.shots().wind(); slider("Wind", wind.x, -10, 10, " N/m"))
+  if (b2Vec2 wind = simulation.shots().forces().wind(); slider("Wind", wind.x, -10, 10, " N/m"))
     ui.requests.emplace_back(Command(SetWind{wind.x}));
   auto rate = static_cast<float>(simulation.settings().rate_scale);
   if (!simulation.scene().emitters.empty() && slider("Emitters", rate, 0, 10, "×"))

@@ -1,8 +1,7 @@
 #include "lab/bench/noise.hpp"
 
 #include <algorithm>
-
-#include "timing/statistics.hpp"
+#include <salvo/timing/statistics.hpp>
 
 namespace salvo {
 

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <salvo/timing/statistics.hpp>
+
 #include "support/json.hpp"
-#include "timing/statistics.hpp"
 
 namespace salvo {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <salvo/timing/statistics.hpp>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,7 +12,6 @@
 #include "lab/report/stretches.hpp"
 #include "support/progress.hpp"
 #include "support/text_table.hpp"
-#include "timing/statistics.hpp"
 
 namespace salvo {
 

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <salvo/timing/statistics.hpp>
 #include <utility>
 
 #include "support/text.hpp"
-#include "timing/statistics.hpp"
 
 namespace salvo {
 namespace {

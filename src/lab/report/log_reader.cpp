@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <salvo/timing/statistics.hpp>
 
 #include "lab/report/generated_frames.hpp"
 #include "lab/report/log_clock.hpp"
@@ -14,7 +15,6 @@
 #include "support/json.hpp"
 #include "support/text.hpp"
 #include "timing/recording_file.hpp"
-#include "timing/statistics.hpp"
 
 namespace salvo {
 namespace {

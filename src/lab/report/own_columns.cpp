@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <salvo/timing/statistics.hpp>
 #include <utility>
 
 #include "support/text.hpp"
 #include "timing/column_names.hpp"
-#include "timing/statistics.hpp"
 
 namespace salvo {
 namespace {

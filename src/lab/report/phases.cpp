@@ -1,8 +1,7 @@
 #include "lab/report/phases.hpp"
 
 #include <algorithm>
-
-#include "timing/statistics.hpp"
+#include <salvo/timing/statistics.hpp>
 
 namespace salvo {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <cmath>
 #include <numeric>
+#include <salvo/timing/statistics.hpp>
 
 #include "lab/report/phases.hpp"
 #include "support/text_table.hpp"
-#include "timing/statistics.hpp"
 
 namespace salvo {
 namespace {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <salvo/timing/statistics.hpp>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,7 +12,6 @@
 
 #include "lab/report/run_log.hpp"
 #include "support/text_table.hpp"
-#include "timing/statistics.hpp"
 #include "world/scene/names.hpp"
 
 namespace salvo {

@@ -110,7 +110,7 @@ void DemandMeter::note_tick(const Simulation& simulation) {
   is_estimate_ = is_estimate_ || pool_refused || pool.recycled > 0;
 
   double lost = note_endings(shots, pool_refused);
-  shots.for_each_held([&](const Shot& shot) {
+  shots.for_each({.storage = Storage::body}, [&](const Shot& shot) {
     if (shots.flight_of(shot.kind) == Flight::held)
       ++kinds_[shot.kind].at_age(shot.age_ticks).present;
   });
@@ -122,8 +122,9 @@ void DemandMeter::note_tick(const Simulation& simulation) {
     KindTable& kind = kinds_[id];
     const std::uint64_t dropped =
         shots.dropped_of(id) - std::exchange(kind.dropped, shots.dropped_of(id));
-    const std::size_t bodiless = shots.coasting_of(id).size() + shots.grains_of(id);
-    shots_among_grains_ += shots.grains_of(id);
+    const std::size_t bodiless =
+        shots.count({id, Storage::row}) + shots.count({id, Storage::grain});
+    shots_among_grains_ += shots.count({id, Storage::grain});
 
     if (shots.flight_of(id) != Flight::held) {
       without_body += bodiless;

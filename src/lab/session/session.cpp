@@ -90,8 +90,7 @@ void Session::tick() {
   row_.toi_ms += profile.solveTOI;
   row_.hits += static_cast<double>(simulation_->shots().hits().size());
   row_.allocations += static_cast<double>(allocations);
-  row_.grains_ms +=
-      std::chrono::duration<double, std::milli>(simulation_->shots().grain_time()).count();
+  row_.grains_ms += simulation_->shots().grains_ms();
 
   demand_.note_tick(*simulation_);
   row_.demand = std::max(row_.demand, demand_.now().bodies);

@@ -2,13 +2,13 @@
 
 #include <cstdint>
 #include <memory>
+#include <salvo/timing/frame_recorder.hpp>
+#include <salvo/timing/statistics.hpp>
 #include <vector>
 
 #include "lab/frames/frame_row.hpp"
 #include "lab/session/demand_meter.hpp"
 #include "lab/session/summary.hpp"
-#include "timing/pool_counts.hpp"
-#include "timing/statistics.hpp"
 #include "world/replay/player.hpp"
 #include "world/sim/simulation.hpp"
 

@@ -18,7 +18,7 @@ std::string timing_line(std::string_view label, const Percentiles& ms) {
 
 std::string to_json(const Summary& summary) {
   Json ended;
-  for (std::size_t i = 0; i < end_reason_count; ++i) {
+  for (std::size_t i = 0; i < names<EndReason>.size(); ++i) {
     ended[std::string(names<EndReason>.at(i))] = summary.shots.ended.at(i);
   }
   const PoolCounters& pool = summary.pool;
@@ -74,7 +74,7 @@ std::string to_text(const Summary& summary) {
   text += fmt::format("  shots  {} fired, {} dropped, {} live (mean {:.1f})\n  ended ",
                       with_commas(summary.shots.fired), with_commas(summary.shots.dropped),
                       with_commas(summary.live), summary.live_mean);
-  for (std::size_t i = 0; i < end_reason_count; ++i) {
+  for (std::size_t i = 0; i < names<EndReason>.size(); ++i) {
     text += fmt::format("{} {} {}", i == 0 ? "" : ",", with_commas(summary.shots.ended.at(i)),
                         names<EndReason>.at(i));
   }

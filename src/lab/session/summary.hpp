@@ -2,11 +2,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <salvo/flight/shot.hpp>
+#include <salvo/pool/body_pool.hpp>
+#include <salvo/timing/statistics.hpp>
 #include <string>
 
-#include "flight/shot.hpp"
-#include "pool/body_pool.hpp"
-#include "timing/statistics.hpp"
 #include "world/replay/player.hpp"
 #include "world/sim/level_state.hpp"
 #include "world/sim/settings.hpp"

@@ -3,7 +3,7 @@
 #include <box2d/b2_dynamic_tree.h>
 #include <fmt/core.h>
 
-#include "flight/boxes.hpp"
+#include "flight/geometry/boxes.hpp"
 #include "support/text.hpp"
 #include "world/scene/value_limits.hpp"
 

@@ -1,6 +1,6 @@
 #include "world/scene/field_reader.hpp"
 
-#include "flight/boxes.hpp"
+#include "flight/geometry/boxes.hpp"
 
 namespace salvo {
 namespace {

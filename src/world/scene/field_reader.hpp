@@ -1,6 +1,7 @@
 #pragma once
 
-#include "flight/fields.hpp"
+#include <salvo/flight/forces.hpp>
+
 #include "world/scene/toml_table.hpp"
 
 namespace salvo {

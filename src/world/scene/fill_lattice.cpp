@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "flight/boxes.hpp"
-#include "flight/bulk/liquid.hpp"
+#include "flight/geometry/boxes.hpp"
+#include "flight/grains/liquid.hpp"
 #include "world/scene/grain_packing.hpp"
 
 namespace salvo {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "flight/bulk/grain.hpp"
+#include "flight/grains/grain.hpp"
 
 namespace salvo {
 namespace {
@@ -19,8 +19,8 @@ std::vector<b2Vec2> GrainPacking::pack(std::uint32_t first_id, Random random,
                                        const std::function<bool(b2Vec2)>& is_free) {
   std::vector<b2Vec2> places;
   const auto next_radius_m = [&] {
-    const std::uint8_t girth = Girth::full_grown(first_id + places.size());
-    return double{radius_m_} * Girth::radii_per_unit * girth;
+    const std::uint8_t size = GrainSize::full_grown(first_id + places.size());
+    return double{radius_m_} * GrainSize::radii_per_unit * size;
   };
   const auto place = [&](const Disc& disc) {
     add(disc);

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "flight/boxes.hpp"
+#include "flight/geometry/boxes.hpp"
 #include "support/text.hpp"
 #include "world/scene/joined_bodies.hpp"
 

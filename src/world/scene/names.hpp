@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <salvo/flight/shot.hpp>
+#include <salvo/pool/body_pool.hpp>
 #include <string_view>
-
-#include "flight/shot.hpp"
-#include "pool/policies.hpp"
 
 namespace salvo {
 
@@ -24,6 +23,7 @@ template <>
 inline constexpr auto names<Flight> = std::to_array<std::string_view>({"held", "coast", "bulk"});
 template <>
 inline constexpr auto names<OnHit> = std::to_array<std::string_view>({"release", "bounce"});
+/// The game removes no shots, so its summaries leave out the last reason.
 template <>
 inline constexpr auto names<EndReason> =
     std::to_array<std::string_view>({"hit", "expired", "left_bounds", "recycled", "starved"});

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "flight/boxes.hpp"
+#include "flight/geometry/boxes.hpp"
 #include "world/scene/segment.hpp"
 
 namespace salvo {

@@ -5,12 +5,12 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <salvo/flight/forces.hpp>
+#include <salvo/flight/shot.hpp>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "flight/fields.hpp"
-#include "flight/shot.hpp"
 #include "world/scene/blast_def.hpp"
 #include "world/scene/machine_defs.hpp"
 #include "world/scene/materials.hpp"
@@ -66,8 +66,7 @@ struct ProjectileDef : ShotKind {
 
   /// The mode that its shots are in while the pool is in `pool_flight`.
   [[nodiscard]] Flight flight_under(Flight pool_flight) const {
-    const Flight asked = flight.value_or(pool_flight);
-    return hits_projectiles && asked == Flight::coast ? Flight::held : asked;
+    return flight_when(pool_flight, hits_projectiles);
   }
   /// Whether its shots pile up or flow, as grains, while the pool is in `pool_flight`.
   [[nodiscard]] bool is_grain_under(Flight pool_flight) const {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "flight/boxes.hpp"
+#include "flight/geometry/boxes.hpp"
 #include "support/locations.hpp"
 #include "support/text.hpp"
 #include "world/scene/body_reader.hpp"

@@ -1,7 +1,7 @@
 #include "world/sim/blast.hpp"
 
-#include "flight/boxes.hpp"
-#include "flight/world_query.hpp"
+#include "flight/box2d/world_access.hpp"
+#include "flight/geometry/boxes.hpp"
 #include "world/sim/filters.hpp"
 
 namespace salvo {

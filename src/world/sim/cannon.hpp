@@ -1,8 +1,8 @@
 #pragma once
 
+#include <salvo/flight/projectiles.hpp>
 #include <vector>
 
-#include "flight/projectiles.hpp"
 #include "world/sim/events.hpp"
 #include "world/sim/props.hpp"
 

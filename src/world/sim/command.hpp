@@ -3,10 +3,10 @@
 #include <box2d/b2_math.h>
 
 #include <cstdint>
+#include <salvo/flight/shot.hpp>
+#include <salvo/pool/body_pool.hpp>
 #include <variant>
 
-#include "flight/shot.hpp"
-#include "pool/policies.hpp"
 #include "world/scene/machine_defs.hpp"
 #include "world/scene/names.hpp"
 

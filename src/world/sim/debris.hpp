@@ -1,6 +1,7 @@
 #pragma once
 
-#include "pool/body_pool.hpp"
+#include <salvo/pool/body_pool.hpp>
+
 #include "support/random.hpp"
 #include "world/sim/props.hpp"
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <functional>
 
-#include "flight/world_query.hpp"
+#include "flight/box2d/world_access.hpp"
 #include "world/sim/blast.hpp"
 #include "world/sim/filters.hpp"
 #include "world/sim/homing.hpp"
@@ -112,8 +112,8 @@ void Destruction::resolve(const Cannon& cannon) {
     pierce_along_barrel(cannon.position());
     for (std::size_t kind = 0; kind < scene_.projectiles.size(); ++kind) {
       if (scene_.projectiles[kind].pierce_damage > 0)
-        shots_.for_each_of(static_cast<KindId>(kind),
-                           [this](const Shot& shot) { pierce(shot, false); });
+        shots_.for_each({.kind = static_cast<KindId>(kind)},
+                        [this](const Shot& shot) { pierce(shot, false); });
     }
     detonate_ended_shots();
   }
@@ -250,8 +250,8 @@ void Destruction::scatter_shots(b2Vec2 centre, const BlastDef& blast, bool may_b
     return speed * (1 - share * share) *
            (moves_all ? away : thrown_from_a_bed(shot, away, world_.GetGravity()));
   };
-  // By reference, since std::function would copy this many captures to the heap.
-  shots_.kick(inflated({centre, centre}, blast.radius_m), std::cref(scatter));
+
+  shots_.kick(inflated({centre, centre}, blast.radius_m), scatter);
   budget_.charge_payload(visited);
 }
 

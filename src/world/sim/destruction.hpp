@@ -1,8 +1,8 @@
 #pragma once
 
+#include <salvo/flight/projectiles.hpp>
 #include <vector>
 
-#include "flight/projectiles.hpp"
 #include "world/sim/cannon.hpp"
 #include "world/sim/debris.hpp"
 #include "world/sim/events.hpp"

@@ -15,7 +15,6 @@ std::uint64_t shots_before(std::uint64_t tick, double per_second) {
 
 bool fire_emission(Emission shot, KindId kind, ObstacleId target, const Prop* carrier,
                    Projectiles& shots) {
-  if (!target && carrier == nullptr) return shots.fire(kind, shot.position, shot.velocity);
   ShotDef def{.kind = kind, .position = shot.position, .velocity = shot.velocity, .target = target};
   if (carrier != nullptr) {
     const Pose pose = carrier->pose();

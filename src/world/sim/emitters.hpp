@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <salvo/flight/projectiles.hpp>
 
-#include "flight/projectiles.hpp"
 #include "support/random.hpp"
 #include "world/scene/scene.hpp"
 #include "world/sim/settings.hpp"

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "flight/boxes.hpp"
-#include "flight/outline.hpp"
-#include "flight/world_query.hpp"
+#include "flight/box2d/world_access.hpp"
+#include "flight/geometry/boxes.hpp"
+#include "flight/geometry/outline.hpp"
 #include "support/text.hpp"
 #include "world/scene/fill_lattice.hpp"
 #include "world/sim/filters.hpp"
@@ -85,7 +85,7 @@ void place_fills(const Scene& scene, const b2World& world, std::uint64_t seed, P
   for (std::size_t index = 0; index < scene.fills.size(); ++index) {
     const auto first_id = static_cast<std::uint32_t>(shots.counters().fired);
     for (const b2Vec2 place : free_places(scene, index, world, seed, first_id))
-      shots.fire(scene.fills[index].projectile, place, {0, 0});
+      shots.fire({scene.fills[index].projectile, place, {0, 0}});
   }
 }
 

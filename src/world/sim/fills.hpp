@@ -4,9 +4,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <salvo/flight/projectiles.hpp>
 #include <string>
 
-#include "flight/projectiles.hpp"
 #include "world/scene/scene.hpp"
 
 namespace salvo {

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <vector>
 
+#include "flight/box2d/world_access.hpp"
 #include "world/scene/fill_lattice.hpp"
 #include "world/sim/debris.hpp"
 
@@ -65,10 +66,7 @@ void reserve_world_memory(b2World& world, const Scene& scene, const Settings& se
   world.Step(0, 0, 0);
   world.DestroyBody(body);
 
-  b2BlockAllocator& allocator = *world.GetContactManager().m_allocator;
-  std::vector<void*> contacts(contacts_per_body * bodies);
-  for (void*& contact : contacts) contact = allocator.Allocate(sizeof(b2Contact));
-  for (void* contact : contacts) allocator.Free(contact, sizeof(b2Contact));
+  reserve_contacts(world, contacts_per_body * bodies);
 }
 
 void reserve_shots(Projectiles& shots, const Scene& scene, const Settings& settings) {

@@ -2,7 +2,8 @@
 
 #include <box2d/b2_world.h>
 
-#include "flight/projectiles.hpp"
+#include <salvo/flight/projectiles.hpp>
+
 #include "world/scene/scene.hpp"
 #include "world/sim/settings.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "flight/projectiles.hpp"
+#include <salvo/flight/projectiles.hpp>
 
 namespace salvo {
 

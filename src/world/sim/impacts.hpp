@@ -3,10 +3,9 @@
 #include <box2d/b2_world_callbacks.h>
 
 #include <optional>
+#include <salvo/flight/shot.hpp>
 #include <span>
 #include <vector>
-
-#include "flight/shot.hpp"
 
 namespace salvo {
 

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-#include "flight/boxes.hpp"
+#include "flight/geometry/boxes.hpp"
 #include "world/sim/impacts.hpp"
 #include "world/sim/kinds.hpp"
 #include "world/sim/rope_curve.hpp"
@@ -136,7 +136,7 @@ void Joints::gather_slashes(const Projectiles& shots) {
       slashes_.push_back({{shot.previous_position, shot.position},
                           shots.kind(shot.kind).radius_m + half_thickness_m});
   };
-  for (const KindId kind : cutting_kinds_) shots.for_each_of(kind, note);
+  for (const KindId kind : cutting_kinds_) shots.for_each({.kind = kind}, note);
   for (const Ending& ending : shots.endings()) {
     if (std::ranges::binary_search(cutting_kinds_, ending.shot.kind)) note(ending.shot);
   }

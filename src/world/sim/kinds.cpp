@@ -40,9 +40,9 @@ void set_flights(const Scene& scene, Flight flight, Projectiles& shots) {
     has_grains |= is_grain(shots.kind(static_cast<KindId>(kind)));
   for (std::size_t kind = 0; kind < scene.projectiles.size(); ++kind) {
     const ProjectileDef& def = scene.projectiles[kind];
-    std::optional<Flight> own = def.hits_projectiles ? def.flight_under(flight) : def.flight;
+    std::optional<Flight> own = def.flight;
     // A coasting shot would not see the grains.
-    if (has_grains && own.value_or(flight) == Flight::coast && hits_grains(scene, kind))
+    if (has_grains && def.flight_under(flight) == Flight::coast && hits_grains(scene, kind))
       own = Flight::bulk;
     shots.set_flight(static_cast<KindId>(kind), own);
   }

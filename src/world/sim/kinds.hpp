@@ -1,6 +1,7 @@
 #pragma once
 
-#include "flight/projectiles.hpp"
+#include <salvo/flight/projectiles.hpp>
+
 #include "world/scene/scene.hpp"
 
 // How a scene's kinds of projectile become the library's.

@@ -84,7 +84,7 @@ bool LevelState::has_live_payload(const Projectiles& shots) const {
   const auto look_for = [&](KindId kind) {
     const ProjectileDef& def = scene_.projectiles[kind];
     if (std::isinf(def.lifetime_s)) return;  // It may never go off.
-    if (def.blast || def.burst) shots.for_each_of(kind, [&](const Shot&) { found = true; });
+    if (def.blast || def.burst) shots.for_each({.kind = kind}, [&](const Shot&) { found = true; });
   };
   for (const WeaponDef& weapon : scene_.cannon->weapons) {
     look_for(weapon.projectile);

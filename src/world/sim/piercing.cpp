@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "flight/sweep.hpp"
-#include "flight/world_query.hpp"
+#include "flight/box2d/world_access.hpp"
+#include "flight/geometry/sweep.hpp"
 #include "world/sim/filters.hpp"
 
 namespace salvo {

@@ -2,11 +2,10 @@
 
 #include <box2d/b2_world.h>
 
+#include <salvo/flight/shot.hpp>
 #include <span>
 #include <utility>
 #include <vector>
-
-#include "flight/shot.hpp"
 
 namespace salvo {
 

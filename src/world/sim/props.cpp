@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "pool/parking.hpp"
+#include "pool/body_reset.hpp"
 #include "world/sim/filters.hpp"
 
 namespace salvo {

@@ -3,11 +3,11 @@
 #include <box2d/b2_world.h>
 
 #include <deque>
+#include <salvo/flight/forces.hpp>
+#include <salvo/flight/obstacles.hpp>
 #include <span>
 #include <vector>
 
-#include "flight/forces.hpp"
-#include "flight/obstacles.hpp"
 #include "world/scene/scene.hpp"
 
 namespace salvo {

@@ -34,9 +34,9 @@ void crumble(const Prop& broken, KindId kind, Random& random, Projectiles& shots
         {half.x * middle_of(i % columns, columns), half.y * middle_of(i / columns, rows)});
     if (!is_inside(*broken.body, place)) continue;
     const b2Rot heading(random.between(0, 2 * b2_pi));
-    shots.fire(kind, place,
-               0.5F * broken.body->GetLinearVelocityFromWorldPoint(place) +
-                   rubble_speed * heading.GetXAxis());
+    shots.fire({kind, place,
+                0.5F * broken.body->GetLinearVelocityFromWorldPoint(place) +
+                    rubble_speed * heading.GetXAxis()});
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "flight/projectiles.hpp"
+#include <salvo/flight/projectiles.hpp>
+
 #include "support/random.hpp"
 #include "world/sim/props.hpp"
 

@@ -2,7 +2,8 @@
 
 #include <box2d/b2_world.h>
 
-#include "flight/projectiles.hpp"
+#include <salvo/flight/projectiles.hpp>
+
 #include "world/sim/command.hpp"
 #include "world/sim/destruction.hpp"
 #include "world/sim/hand.hpp"

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <salvo/flight/projectiles.hpp>
 
-#include "flight/coast_kernel.hpp"
 #include "support/sine.hpp"
 #include "world/scene/scene.hpp"
 

@@ -3,8 +3,8 @@
 #include <box2d/b2_world.h>
 
 #include <cstdint>
+#include <salvo/flight/projectiles.hpp>
 
-#include "flight/projectiles.hpp"
 #include "world/scene/shared_scene.hpp"
 #include "world/sim/cannon.hpp"
 #include "world/sim/command.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "flight/boxes.hpp"
+#include "flight/geometry/boxes.hpp"
 #include "world/sim/fills.hpp"
 #include "world/sim/kinds.hpp"
 
@@ -76,20 +76,18 @@ void Spout::pour_row() {
     is_taken.at(i) =
         !contains(scene_.bounds, places.at(i)) || is_near_prop(world_, places.at(i), radius_m_);
   }
-  std::size_t live = 0;
+  std::size_t live = shots_.count({kind_, Storage::grain});
   const b2AABB mouth = inflated({position_, position_}, shots_per_row * spacing_m);
-  for (const Grain& grain : shots_.grains()) {
-    live += grain.kind == kind_ ? 1 : 0;
-    if (!contains(mouth, grain.position())) continue;
+  shots_.for_each({.storage = Storage::grain, .region = mouth}, [&](const Shot& grain) {
     const float touching_m = radius_m_ + shots_.kind(grain.kind).radius_m;
     for (std::size_t i = 0; i < shots_per_row; ++i)
-      is_taken.at(i) |= b2Distance(grain.position(), places.at(i)) < touching_m;
-  }
+      is_taken.at(i) |= b2Distance(grain.position, places.at(i)) < touching_m;
+  });
   const float speed = spacing_m / (ticks_per_row * tick_s);
   for (std::size_t i = 0; i < shots_per_row; ++i) {
     if (is_taken.at(i)) continue;
     if (live++ < max_live) {
-      shots_.fire(kind_, places.at(i), random_.between(1, 1.15F) * speed * down);
+      shots_.fire({kind_, places.at(i), random_.between(1, 1.15F) * speed * down});
     } else {
       shots_.count_dropped(kind_, 1);
     }

@@ -3,8 +3,8 @@
 #include <box2d/b2_world.h>
 
 #include <cstdint>
+#include <salvo/flight/projectiles.hpp>
 
-#include "flight/projectiles.hpp"
 #include "support/random.hpp"
 #include "world/scene/scene.hpp"
 #include "world/scene/shared_scene.hpp"

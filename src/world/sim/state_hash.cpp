@@ -36,7 +36,7 @@ std::uint64_t state_hash(const Simulation& simulation) {
   const ShotCounters& counters = simulation.shots().counters();
   Hasher hasher;
   hasher.add(simulation.ticks()).add(shots).add(counters.fired).add(counters.dropped);
-  for (const std::uint64_t ended : counters.ended) hasher.add(ended);
+  for (const std::uint64_t ended : std::span(counters.ended).first(5)) hasher.add(ended);
   for (const Prop& prop : simulation.props()) {
     const b2Body& body = *prop.body;
     hasher.add(body.GetPosition()).add(body.GetLinearVelocity());

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <functional>
 
-#include "flight/boxes.hpp"
-#include "flight/world_query.hpp"
+#include "flight/box2d/world_access.hpp"
+#include "flight/geometry/boxes.hpp"
 #include "world/sim/filters.hpp"
 
 namespace salvo {
@@ -48,9 +48,7 @@ bool has_shot_on(const b2AABB& plate, Projectiles& shots) {
             near.RayCast(&entry, {shot.previous_position, shot.position, 1});
   };
   constexpr float largest_felt_radius_m = 2;
-  if (!found)
-    shots.visit_within(inflated(plate, largest_felt_radius_m + b2_maxTranslation),
-                       std::cref(touch));
+  if (!found) shots.visit_within(inflated(plate, largest_felt_radius_m + b2_maxTranslation), touch);
   return found;
 }
 

@@ -2,10 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <salvo/flight/projectiles.hpp>
 #include <span>
 #include <vector>
 
-#include "flight/projectiles.hpp"
 #include "world/sim/command.hpp"
 #include "world/sim/events.hpp"
 #include "world/sim/props.hpp"

@@ -5,10 +5,9 @@
 #include <cstdint>
 #include <exception>
 #include <mutex>
+#include <salvo/flight/projectiles.hpp>
 #include <thread>
 #include <vector>
-
-#include "flight/scheduler.hpp"
 
 namespace salvo {
 

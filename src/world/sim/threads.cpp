@@ -26,7 +26,7 @@ void run_for_caller(ThreadPool& pool, std::size_t parts, Task task) {
     allocations += allocations_so_far() - allocations_before;
     bytes += heap_bytes_held() - bytes_before;
   };
-  pool.run(parts, Task::of(counted));
+  pool.run(parts, Task(counted));
   count_allocations_of_others(allocations, bytes);
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <cstddef>
-
-#include "flight/scheduler.hpp"
+#include <salvo/flight/projectiles.hpp>
 
 namespace salvo {
 

@@ -4,7 +4,8 @@
 
 #include <cmath>
 
-#include "flight/world_query.hpp"
+#include "flight/box2d/world_access.hpp"
+#include "flight/obstacles/shot_filter.hpp"
 #include "world/sim/filters.hpp"
 
 namespace salvo {
@@ -103,11 +104,11 @@ bool TickBudget::spend_on_payload(std::uint64_t work) {
 
 void TickBudget::step_world() {
   // Only for the step: between steps, Projectiles takes a filter of ours for one that it must ask.
-  filter_ = world_.GetContactManager().m_contactFilter;
-  listener_ = world_.GetContactManager().m_contactListener;
+  filter_ = installed<b2ContactFilter>(world_);
+  listener_ = installed<b2ContactListener>(world_);
   world_.SetContactFilter(this);
   world_.SetContactListener(this);
-  phase_ = Phase::finding;
+  stage_ = {};
   new_contacts_ = holds_fire_ ? max_new_contacts : 0;
   world_.Step(tick_s, velocity_iterations, position_iterations);
   world_.SetContactFilter(filter_);
@@ -161,23 +162,21 @@ bool TickBudget::ShouldCollide(b2Fixture* a, b2Fixture* b) {
 
 void TickBudget::PreSolve(b2Contact* contact, const b2Manifold* old_manifold) {
   listener_->PreSolve(contact, old_manifold);
-  if (phase_ != Phase::finding) {
-    phase_ = Phase::sweeping;
-  } else if ((categories_of(*contact->GetFixtureA(), *contact->GetFixtureB()) &
-              category::any_shot) != 0) {
+  if (stage_.on_pre_solve() == StepStage::updating &&
+      (categories_of(*contact->GetFixtureA(), *contact->GetFixtureB()) & category::any_shot) != 0) {
     spent_.pairs += pairs_per_touching_shot;
   }
 }
 
 void TickBudget::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
   listener_->PostSolve(contact, impulse);
-  if (phase_ == Phase::finding) phase_ = Phase::solving;
-  if (phase_ == Phase::solving) return;
+  const StepStage::Stage stage = stage_.on_post_solve();
+  if (stage == StepStage::solving) return;
   // Every contact of a body that an impact has moved is swept again.
   for (const b2Fixture* fixture : {contact->GetFixtureA(), contact->GetFixtureB()})
     spent_.contact_visits +=
         visits_per_sweep * count_contacts(*fixture->GetBody(), max_contact_visits);
-  if (std::exchange(phase_, Phase::solving_impact) == Phase::solving_impact) return;
+  if (stage == StepStage::rest_of_impact) return;
   spent_.contact_visits += visits_per_impact + static_cast<std::uint64_t>(world_.GetContactCount());
   // Box2D sweeps no disabled contact, so the rest wait for the next step. Projectiles puts back
   // any shot that has entered a shape meanwhile.

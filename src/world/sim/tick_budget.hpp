@@ -6,9 +6,10 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <salvo/flight/projectiles.hpp>
 #include <string>
 
-#include "flight/projectiles.hpp"
+#include "flight/box2d/world_access.hpp"
 #include "world/scene/names.hpp"
 
 namespace salvo {
@@ -77,13 +78,10 @@ class TickBudget final : private b2ContactListener, private b2ContactFilter {
   void PreSolve(b2Contact* contact, const b2Manifold* old_manifold) override;
   void PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) override;
 
-  /// A step finds contacts, solves them, and then finds and solves each swept impact in turn.
-  enum class Phase : std::uint8_t { finding, solving, sweeping, solving_impact };
-
   b2World& world_;
   b2ContactListener* listener_ = nullptr;  ///< The world's own, during a step.
   b2ContactFilter* filter_ = nullptr;      ///< Likewise. It keeps a shot from its owner.
-  Phase phase_ = Phase::finding;
+  StepStage stage_;
   Spent spent_;
   std::uint64_t admitted_ = 0;
   std::uint64_t new_contacts_ = 0;

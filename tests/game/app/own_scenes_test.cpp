@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "flight/boxes.hpp"
+#include "flight/geometry/boxes.hpp"
 #include "game/state/gallery.hpp"
 #include "helpers/arena.hpp"
 #include "helpers/disk.hpp"

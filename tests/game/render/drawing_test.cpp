@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "flight/coasting/shot_rows.hpp"
 #include "game/render/crowd_layer.hpp"
 #include "game/render/screenshot.hpp"
 #include "game/render/trail.hpp"
@@ -37,9 +38,8 @@ TEST(Drawing, AReusedBodyStartsAtTheMuzzleWithNoStreak) {
   const b2Vec2 muzzle(Cannon::barrel_length_m, 0);
   const Shot shot = only_shot(simulation);
   EXPECT_EQ(drawn_position(shot, 0), muzzle);
-  const FreeFlight flight = simulation.shots().free_flight(shot.kind);
-  for (const b2Vec2 point : trail_of(shot, 0, flight)) EXPECT_EQ(point, muzzle);
-  EXPECT_LT(b2Distance(trail_of(shot, 1, flight).back(), muzzle), 1e-4F);
+  for (const b2Vec2 point : trail_of(shot, 0, simulation)) EXPECT_EQ(point, muzzle);
+  EXPECT_LT(b2Distance(trail_of(shot, 1, simulation).back(), muzzle), 1e-4F);
 }
 
 TEST(Drawing, ATrailLiesOnThePathFlown) {
@@ -50,7 +50,7 @@ TEST(Drawing, ATrailLiesOnThePathFlown) {
   const b2Vec2 earlier = only_shot(simulation).position;
   for (int i = 0; i < 16; ++i) simulation.tick();
   const Shot shot = only_shot(simulation);
-  const Trail trail = trail_of(shot, 1, simulation.shots().free_flight(shot.kind));
+  const Trail trail = trail_of(shot, 1, simulation);
   EXPECT_LT(b2Distance(trail.back(), earlier), 1e-3F);
 }
 
@@ -93,7 +93,7 @@ TEST(Drawing, AddingACrowdAtOnceLightsAPixelForEachShotOnScreen) {
   const auto renderer = own(SDL_CreateSoftwareRenderer(surface.get()), "a renderer");
   Camera camera;
   camera.frame({{-30, 0}, {30, 20}});
-  CoastingShots shots;
+  ShotRows shots;
   for (int y = -45; y < 765; y += 10) {
     for (int x = -45; x < 1325; x += 10)
       shots.push({.position = camera.to_world(

@@ -2,13 +2,13 @@
 #include <gmock/gmock.h>
 
 #include <map>
+#include <salvo/timing/frame_recorder.hpp>
 
 #include "helpers/process.hpp"
 #include "lab/report/html_report.hpp"
 #include "lab/report/log_reader.hpp"
 #include "lab/report/summary_output.hpp"
 #include "support/json.hpp"
-#include "timing/frame_recorder.hpp"
 
 namespace salvo {
 namespace {

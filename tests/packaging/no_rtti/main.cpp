@@ -36,7 +36,7 @@ void shoot(const char* name, salvo::Flight flight) {
 
   salvo::Projectiles shots(world, {.flight = flight});
   shots.add_all_obstacles();
-  shots.fire(shots.add_kind({}), {0, 0}, {20, 0});
+  shots.fire({shots.add_kind({}), {0, 0}, {20, 0}});
   for (int step = 0; step < 60; ++step) {
     shots.before_step();
     world.Step(1.0F / 60, 8, 3);

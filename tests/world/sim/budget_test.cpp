@@ -105,7 +105,7 @@ TEST(Budget, ShotsThatAreDrawnTogetherAreThinnedOut) {
   Projectiles shots(world, {});
   TickBudget budget(world);
   const KindId kind = shots.add_kind({});
-  for (int i = 0; i < 5000; ++i) shots.fire(kind, {0, 0}, {0, 0});
+  for (int i = 0; i < 5000; ++i) shots.fire({kind, {0, 0}, {0, 0}});
   shots.before_step();
   budget.step_world();
   shots.after_step();

@@ -110,7 +110,8 @@ TEST(BulkPlay, ThePlayersShotsLandOnAScenesOwnSandInEveryMode) {
     test::Arena arena(lines, {.flight = flight});
     arena.click({0, 0}, 90);
     float height_m = 0;
-    arena.simulation.shots().for_each_of(2, [&](const Shot& shot) { height_m = shot.position.y; });
+    arena.simulation.shots().for_each({.kind = 2},
+                                      [&](const Shot& shot) { height_m = shot.position.y; });
     EXPECT_GT(height_m, 1.8F) << name_of(flight);
   }
 }
@@ -189,7 +190,8 @@ TEST(Pouring, ThePlayersShotsLandOnTheSandInEveryMode) {
     arena.run(50);
     arena.click({0, 0}, 90);
     float height_m = 0;
-    arena.simulation.shots().for_each_of(0, [&](const Shot& shot) { height_m = shot.position.y; });
+    arena.simulation.shots().for_each({.kind = 0},
+                                      [&](const Shot& shot) { height_m = shot.position.y; });
     EXPECT_GT(height_m, 1.4F) << name_of(flight);
   }
 }

@@ -3,7 +3,7 @@
 
 #include <numeric>
 
-#include "flight/boxes.hpp"
+#include "flight/geometry/boxes.hpp"
 #include "helpers/grains.hpp"
 
 namespace salvo {

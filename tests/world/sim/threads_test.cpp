@@ -2,6 +2,7 @@
 
 #include <latch>
 
+#include "flight/shots/shot_context.hpp"
 #include "helpers/grains.hpp"
 #include "support/allocations.hpp"
 #include "world/sim/state_hash.hpp"
@@ -16,7 +17,7 @@ TEST(ThreadPool, RunsEachPartOnceWithAnyNumberOfThreads) {
     EXPECT_EQ(pool.workers(), 0U);
     for (std::size_t parts = 0; parts < 200; ++parts) {
       std::vector<int> runs(parts);
-      pool.run(parts, Task::of([&](std::size_t part) { ++runs.at(part); }));
+      pool.run(parts, Task([&](std::size_t part) { ++runs.at(part); }));
       ASSERT_EQ(runs, std::vector<int>(parts, 1));
     }
     EXPECT_EQ(pool.workers(), threads - 1);
@@ -32,7 +33,7 @@ TEST(ThreadPool, WakesItsWorkersAndPassesOnWhatTheyThrow) {
       all_begun.arrive_and_wait();
       if (std::this_thread::get_id() != caller) throw std::range_error("from a worker");
     };
-    EXPECT_THROW(pool.run(3, Task::of(fail_on_workers)), std::range_error);
+    EXPECT_THROW(pool.run(3, Task(fail_on_workers)), std::range_error);
     std::this_thread::sleep_for(std::chrono::milliseconds(5));  // For them to fall asleep.
   }
 }

@@ -1,0 +1,188 @@
+#include "flight/grains/body_links.hpp"
+
+#include <box2d/b2_distance_joint.h>
+#include <box2d/b2_prismatic_joint.h>
+#include <box2d/b2_revolute_joint.h>
+#include <box2d/b2_wheel_joint.h>
+
+#include <algorithm>
+
+#include "flight/grains/grain_rules.hpp"
+
+namespace salvo {
+namespace {
+
+bool holds(b2Contact& contact) {
+  return contact.IsTouching() && contact.IsEnabled() && !contact.GetFixtureA()->IsSensor() &&
+         !contact.GetFixtureB()->IsSensor();
+}
+
+}  // namespace
+
+BodyLinks::BodyLinks() {
+  links_.reserve(8192);
+  waiting_.reserve(1024);
+  is_done_.reserve(1024);
+}
+
+void BodyLinks::gather(BodyCopies& copies, float step_s, int substeps) {
+  step_s_ = step_s;
+  per_substep_ = 1 / static_cast<float>(substeps);
+  links_.clear();
+  is_done_.assign(copies.size(), false);
+  for (Index index = 1; index < copies.size(); ++index) {
+    if (copies[index].island == 0 && copies[index].inverse_mass > 0) gather_island(copies, index);
+  }
+}
+
+void BodyLinks::gather_island(BodyCopies& copies, Index first) {
+  copies[first].island = first;
+  waiting_.assign(1, first);
+  while (!waiting_.empty()) {
+    const Index index = waiting_.back();
+    waiting_.pop_back();
+    b2Body& body = *copies[index].body;
+    for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next) {
+      if (holds(*edge->contact) && reach(copies, index, *edge->other))
+        add_contact(copies, *edge->contact);
+    }
+    for (b2JointEdge* edge = body.GetJointList(); edge != nullptr; edge = edge->next) {
+      if (edge->other->IsEnabled() && reach(copies, index, *edge->other))
+        add_joint(copies, *edge->joint);
+    }
+    is_done_[index] = true;
+  }
+}
+
+bool BodyLinks::reach(BodyCopies& copies, Index from, b2Body& other) {
+  const Index index = copies.index_of(other);
+  is_done_.resize(copies.size());
+  if (copies[index].inverse_mass > 0 && copies[index].island == 0) {
+    copies[index].island = copies[from].island;
+    waiting_.push_back(index);
+  }
+  return !is_done_[index];
+}
+
+void BodyLinks::add_contact(BodyCopies& copies, b2Contact& contact) {
+  b2Body& a = *contact.GetFixtureA()->GetBody();
+  b2Body& b = *contact.GetFixtureB()->GetBody();
+  b2WorldManifold now{};
+  contact.GetWorldManifold(&now);
+  const b2Manifold& last = *contact.GetManifold();
+  for (int i = 0; i < last.pointCount; ++i) {
+    const Ends ends{copies.index_of(a), copies.index_of(b), now.points[i] - a.GetWorldCenter(),
+                    now.points[i] - b.GetWorldCenter()};
+    Link normal = ends.along(now.normal);
+    normal.target = -std::max(now.separations[i], 0.0F) / step_s_;
+    normal.least = 0;
+    normal.impulse = per_substep_ * last.points[i].normalImpulse;
+    add(copies, normal);
+    if (contact.GetFriction() <= 0) continue;
+    Link tangent = ends.along(tangent_of(now.normal));
+    tangent.target = contact.GetTangentSpeed();
+    tangent.friction = contact.GetFriction();
+    tangent.impulse = per_substep_ * last.points[i].tangentImpulse;
+    add(copies, tangent);
+  }
+}
+
+void BodyLinks::add_joint(BodyCopies& copies, b2Joint& joint) {
+  b2Body& a = *joint.GetBodyA();
+  b2Body& b = *joint.GetBodyB();
+  Ends ends{copies.index_of(a), copies.index_of(b), joint.GetAnchorA() - a.GetWorldCenter(),
+            joint.GetAnchorB() - b.GetWorldCenter()};
+  const b2JointType type = joint.GetType();
+  const bool slides = type == e_prismaticJoint || type == e_wheelJoint;
+  if (slides) ends.arm_a = joint.GetAnchorB() - a.GetWorldCenter();
+
+  // Any joint goes on pulling as it last did. The rigid ones then get links that correct that.
+  b2Vec2 pull = joint.GetReactionForce(per_substep_);
+  // Before its first step, a distance joint gives zero times a direction that it has never set.
+  if (!pull.IsValid()) pull.SetZero();
+  const Impulse twist{{0, 0}, joint.GetReactionTorque(per_substep_)};
+  copies[ends.b].from_links += Impulse::at(ends.arm_b, pull) += twist;
+  if (type != e_mouseJoint)
+    copies[ends.a].from_links += Impulse::at(ends.arm_a, -pull) += {{0, 0}, -twist.angular};
+
+  if (type == e_revoluteJoint || type == e_weldJoint) {
+    add(copies, ends.along({1, 0}));
+    add(copies, ends.along({0, 1}));
+  }
+  if (type == e_weldJoint || type == e_prismaticJoint) add(copies, ends.between_spins());
+  if (type == e_revoluteJoint) add_hinge(copies, ends, joint);
+  if (slides) {
+    const b2Vec2 axis = type == e_wheelJoint
+                            ? static_cast<b2WheelJoint&>(joint).GetLocalAxisA()
+                            : static_cast<b2PrismaticJoint&>(joint).GetLocalAxisA();
+    add(copies, ends.along(tangent_of(a.GetWorldVector(axis))));
+  }
+  if (type == e_distanceJoint) {
+    const auto& rod = static_cast<b2DistanceJoint&>(joint);
+    b2Vec2 axis = joint.GetAnchorB() - joint.GetAnchorA();
+    const float length_m = axis.Normalize();
+    Link link = ends.along(axis);
+    if (length_m > rod.GetMinLength() + b2_linearSlop)
+      link.most = std::max(-b2Dot(pull, axis), 0.0F);
+    if (length_m < rod.GetMaxLength() - b2_linearSlop)
+      link.least = std::min(-b2Dot(pull, axis), 0.0F);
+    if (link.most == b2_maxFloat || link.least == -b2_maxFloat) add(copies, link);
+  }
+}
+
+void BodyLinks::add_hinge(BodyCopies& copies, const Ends& ends, b2Joint& joint) {
+  const auto& hinge = static_cast<b2RevoluteJoint&>(joint);
+  const float by_motor = hinge.GetMotorTorque(per_substep_);
+  if (hinge.IsMotorEnabled()) {
+    const float strongest = hinge.GetMaxMotorTorque() * step_s_ * per_substep_;
+    Link motor = ends.between_spins();
+    motor.target = hinge.GetMotorSpeed();
+    motor.least = -strongest - by_motor;
+    motor.most = strongest - by_motor;
+    add(copies, motor);
+  }
+  if (!hinge.IsLimitEnabled()) return;
+  Link stop = ends.between_spins();
+  stop.least = stop.most = by_motor - hinge.GetReactionTorque(per_substep_);
+  if (hinge.GetJointAngle() < hinge.GetLowerLimit() + b2_angularSlop) stop.most = b2_maxFloat;
+  if (hinge.GetJointAngle() > hinge.GetUpperLimit() - b2_angularSlop) stop.least = -b2_maxFloat;
+  add(copies, stop);
+}
+
+void BodyLinks::add(BodyCopies& copies, Link link) {
+  BodyCopy& a = copies[link.a];
+  BodyCopy& b = copies[link.b];
+  const float response = (a.inverse_mass + b.inverse_mass) * link.axis.LengthSquared() +
+                         a.inverse_inertia * link.lever_a_m * link.lever_a_m +
+                         b.inverse_inertia * link.lever_b_m * link.lever_b_m;
+  link.mass_kg = response > 0 ? 1 / response : 0;
+  a.from_links += {-link.impulse * link.axis, -link.impulse * link.lever_a_m};
+  b.from_links += {link.impulse * link.axis, link.impulse * link.lever_b_m};
+  links_.push_back(link);
+}
+
+void BodyLinks::solve(BodyCopies& copies) {
+  float impulse_before = 0;
+  for (Link& link : links_) {
+    BodyCopy& a = copies[link.a];
+    BodyCopy& b = copies[link.b];
+    if (link.friction > 0) {
+      link.most = link.friction * impulse_before;
+      link.least = -link.most;
+    }
+    const float speed = b2Dot(b.velocity - a.velocity, link.axis) + b.spin_rad_s * link.lever_b_m -
+                        a.spin_rad_s * link.lever_a_m;
+    const float impulse =
+        b2Clamp(link.impulse + link.mass_kg * (link.target - speed), link.least, link.most);
+    const float change = impulse - link.impulse;
+    impulse_before = link.impulse = impulse;
+    const Impulse on_a{-change * link.axis, -change * link.lever_a_m};
+    const Impulse on_b{change * link.axis, change * link.lever_b_m};
+    a.apply(on_a);
+    b.apply(on_b);
+    a.from_links += on_a;
+    b.from_links += on_b;
+  }
+}
+
+}  // namespace salvo

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <salvo/flight/shot.hpp>
+#include <vector>
+
+#include "flight/shots/shot_context.hpp"
+
+namespace salvo {
+
+/// Where a shot would go, without firing it. Shots that have bodies, which are those of `pool`, are
+/// never in the way. One of these follows one shot.
+class Prediction {
+ public:
+  Prediction(const ShotContext& context, const BodyPool& pool, const ShotDef& def);
+
+  /// How far along a straight line, 0 to 1, it is stopped. It remembers what it pierces.
+  [[nodiscard]] std::optional<float> cast(b2Vec2 from, b2Vec2 to);
+  /// See Projectiles::predict().
+  bool follow(std::vector<b2Vec2>& path);
+
+ private:
+  struct Crossing {
+    float fraction;
+    const b2Body* body;
+  };
+
+  /// Where it meets one body too many, if that is before `limit`.
+  [[nodiscard]] std::optional<float> pierce(std::optional<float> limit);
+
+  const ShotContext& context_;
+  const BodyPool& pool_;
+  ShotDef def_;
+  ShotFilter filter_;
+  std::uint16_t pierced_categories_;
+  std::vector<Crossing> crossings_;
+  std::vector<const b2Body*> pierced_;
+};
+
+}  // namespace salvo

@@ -1,0 +1,276 @@
+#include "flight/obstacles/obstacle_set.hpp"
+
+#include <box2d/b2_distance.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <utility>
+
+namespace salvo {
+
+ObstacleRecord& ObstacleTable::put(b2Body& body) {
+  const ObstacleRecord* known = find(&body);
+  const ObstacleId id = known != nullptr ? known->id : ObstacleId{take_slot(), ++additions_};
+  if (known == nullptr) index_.assign(id.slot, &body);
+  ObstacleRecord& record = records_[id.slot];
+  record = {.body = &body,
+            .id = id,
+            .latest_part = record.latest_part,
+            .first_fixture = body.GetFixtureList(),
+            .type = body.GetType(),
+            .user_data = body.GetUserData(),
+            .position = body.GetPosition(),
+            .angle_rad = body.GetAngle()};
+  return record;
+}
+
+void ObstacleTable::erase(ObstacleId id) {
+  records_[id.slot] = {};
+  free_slots_.push_back(id.slot);
+}
+
+const ObstacleRecord* ObstacleTable::find(const b2Body* body) const {
+  const auto slot = index_.find(body);
+  return slot && records_[*slot].body == body ? &records_[*slot] : nullptr;
+}
+
+std::int32_t ObstacleTable::take_slot() {
+  if (!free_slots_.empty()) {
+    const std::int32_t slot = free_slots_.back();
+    free_slots_.pop_back();
+    return slot;
+  }
+  if (records_.size() == capacity_) {
+    capacity_ = std::max(2 * capacity_, 64U);
+    records_.reserve(capacity_);
+    free_slots_.reserve(capacity_);
+    index_ = BodyIndex(2 * capacity_);
+    for (const ObstacleRecord& record : records_) index_.assign(record.id.slot, record.body);
+  }
+  records_.emplace_back();
+  return static_cast<std::int32_t>(records_.size() - 1);
+}
+
+namespace {
+
+/// Allows for rounding, at 10 km from the origin too.
+constexpr float fixed_slack_m = 0.005F;
+/// Allows for nudges and position correction, so that runaways are rare.
+constexpr float moving_slack_m = 0.05F;
+/// A moving shape's mark is this much too large, so that it lasts for several steps.
+constexpr float mark_margin_m = 0.2F;
+/// Any more are merged into one.
+constexpr std::size_t most_changed_boxes = 1024;
+
+float arm_of(const b2Fixture& fixture, int child) {
+  b2DistanceProxy outline;
+  outline.Set(fixture.GetShape(), child);
+  float arm_m = 0;
+  for (int i = 0; i < outline.GetVertexCount(); ++i) {
+    arm_m = std::max(arm_m, b2Distance(outline.GetVertex(i), fixture.GetBody()->GetLocalCenter()));
+  }
+  return arm_m;
+}
+
+}  // namespace
+
+ObstacleSet::ObstacleSet(const b2AABB& bounds) : bounds_(bounds), marks_(bounds) {
+  changed_.reserve(most_changed_boxes);
+}
+
+ObstacleId ObstacleSet::add(b2Body& body) {
+  ObstacleRecord& record = table_.put(body);
+  std::vector<const b2Fixture*> exempt;
+  for_each_part(record.id, [&](const Part& part) {
+    if (part.needs_contact && part.child == 0) exempt.push_back(part.fixture);
+  });
+  std::sort(exempt.begin(), exempt.end(), std::less());
+  remove_parts(std::exchange(record.latest_part, b2_nullNode));
+  for (b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr;
+       fixture = fixture->GetNext()) {
+    const bool is_exempt = std::binary_search(exempt.begin(), exempt.end(), fixture, std::less());
+    for (int child = 0; child < fixture->GetShape()->GetChildCount(); ++child) {
+      record.latest_part = add_part(*fixture, child, record.id.serial, record.latest_part);
+      parts_[record.latest_part].needs_contact = is_exempt;
+    }
+  }
+  return record.id;
+}
+
+void ObstacleSet::remove(ObstacleId id) {
+  const ObstacleRecord* record = table_.find(id);
+  if (record == nullptr) return;
+  remove_parts(record->latest_part);
+  table_.erase(id);
+}
+
+bool ObstacleSet::require_contacts(const b2Fixture& fixture, bool is_required) {
+  bool is_there = false;
+  for_each_part(id_of(*fixture.GetBody()), [&](const Part& part) {
+    if (part.fixture != &fixture) return;
+    parts_[part.number].needs_contact = is_required;
+    is_there = true;
+  });
+  return is_there;
+}
+
+void ObstacleSet::for_each_in(const b2AABB& box, CallbackRef<void(b2Fixture&)> visit) const {
+  for_each_proxy_in(tree_, box, [&](std::int32_t proxy) {
+    visit(*parts_[proxy].fixture);
+    return true;
+  });
+}
+
+std::int32_t ObstacleSet::add_part(b2Fixture& fixture, int child, std::uint64_t serial,
+                                   std::int32_t next) {
+  Part part{.fixture = &fixture,
+            .serial = serial,
+            .child = child,
+            .next = next,
+            .arm_m = arm_of(fixture, child),
+            .outline = {*fixture.GetShape(), child}};
+  part.note_pose();
+  part.travel_m = fixed_slack_m;
+  part.marked = part.current_box();
+  note_change(part.marked);
+  part.number = tree_.CreateProxy(part.marked, nullptr);
+  if (fixture.GetBody()->GetType() != b2_staticBody) {
+    part.moving_index = static_cast<std::int32_t>(moving_.size());
+    moving_.push_back(part.number);
+  }
+  marks_.add(part);
+  parts_.resize(std::max(parts_.size(), static_cast<std::size_t>(part.number) + 1));
+  parts_[part.number] = part;
+  return part.number;
+}
+
+void ObstacleSet::remove_parts(std::int32_t latest) {
+  for (std::int32_t proxy = latest; proxy != b2_nullNode;) {
+    const Part part = parts_[proxy];
+    note_change(part.marked);
+    marks_.remove(part);
+    if (part.moves()) {
+      parts_[moving_.back()].moving_index = part.moving_index;
+      moving_[part.moving_index] = moving_.back();
+      moving_.pop_back();
+    }
+    tree_.DestroyProxy(proxy);
+    parts_[proxy] = {};
+    proxy = part.next;
+  }
+}
+
+void ObstacleSet::before_step(b2Vec2 gravity, float step_s) {
+  const float speed_gained = gravity.Length() * step_s;
+  for (const std::int32_t proxy : moving_) {
+    Part& part = parts_[proxy];
+    const b2Body& body = *part.fixture->GetBody();
+    part.was_moved = part.centre != body.GetWorldCenter() || part.angle_rad != body.GetAngle();
+    if (!body.IsAwake() && part.settled && !part.was_moved) continue;
+    part.settled = !body.IsAwake();
+    const float speed = body.GetLinearVelocity().Length() + speed_gained +
+                        std::abs(body.GetAngularVelocity()) * part.arm_m;
+    part.note_pose();
+    part.travel_m = speed * step_s + moving_slack_m;
+    part.runaway = false;
+
+    const b2AABB reach = inflated(part.current_box(), part.travel_m);
+    tree_.MoveProxy(proxy, reach, b2Vec2(0, 0));
+    if (!part.marked.Contains(reach)) marks_.move(part, inflated(reach, mark_margin_m));
+  }
+  marks_.update({parts_, moving_, tree_});
+}
+
+std::optional<b2AABB> ObstacleSet::after_step() {
+  std::optional<b2AABB> swept;
+  for (const std::int32_t proxy : moving_) {
+    Part& part = parts_[proxy];
+    const b2Body& body = *part.fixture->GetBody();
+    const float travelled_m = b2Distance(body.GetWorldCenter(), part.centre) +
+                              std::abs(body.GetAngle() - part.angle_rad) * part.arm_m;
+    if (travelled_m <= part.travel_m) continue;
+    part.runaway = true;
+    const b2AABB box = inflated(part.current_box(), travelled_m);
+    tree_.MoveProxy(proxy, box, b2Vec2(0, 0));
+    if (!swept) swept = box;
+    swept->Combine(box);
+  }
+  return swept;
+}
+
+[[gnu::flatten]] Proximity ObstacleSet::proximity(const Sweep& sweep,
+                                                  const ShotFilter& filter) const {
+  Proximity found = Proximity::clear;
+  for_each_forecast_near(sweep, filter, [&](const Part& part) {
+    const b2Shape& shape = *part.fixture->GetShape();
+    if (!part.moves() && !part.fixture->IsSensor() &&
+        part.outline.hides_front_from(b2MulT(part.pose, sweep.from)))
+      return true;
+    if (may_touch(sweep, shape, part.child, part.pose, part.travel_m)) {
+      const bool plain = !part.fixture->IsSensor() && !part.needs_contact;
+      found = plain && part.moving_index < 0 ? Proximity::fixed : Proximity::complex;
+    }
+    return found != Proximity::complex;
+  });
+  return found;
+}
+
+std::optional<ObstacleTouch> ObstacleSet::first_touch(const Sweep& sweep, const ShotFilter& filter,
+                                                      Among among) const {
+  std::optional<ObstacleTouch> first;
+  const auto test = [&](const Part& part) {
+    if (among == Among::fixed ? part.moving_index >= 0 : !part.runaway) return true;
+    const bool is_far = among == Among::fixed && !may_touch(sweep, *part.fixture->GetShape(),
+                                                            part.child, part.pose, part.travel_m);
+    if (is_far || !filter.is_stopped_by(*part.fixture)) return true;
+    const b2Sweep motion = part.motion();
+    const auto touch = salvo::first_touch(sweep, *part.fixture->GetShape(), part.child, motion);
+    if (touch && (!first || touch->fraction < first->touch.fraction)) {
+      first = ObstacleTouch{*touch, part.fixture, {}, part.needs_contact};
+      motion.GetTransform(&first->pose, touch->fraction);
+    }
+    return true;
+  };
+  if (among == Among::fixed) {
+    for_each_forecast_near(sweep, filter, test);
+  } else {
+    for_each_near(sweep, filter, test);
+  }
+  return first;
+}
+
+std::optional<ObstacleTouch> ObstacleSet::first_breach(const Sweep& sweep,
+                                                       const ShotFilter& filter) const {
+  std::optional<ObstacleTouch> first;
+  for_each_near(sweep, filter, [&](const Part& part) {
+    const b2Shape& shape = *part.fixture->GetShape();
+    // A shot that moves so little cannot have got into a static shape.
+    const bool creeps =
+        part.moving_index < 0 && b2Distance(sweep.from, sweep.to) < 0.5F * sweep.radius_m;
+    if (creeps || !filter.is_stopped_by(*part.fixture)) return true;
+    const auto touch = breach(sweep, shape, part.child, part.motion());
+    if (touch && (!first || touch->fraction < first->touch.fraction)) {
+      first = ObstacleTouch{*touch, part.fixture, part.fixture->GetBody()->GetTransform(),
+                            part.needs_contact};
+    }
+    return true;
+  });
+  return first;
+}
+
+std::optional<std::span<const b2AABB>> ObstacleSet::take_changed_region() {
+  if (changed_.empty() || std::exchange(changes_were_taken_, true)) return std::nullopt;
+  return changed_;
+}
+
+void ObstacleSet::note_change(const b2AABB& box) {
+  if (std::exchange(changes_were_taken_, false)) changed_.clear();
+  if (changed_.size() == most_changed_boxes) {
+    for (const b2AABB& other : changed_) changed_.front().Combine(other);
+    changed_.resize(1);
+  }
+  changed_.push_back(box);
+}
+
+}  // namespace salvo
