@@ -1,6 +1,9 @@
 # One static library for each folder, known to the others as salvo::NAME.
 function(salvo_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "EXPORTED" "" "SOURCES;PUBLIC;PRIVATE")
+  if(NOT arg_SOURCES)
+    file(GLOB arg_SOURCES CONFIGURE_DEPENDS *.cpp)
+  endif()
   add_library(salvo_${name} STATIC ${arg_SOURCES})
   add_library(salvo::${name} ALIAS salvo_${name})
   target_compile_features(salvo_${name} PUBLIC cxx_std_20)

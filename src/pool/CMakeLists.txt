@@ -1,2 +1,2 @@
-salvo_library(pool EXPORTED SOURCES body_index.cpp body_pool.cpp body_reset.cpp index_set.cpp
+salvo_library(pool EXPORTED
               PUBLIC box2d::box2d)

@@ -1,5 +1,4 @@
-salvo_library(support SOURCES background_work.cpp errors.cpp files.cpp locations.cpp output.cpp
-              sine.cpp text.cpp text_table.cpp zip.cpp
+salvo_library(support
               PUBLIC salvo::platform fmt::fmt nlohmann_json::nlohmann_json
               PRIVATE PkgConfig::icu PkgConfig::minizip)
 file(RELATIVE_PATH assets_from_program "${CMAKE_INSTALL_FULL_BINDIR}"

@@ -136,6 +136,11 @@ std::string_view nearest_word(std::string_view word, std::span<const std::string
   });
 }
 
+bool is_mistyping_of(std::string_view word, std::string_view meant) {
+  return edit_distance(lower_case(word.substr(0, longest_compared_word)), meant) <=
+         meant.size() / 3;
+}
+
 std::string list_choices(std::span<const std::string_view> choices) {
   if (choices.size() < 2) return std::string(choices.empty() ? "" : choices.front());
   return fmt::format("{} or {}", fmt::join(choices.first(choices.size() - 1), ", "),

@@ -49,6 +49,8 @@ std::string printable(std::string_view text, std::size_t longest = 60);
 
 /// The candidate that takes the fewest edits to reach from `word`. Precondition: there is one.
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> candidates);
+/// Whether at most a third of its letters are wrong.
+bool is_mistyping_of(std::string_view word, std::string_view meant);
 
 /// "a, b or c".
 std::string list_choices(std::span<const std::string_view> choices);

@@ -12,8 +12,9 @@
 #include "lab/report/log_reader.hpp"
 #include "lab/session/session.hpp"
 #include "world/replay/replay_file.hpp"
-#include "world/scene/material_reader.hpp"
+#include "world/scene/materials.hpp"
 #include "world/scene/scene_reader.hpp"
+#include "world/scene/shipped.hpp"
 
 namespace salvo {
 namespace {
@@ -77,12 +78,12 @@ TEST(SavedByFirstRelease, MaterialsKeepTheirPhysics) {
 }
 
 TEST(SavedByFirstRelease, WeaponsThatNameNoIconOrSoundHaveThoseThatTheyHad) {
-  const std::string armoury =
-      read_replay(saved_by_0_1 / "replays/01-first-light.replay").scene.armoury;
+  const std::string weapons =
+      read_replay(saved_by_0_1 / "replays/01-first-light.replay").scene.shipped->weapons_text;
   const Scene scene = parse_scene(
       "format = 1\n[cannon]\nposition = [0, 0]\nweapons = ['cannonball', 'machine-gun', 'shotgun', "
       "'grenade', 'cluster', 'bolt', 'swarm']",
-      "old.toml", {.armoury = armoury});
+      "old.toml", {.weapons = weapons});
   std::vector<std::string> styles;
   for (const WeaponDef& weapon : scene.cannon.value().weapons)
     styles.push_back(fmt::format("{} {}", name_of(weapon.icon), name_of(weapon.sound)));

@@ -16,6 +16,7 @@
 #include "world/scene/fill_lattice.hpp"
 #include "world/scene/scene_reader.hpp"
 #include "world/scene/scene_writer.hpp"
+#include "world/scene/validation.hpp"
 
 namespace salvo::test {
 namespace {
@@ -49,6 +50,7 @@ void run_briefly(const Scene& scene, Settings settings, std::span<const StampedC
 bool use_scene(const std::string& bytes) {
   const auto scene = unless_refused([&] { return parse_scene(decode_text(bytes), "fuzzed.toml"); });
   if (!scene) return false;
+  if (!validate(*scene).empty()) throw std::logic_error("what was read does not validate");
   parse_scene(to_toml(*scene), "saved again");
   const std::array<StampedCommand, 4> volley{
       {{0, Aim{{3, 4}}}, {0, Trigger{true}}, {0, Flight::coast}, {0, Trigger{false}}}};

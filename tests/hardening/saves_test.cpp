@@ -61,7 +61,7 @@ TEST_P(InterruptedSave, LeavesARecordingOrAnyOtherOutputAsItWas) {
 TEST_P(InterruptedSave, LeavesASceneAsItWas) {
   const std::string path = scratch.write("scene.toml", "format = 1\n");
   const Scene scene = load_scene("playground");
-  save_under_cap([&] { SceneFile(path, "").save(scene, path); });
+  save_under_cap([&] { SceneFile(path, std::nullopt).save(Document(scene), path); });
   EXPECT_EQ(test::contents(path), "format = 1\n");
 }
 

@@ -25,6 +25,7 @@ class Workshop : public RealWindow {
   void press(b2Vec2 at) {
     click(at);
     twin_.click(at);
+    twin_.frames(3);  // A checkbox may add a field above the next one.
     settle();
   }
   void use(Tool tool, b2Vec2 from, b2Vec2 to) {

@@ -1,1 +1,1 @@
-salvo_library(audio SOURCES cues.cpp speaker.cpp synth.cpp PUBLIC salvo::sim PRIVATE PkgConfig::sdl2_mixer)
+salvo_library(audio PUBLIC salvo::sim PRIVATE PkgConfig::sdl2_mixer)

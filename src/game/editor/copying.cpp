@@ -57,17 +57,11 @@ class Copier {
   }
 
  private:
-  KindId kind_named_as(const ProjectileDef& kind) {
-    auto& kinds = scene_.projectiles;
-    const auto index = std::ranges::find(kinds, kind.name, &ProjectileDef::name) - kinds.begin();
-    if (index == std::ssize(kinds)) kinds.emplace_back(kind).shipped = false;
-    return static_cast<KindId>(index);
-  }
   KindId kind_like(KindId original) {
     ProjectileDef kind = from_.projectiles[original];
     if (kind.burst)
-      kind.burst->projectile = kind_named_as(from_.projectiles[kind.burst->projectile]);
-    return kind_named_as(kind);
+      kind.burst->projectile = kind_or(scene_, from_.projectiles[kind.burst->projectile]);
+    return kind_or(scene_, kind);
   }
   [[nodiscard]] OptionalIndex switch_like(OptionalIndex original) const {
     if (!original) return std::nullopt;

@@ -1,13 +1,34 @@
 #include "game/editor/document.hpp"
 
-#include <utility>
-
-#include "game/editor/refusals.hpp"
-#include "support/errors.hpp"
 #include "world/scene/scene_reader.hpp"
 #include "world/scene/scene_writer.hpp"
+#include "world/scene/shipped.hpp"
+#include "world/scene/validation.hpp"
 
 namespace salvo {
+namespace {
+
+Scene without_long_lists(Scene scene) {
+  scene.bodies = std::vector<BodyDef>();
+  scene.joints = std::vector<JointDef>();
+  scene.emitters = std::vector<EmitterDef>();
+  scene.fills = std::vector<FillDef>();
+  return scene;
+}
+
+/// Only a scene that may be near the limit is written out to see.
+bool is_too_long_to_save(const Scene& scene, std::size_t opened_bytes) {
+  constexpr std::size_t most_bytes_a_table = 500;
+  constexpr std::size_t most_bytes_a_corner = 40;
+  std::size_t bytes =
+      2 * opened_bytes + megabyte +
+      most_bytes_a_table * (scene.bodies.size() + scene.joints.size() + scene.emitters.size());
+  for (const BodyDef& body : scene.bodies)
+    bytes += most_bytes_a_corner * corners_of(body.shape).size();
+  return bytes > max_scene_file_bytes && to_toml(scene).size() > max_scene_file_bytes;
+}
+
+}  // namespace
 
 Scene with_grids_expanded(Scene scene) {
   std::vector<BodyDef> singles;
@@ -22,79 +43,75 @@ Scene with_grids_expanded(Scene scene) {
   return scene;
 }
 
-Document::Document(SharedScene scene) : scene_(std::move(scene)) {
+Document::Document(SharedScene scene)
+    : opened_(std::move(scene)), committed_(with_grids_expanded(*opened_)) {
+  committed_.source.clear();
+  add_shipped_kinds(committed_);
+  rest_ = std::make_shared<const Scene>(without_long_lists(committed_));
   revert();
+}
+
+const std::string& Document::text() const {
+  if (text_.empty()) text_ = text_of(scene());
+  return text_;
+}
+
+SharedScene Document::scene_to_play() const {
+  if (version_ == 0) return opened_;
+  return std::make_shared<const Scene>(parse_scene(text(), "", assets_of(committed_)));
 }
 
 std::optional<std::string> Document::commit() {
-  if (untouched_text_.empty()) untouched_text_ = to_toml(with_grids_expanded(scene()));
-  std::string text = to_toml(draft_);
-  if (text == untouched_text_) return std::nullopt;
-  try {
-    if (text.size() > max_scene_file_bytes)
-      throw InputError(": the scene would be past the limit of 16 MB.");
-    become(std::make_shared<const Scene>(parse_scene(text, "", {.materials = scene_->materials})),
-           earlier_);
-  } catch (const InputError& error) {
+  if (draft_ == committed_) return std::nullopt;
+  const std::vector<Fault> faults = validate(draft_);
+  if (!faults.empty() || is_too_long_to_save(draft_, opened_->source.size())) {
     revert();
-    return in_editors_words(error.what());
+    return faults.empty() ? "The scene would be past the limit of 16 MB."
+                          : faults.front().in_editors_words();
   }
+  keep_draft(++latest_version_, earlier_);
   if (earlier_.size() > max_undo_steps) earlier_.pop_front();
   later_.clear();
-  revert();
-  untouched_text_ = std::move(text);
   return std::nullopt;
 }
 
-std::optional<std::string> Document::draft_source() const {
-  try {
-    return parse_scene(to_toml(draft_), "", {.materials = scene_->materials}).source;
-  } catch (const InputError&) {
-    return std::nullopt;
-  }
+std::optional<std::string> Document::draft_text() const {
+  return validate(draft_).empty() ? std::optional(to_toml(draft_)) : std::nullopt;
 }
 
-void Document::revert() {
-  draft_ = with_grids_expanded(scene());
-  untouched_text_.clear();
-}
-
-void Document::undo() {
-  step(earlier_, later_);
-}
-
-void Document::redo() {
-  step(later_, earlier_);
-}
-
-void Document::become(SharedScene scene, Versions& keep_present_in) {
-  keep_present_in.push_back({{scene->source, scene_->source}, scene_->name, scene_->armoury});
-  previous_ = std::exchange(scene_, std::move(scene));
+void Document::keep_draft(std::uint64_t number, Versions& keep_present_in) {
+  keep_present_in.push_back({std::exchange(version_, number),
+                             rest_,
+                             {draft_.bodies, committed_.bodies},
+                             {draft_.joints, committed_.joints},
+                             {draft_.emitters, committed_.emitters},
+                             {draft_.fills, committed_.fills}});
+  if (Scene rest = without_long_lists(draft_); rest != *rest_)
+    rest_ = std::make_shared<const Scene>(std::move(rest));
+  committed_ = draft_;
+  text_.clear();
 }
 
 void Document::step(Versions& from, Versions& to) {
-  if (!from.empty()) {
-    const Version& version = from.back();
-    std::string source = version.source.text(scene_->source);
-    if (source == previous_->source && version.armoury == previous_->armoury &&
-        version.name == previous_->name) {
-      become(previous_, to);
-    } else {
-      Scene restored = parse_scene(std::move(source), "", {version.armoury, scene_->materials});
-      restored.name = version.name;
-      become(std::make_shared<const Scene>(std::move(restored)), to);
-    }
-    from.pop_back();
-  }
-  revert();
+  if (from.empty()) return revert();
+  const Version& version = from.back();
+  draft_ = *version.rest;
+  draft_.bodies = version.bodies.applied_to(committed_.bodies);
+  draft_.joints = version.joints.applied_to(committed_.joints);
+  draft_.emitters = version.emitters.applied_to(committed_.emitters);
+  draft_.fills = version.fills.applied_to(committed_.fills);
+  keep_draft(version.number, to);
+  from.pop_back();
 }
 
 std::size_t Document::history_bytes() const {
   std::size_t bytes = 0;
   for (const Versions* versions : {&earlier_, &later_}) {
     for (const Version& version : *versions) {
-      bytes += sizeof version + version.source.memory_bytes() + version.name.capacity() +
-               version.armoury.capacity();
+      bytes += sizeof version + version.bodies.memory_bytes() + version.joints.memory_bytes() +
+               version.emitters.memory_bytes() + version.fills.memory_bytes();
+      if (version.rest != rest_)
+        bytes += sizeof(Scene) + version.rest->projectiles.size() * sizeof(ProjectileDef);
     }
   }
   return bytes;

@@ -39,7 +39,6 @@ void Editor::press(const Pointer& pointer) {
     return;
   }
   before_ = document_.draft();
-  before_.source.clear();  // It is copied on every move of the pointer.
   gesture_ = Gesture::draw;
   if (tool_ == Tool::select) press_to_select(pointer);
 }

@@ -10,12 +10,12 @@
 namespace salvo {
 namespace fs = std::filesystem;
 
-SceneFile::SceneFile(fs::path path, std::string text)
-    : path_(std::move(path)), text_(std::move(text)), seen_(stamp()) {}
+SceneFile::SceneFile(fs::path path, std::optional<std::uint64_t> version)
+    : path_(std::move(path)), version_(version), seen_(stamp()) {}
 
-void SceneFile::save(const Scene& scene, const fs::path& path) {
-  write_file_atomically(path, scene.source);
-  *this = {path, scene.source};
+void SceneFile::save(const Document& document, const fs::path& path) {
+  write_file_atomically(path, document.text());
+  *this = {path, document.version()};
 }
 
 bool SceneFile::changed_on_disk() {
@@ -30,11 +30,11 @@ std::optional<SceneFile::Stamp> SceneFile::stamp() const {
   return error ? std::nullopt : std::optional(found);
 }
 
-bool would_lose_comments(const Scene& scene, const fs::path& path) {
+bool would_lose_comments(const Document& document, const fs::path& path) {
   if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return false;
   try {
     const std::string text = decode_text(read_file(path, max_scene_file_bytes, "scene"));
-    return text != scene.source && has_comments(text);
+    return text != document.text() && has_comments(text);
   } catch (const InputError&) {
     return true;  // It cannot be read, so they cannot be ruled out.
   }

@@ -7,9 +7,9 @@
 
 #include "game/editor/moving.hpp"
 #include "world/scene/joined_bodies.hpp"
-#include "world/scene/material_reader.hpp"
 #include "world/scene/scene_reader.hpp"
 #include "world/scene/scene_writer.hpp"
+#include "world/scene/shipped.hpp"
 
 namespace salvo {
 namespace {
@@ -21,15 +21,12 @@ int how_many(float length_m, float each_m, int least, int most) {
   return static_cast<int>(std::clamp<float>(std::round(length_m / each_m), least, most));
 }
 
-/// The scene's kind of that name, which is `usual` if it had none.
-KindId kind_or(Scene& scene, const ProjectileDef& usual) {
-  auto& kinds = scene.projectiles;
-  const auto index = std::ranges::find(kinds, usual.name, &ProjectileDef::name) - kinds.begin();
-  if (index == std::ssize(kinds)) kinds.push_back(usual);
-  return static_cast<KindId>(index);
-}
-
 }  // namespace
+
+KindId kind_or(Scene& scene, const ProjectileDef& usual) {
+  if (!kind_called(scene, usual.name)) scene.projectiles.emplace_back(usual).shipped = false;
+  return *kind_called(scene, usual.name);
+}
 
 void add_body(Scene& scene, const Brush& brush, const Shape& shape, b2Vec2 position,
               float angle_deg) {
@@ -45,10 +42,8 @@ void add_outline(Scene& scene, const Brush& brush, std::span<const b2Vec2> corne
   centre = tidy(centre);
   std::vector<b2Vec2> around;
   for (const b2Vec2 corner : corners) around.push_back(tidy(corner - centre));
-  if (polygon_fault(around)) return add_body(scene, brush, Freeform(around), centre);
-  Polygon polygon{.count = around.size()};
-  std::copy(around.begin(), around.end(), polygon.points.begin());
-  add_body(scene, brush, polygon, centre);
+  add_body(scene, brush, polygon_fault(around) ? Shape(Freeform(around)) : Polygon::of(around),
+           centre);
 }
 
 void add_stroke_of_grains(Scene& scene, bool is_water, std::vector<b2Vec2> stroke, float width_m) {
@@ -136,8 +131,8 @@ void add_emitter(Scene& scene, b2Vec2 position, b2Vec2 aim) {
 void place_cannon(Scene& scene, b2Vec2 position) {
   if (!scene.cannon) {
     scene.cannon = CannonDef{};
-    for (const char* name : shipped_weapons)
-      scene.cannon->weapons.push_back({.name = name, .shipped = true});
+    scene.cannon->weapons = shipped_weapons(scene);
+    scene.cannon->weapons.resize(std::min(scene.cannon->weapons.size(), max_weapons));
   }
   scene.cannon->position = position;
 }
@@ -151,9 +146,8 @@ std::string unused_switch_name(const Scene& scene, SwitchKind kind) {
 }
 
 Scene blank_scene() {
-  Scene scene;
-  scene.name = untitled_name;
-  scene.materials = shipped_materials();
+  Scene scene = parse_scene("format = 1", untitled_name);
+  add_shipped_kinds(scene);
   scene.view = b2AABB{{-22, -6}, {22, 18}};
   place_cannon(scene, {-19, 1.5F});
   add_body(scene, {material_name::none, BodyKind::fixed}, Box{{240, 20}}, {0, -10});

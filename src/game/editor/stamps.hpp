@@ -15,6 +15,9 @@ struct Brush {
   float width_m = 2;  ///< Of a stroke of sand or water.
 };
 
+/// The scene's kind of that name. If it has none, it gets `usual` as its own.
+KindId kind_or(Scene& scene, const ProjectileDef& usual);
+
 /// Each adds to a scene. Towers and pyramids stand on the bottom of `area` and fill it.
 void add_body(Scene& scene, const Brush& brush, const Shape& shape, b2Vec2 position,
               float angle_deg = 0);

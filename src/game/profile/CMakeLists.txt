@@ -1,2 +1,2 @@
-salvo_library(profile SOURCES backup.cpp profile.cpp saved_file.cpp store.cpp user_files.cpp
+salvo_library(profile
               PUBLIC salvo::support PRIVATE salvo::scene salvo::timing)

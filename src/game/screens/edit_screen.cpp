@@ -6,6 +6,7 @@
 #include "game/ui/editor_panels.hpp"
 #include "game/ui/gizmos.hpp"
 #include "game/ui/overlay.hpp"
+#include "world/scene/scene_writer.hpp"
 
 namespace salvo {
 namespace {
@@ -17,7 +18,7 @@ void drop_gesture_and_selection(Editor& editor) {
 void stop_editing(GameState& game) {
   drop_gesture_and_selection(game.documents.editor());
   game.screens.close(Layer::editor);
-  if (game.documents.scene().source == game.world.session().scene().source) {
+  if (game.documents.document().text() == text_of(game.world.session().scene())) {
     game.world.restart();
   } else {
     game.play_document(true);

@@ -23,7 +23,7 @@ GameState::GameState(Session& session, const LiveWorldDef& world_def, const View
 void GameState::play_document(bool revised) {
   stop_watching();
   const View before = view;
-  const SharedScene& scene = documents.editor().document().shared_scene();
+  const SharedScene scene = documents.document().scene_to_play();
   world.open(scene, revised ? carried_over(simulation().settings(), world.session().scene(), *scene)
                             : default_settings(*scene));
   enter_scene();

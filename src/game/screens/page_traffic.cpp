@@ -11,6 +11,7 @@
 #include "support/locations.hpp"
 #include "timing/recording_file.hpp"
 #include "world/scene/scene_reader.hpp"
+#include "world/scene/scene_writer.hpp"
 
 namespace salvo {
 namespace {
@@ -36,9 +37,9 @@ void perform_page_action(PageAction action, GameState& game) {
     case PageAction::pick_file: platform::page->pick_file(); break;
     case PageAction::download_scene:
       platform::page->download(new_user_file("scenes", shown.name, "toml").filename().string(),
-                               shown.source);
+                               text_of(shown));
       break;
-    case PageAction::copy_link: platform::page->copy_link_to(shown.source); break;
+    case PageAction::copy_link: platform::page->copy_link_to(text_of(shown)); break;
   }
 }
 

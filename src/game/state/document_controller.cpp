@@ -21,14 +21,14 @@ constexpr int tries_between_reminders = 30;
 DocumentController::DocumentController(SharedScene scene, const fs::path& path, Profile& profile,
                                        Store& store, Hooks hooks)
     : editor_(std::move(scene)),
-      file_(path, editor_.document().scene().source),
+      file_(path, document().version()),
       profile_(profile),
       store_(store),
       hooks_(std::move(hooks)) {}
 
 void DocumentController::when_saved_or_discarded(const std::function<void()>& proceed) {
   dismiss();
-  if (file_.is_saved(scene())) {
+  if (file_.is_saved(document())) {
     proceed();
     return;
   }
@@ -37,7 +37,7 @@ void DocumentController::when_saved_or_discarded(const std::function<void()>& pr
     save(false);
   };
   const auto discard = [this, proceed] {
-    file_ = {file_.path(), scene().source};
+    file_ = {file_.path(), document().version()};
     proceed();
   };
   question_ = {"The scene \"" + printable(scene().name) + "\" has changes that are not saved.",
@@ -96,7 +96,7 @@ void DocumentController::save_to(fs::path path) {
   if (fs::exists(path, ignored) &&
       (fs::status(path, ignored).permissions() & fs::perms::owner_write) == fs::perms::none)
     warning += " It is read-only.";
-  if (would_lose_comments(scene(), path)) warning += " It has comments, which would be lost.";
+  if (would_lose_comments(document(), path)) warning += " It has comments, which would be lost.";
   if (warning.empty()) {
     write(path);
     return;
@@ -109,10 +109,10 @@ void DocumentController::save_to(fs::path path) {
 
 void DocumentController::write(const fs::path& path) {
   const auto next = std::exchange(after_saving_, {});
-  const bool loses_comments =
-      path != file_.path() && !file_.path().empty() && would_lose_comments(scene(), file_.path());
+  const bool loses_comments = path != file_.path() && !file_.path().empty() &&
+                              would_lose_comments(document(), file_.path());
   try {
-    file_.save(scene(), path);
+    file_.save(document(), path);
   } catch (const IoError& error) {
     hooks_.notify(error.what(), true);
     return;
@@ -136,7 +136,8 @@ void DocumentController::write(const fs::path& path) {
 void DocumentController::follow_file(const fs::path& from, const fs::path& to) {
   if (file_.path().empty() || fs::absolute(file_.path()).lexically_normal() != from) return;
   // With no file left, it counts as unsaved.
-  file_ = {to, !to.empty() && file_.is_saved(scene()) ? scene().source : ""};
+  file_ = {to, !to.empty() && file_.is_saved(document()) ? std::optional(document().version())
+                                                         : std::nullopt};
 }
 
 void DocumentController::offer_recovery() {
@@ -179,7 +180,7 @@ void DocumentController::recover(const std::shared_ptr<Autosave>& orphan) {
   const auto recovered = try_to_read(orphan->path());
   if (!recovered) return;
   open_without_file(*recovered);
-  file_ = {orphan->origin(), ""};  // So it counts as unsaved.
+  file_ = {orphan->origin(), std::nullopt};  // So it counts as unsaved.
   changed_elsewhere_ = time_saved(file_.path()) > time_saved(orphan->path());
   // Its file becomes this run's, so the work is never without one, even on a full disk.
   std::exchange(autosave_, orphan)->discard();
@@ -197,11 +198,11 @@ void DocumentController::update(double elapsed_s) {
 std::optional<std::string> DocumentController::autosave() {
   try {
     // Text that is still being typed is only in the draft.
-    const auto draft = editor_.awaits_commit() ? editor_.document().draft_source() : std::nullopt;
-    if (!draft && file_.is_saved(scene())) {
+    const auto draft = editor_.awaits_commit() ? document().draft_text() : std::nullopt;
+    if (!draft && file_.is_saved(document())) {
       autosave_->discard();
     } else {
-      autosave_->keep(draft ? *draft : scene().source,
+      autosave_->keep(draft ? *draft : document().text(),
                       file_.path().empty() ? "" : fs::absolute(file_.path()));
     }
     return std::nullopt;
@@ -214,14 +215,14 @@ void DocumentController::autosave_and_notify() {
   if (const auto failure = autosave()) {
     if (failed_autosaves_++ % tries_between_reminders == 0)
       hooks_.notify(*failure + " Salvo keeps trying; Ctrl+Shift+S saves them elsewhere.", true);
-  } else if (std::exchange(failed_autosaves_, 0) > 0 && !file_.is_saved(scene())) {
+  } else if (std::exchange(failed_autosaves_, 0) > 0 && !file_.is_saved(document())) {
     hooks_.notify("Your edits are autosaved again.", false);
   }
 }
 
 void DocumentController::reload() {
   changed_elsewhere_ = true;
-  if (!file_.is_saved(scene())) {
+  if (!file_.is_saved(document())) {
     hooks_.notify(file_.path().string() +
                       " changed on disk. It was not reloaded, because you have unsaved edits.",
                   true);
@@ -238,7 +239,7 @@ void DocumentController::replace(const Scene& scene, const fs::path& path, bool 
   auto clipboard = editor_.clipboard;
   editor_ = Editor(scene);
   editor_.clipboard = std::move(clipboard);
-  file_ = {path, scene.source};
+  file_ = {path, document().version()};
   saving_.reset();
   changed_elsewhere_ = false;
   hooks_.replaced(reloaded);
@@ -263,7 +264,7 @@ void DocumentController::save_as(const fs::path& path) {
 std::string DocumentController::title() const {
   const char* state_of_file = saving_.expired() ? "" : " (saving…)";
   return (file_.path().empty() ? scene().name : file_.path().filename().string()) +
-         (file_.is_saved(scene()) ? state_of_file : " (unsaved)");
+         (file_.is_saved(document()) ? state_of_file : " (unsaved)");
 }
 
 }  // namespace salvo

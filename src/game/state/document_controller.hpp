@@ -76,11 +76,12 @@ class DocumentController {
 
   [[nodiscard]] Editor& editor() { return editor_; }
   [[nodiscard]] const Editor& editor() const { return editor_; }
+  [[nodiscard]] const Document& document() const { return editor_.document(); }
   [[nodiscard]] const Scene& scene() const { return editor_.document().scene(); }
   [[nodiscard]] std::string title() const;
   /// Whether it has a file, or has been edited, unlike a shipped scene or one from a link.
   [[nodiscard]] bool is_players_own() const {
-    return !file_.path().empty() || !file_.is_saved(scene());
+    return !file_.path().empty() || !file_.is_saved(document());
   }
 
  private:

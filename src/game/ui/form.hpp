@@ -1,20 +1,32 @@
 #pragma once
 
+#include <any>
 #include <functional>
-#include <optional>
+#include <initializer_list>
 #include <span>
 #include <string_view>
 
 #include "game/ui/ui.hpp"
+#include "world/scene/schema.hpp"
 
 namespace salvo {
 
-/// The inspector's fields, which remember whether any of them was changed. Their ranges are only
-/// for dragging; the scene's reader has the last word.
-class Form {
- public:
-  static constexpr NumberRule counting{.low = 0, .whole = true};
+/// A change to one key, which makes the same change to any table that it then visits.
+struct KeyEdit final : KeyVisitor {
+  bool visit(const Key& key, Value target) override;
+  bool is_present(const Key& key, bool is_there_now) override {
+    return key.name == name ? is_there : is_there_now;
+  }
 
+  std::string name;
+  bool is_there = true;
+  std::any value;  ///< Empty if the key was only made present or absent.
+};
+
+/// Shows the keys of a schema as fields, and remembers whether any of them was changed. A key's
+/// limits bound dragging. A number that is typed past them is refused when the draft is committed.
+class Form final : public KeyVisitor {
+ public:
   explicit Form(Ui& ui) : ui_(ui) {}
 
   /// Asks for `change` to be made to the draft.
@@ -33,40 +45,45 @@ class Form {
     if (form.changed()) request([find, copy](Scene& scene) { std::invoke(find, scene) = copy; });
   }
 
-  // Each gives true if it was changed.
+  bool visit(const Key& key, Value value) override;
+  bool is_present(const Key& key, bool is_there_now) override;
+  void table(const Key& key, Contents contents) override;
+  /// Shows no field for the keys of these names.
+  void leave_out(std::initializer_list<std::string_view> names) { left_out_ = names; }
+
+  // For what is not one key. Each gives true if it was changed.
   bool note(bool edited) {
     changed_ = changed_ || edited;
     return edited;
   }
-  bool number(const char* label, float& value, float low, float high);
-  /// For a rate, which is kept to hundredths.
-  bool number(const char* label, double& value, float low, float high);
-  bool count(const char* label, std::uint32_t& value, std::uint32_t least = 0);
-  bool pair(const char* label, float& first, float& second, const NumberRule& rule = {});
   bool flag(const char* label, bool& value);
   bool button(const char* label);
   bool choice(const char* label, std::size_t& index, std::span<const std::string_view> choices);
-  /// `usual` is what it starts from when it is given one of its own.
-  bool colour(std::optional<std::uint32_t>& value, Colour usual);
+  bool corners(b2AABB& box);
 
-  /// A checkbox that makes or removes an optional part. True if it is there.
-  template <class Part>
-  bool part(const char* label, std::optional<Part>& value, const Part& fresh) {
-    if (bool present = value.has_value(); flag(label, present))
-      value = present ? std::optional(fresh) : std::nullopt;
-    return value.has_value();
-  }
   [[nodiscard]] bool changed() const { return changed_; }
+  /// The latest change to a key.
+  [[nodiscard]] const KeyEdit& edit() const { return edit_; }
   [[nodiscard]] Ui& ui() const { return ui_; }
 
  private:
-  bool drag(const Label& id, float& value, const NumberRule& rule, float low = 0, float high = 0);
+  [[nodiscard]] bool shows(const Key& key) const;
+  bool field(const Key& key, Value value);
+  bool number(const Key& key, float& value);
+  bool count(const Key& key, std::uint32_t& value);
+  bool pair(const char* label, float& first, float& second);
+  bool region(const Key& key, b2AABB& box);
+  bool drag(const Label& id, float& value, const Limits& limits = {});
   /// Notes where the last item is.
   void place(const char* label);
+  /// The same for a field that is about to be shown, and will have its label beside it.
+  void place_next(const char* label);
   void name(const char* label);
 
   Ui& ui_;
   bool changed_ = false;
+  KeyEdit edit_;
+  std::vector<std::string_view> left_out_;
 };
 
 /// For Form::edit_copy: one item of one of a scene's lists.

@@ -7,8 +7,10 @@
 #include "support/errors.hpp"
 #include "support/text.hpp"
 #include "world/replay/command_text.hpp"
-#include "world/scene/material_reader.hpp"
+#include "world/scene/materials.hpp"
 #include "world/scene/scene_reader.hpp"
+#include "world/scene/scene_writer.hpp"
+#include "world/scene/shipped.hpp"
 #include "world/sim/settings_json.hpp"
 
 namespace salvo {
@@ -80,7 +82,7 @@ Replay parse_header(std::string_view line, const std::string& file) {
     // Replays from 0.1 name none.
     const Sine sine = header.contains("sine") ? choice_in<Sine>(header, "sine") : Sine::glibc;
     const SineScope scope(sine);  // Reading a scene turns some of its shapes.
-    StoredAssets stored{.armoury = header.value("armoury", "")};
+    StoredAssets stored{.weapons = header.value("armoury", "")};
     // Replays from 0.1 have none, and take the shipped ones.
     if (header.contains("materials"))
       stored.materials = parse_materials(header.at("materials"), "its materials");
@@ -125,8 +127,8 @@ std::string to_text(const Replay& replay) {
                     {"sine", name_of(used)},
                     {"ticks", replay.ticks},
                     {"settings", as_json(replay.settings)},
-                    {"scene", replay.scene.source},
-                    {"armoury", replay.scene.armoury},
+                    {"scene", text_of(replay.scene)},
+                    {"armoury", replay.scene.shipped->weapons_text},
                     {"materials", replay.scene.materials.source()}};
   std::string text = fmt::format("{} {}\n{}\n", signature, replay_format,
                                  header.dump(-1, ' ', true, Json::error_handler_t::replace));

@@ -105,8 +105,7 @@ std::vector<Polygon> convex_pieces(std::span<const b2Vec2> outline) {
   for (const Ring& rough : rings) {
     const Ring piece = without_flat_corners(rough);
     if (!is_usable(piece)) continue;
-    pieces.push_back({.count = piece.size()});
-    std::copy(piece.begin(), piece.end(), pieces.back().points.begin());
+    pieces.push_back(Polygon::of(piece));
   }
   return pieces;
 }

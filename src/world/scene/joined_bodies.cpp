@@ -45,12 +45,4 @@ JoinedBodies bodies_at_anchors(const JointDef& joint, std::span<const BodyDef> b
   return ends;
 }
 
-const BodyDef* body_numbered(std::size_t number, std::span<const BodyDef> bodies) {
-  for (const BodyDef& body : bodies) {
-    if (number < body.copies()) return &body;
-    number -= body.copies();
-  }
-  return nullptr;
-}
-
 }  // namespace salvo

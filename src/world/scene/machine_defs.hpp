@@ -9,9 +9,20 @@
 #include <string>
 
 #include "world/scene/names.hpp"
-#include "world/scene/range.hpp"
+
+/// Box2D has none. It is outside the namespace so that the standard library's templates find it.
+inline bool operator==(const b2AABB& a, const b2AABB& b) {
+  return a.lowerBound == b.lowerBound && a.upperBound == b.upperBound;
+}
 
 namespace salvo {
+
+struct Range {
+  float low = 0;
+  float high = 0;
+
+  bool operator==(const Range&) const = default;
+};
 
 /// Two keys that drive things: the first backward, and the second forward.
 enum class KeyPair : std::uint8_t { a_d, z_x, i_k };
@@ -30,6 +41,8 @@ struct SwitchDef {
   float after_s = 0;     ///< A timer comes on at this time.
   /// If there is one, a timer is then on for `low` seconds and off for `high`, in turn.
   std::optional<Range> cycle_s = {};
+
+  bool operator==(const SwitchDef&) const = default;
 };
 
 enum class JointKind : std::uint8_t { hinge, motor, weld, rope, spring, slider, piston };
@@ -76,6 +89,8 @@ struct JointDef {
   [[nodiscard]] bool is_driven() const {
     return kind == JointKind::motor || kind == JointKind::piston;
   }
+
+  bool operator==(const JointDef&) const = default;
 };
 
 }  // namespace salvo

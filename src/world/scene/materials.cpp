@@ -1,6 +1,78 @@
 #include "world/scene/materials.hpp"
 
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "support/files.hpp"
+#include "support/locations.hpp"
+#include "support/text.hpp"
+#include "world/scene/schema.hpp"
+#include "world/scene/toml_reader.hpp"
+
 namespace salvo {
+namespace {
+
+void describe_material(Keys& keys, MaterialDef& material) {
+  const auto key = [](const char* name, std::string_view example, const Limits& limits = {}) {
+    return Key{name, name, limits}.such_as(example);
+  };
+  const auto colour = [](const char* name) {
+    return Key{name, name, {}, Notation::rgba}.such_as("\"#E6AC6E\"");
+  };
+  keys.required(key("density", "1.0", limits::density), material.density);
+  keys.required(key("friction", "0.5", limits::friction), material.friction);
+  keys.required(key("toughness", "20", {0, 1e6, "N·s"}), material.toughness);
+  keys.required(key("points", "50", {0, 50'000, "points"}), material.points);
+  keys.required(key("pierceable", "true"), material.pierceable);
+  keys.optional(key("target", "true"), material.is_target, false);
+  describe_blast(keys, material.blast);
+  keys->table(key("colours", R"({ light = "#E6AC6E", dark = "#B97945", edge = "#5C3524" })"), [&] {
+    keys.required(colour("light"), material.light_rgba);
+    keys.required(colour("dark"), material.dark_rgba);
+    keys.required(colour("edge"), material.edge_rgba);
+  });
+  keys.required(key("pattern", "\"grain\""), material.pattern);
+  keys.required(key("finish", "\"matte\""), material.finish);
+  keys.required(key("debris", "\"chunks\""), material.debris);
+  keys.required(key("break_effect", "\"dust\""), material.break_effect);
+  keys->table(key("sounds", R"({ knock = "thud", break = "wood_break" })"), [&] {
+    keys.required(key("knock", "\"thud\""), material.knock_sound);
+    keys.required(key("break", "\"wood_break\""), material.break_sound);
+  });
+}
+
+}  // namespace
+
+Materials parse_materials(std::string text, const std::string& file) {
+  const toml::table document = parse_toml(text, file);
+  const TomlValue top(document, "", file);
+  std::vector<MaterialDef> defs;
+  TomlReader reader;
+  Keys keys(reader);
+  reader.read(top, [&] {
+    const Key tables{"material", "Materials", {0, std::numeric_limits<MaterialId>::max() + 1}};
+    for (const std::string& name : reader.names_under(tables)) {
+      defs.emplace_back().name = name;
+      reader.named_table(tables, name, [&] { describe_material(keys, defs.back()); });
+    }
+  });
+
+  Materials materials(std::move(defs), std::move(text));
+  for (const char* name : {material_name::none, material_name::wood, material_name::target}) {
+    if (!materials.find(name))
+      top.fail(fmt::format("[material.{}] is missing, and Salvo needs it. Put it back.", name));
+  }
+  if (materials.find(material_name::none) != no_material)
+    top.fail("[material.none] must come first. Move it to the top.");
+  return materials;
+}
+
+Materials shipped_materials() {
+  const std::filesystem::path path = assets_folder() / "materials.toml";
+  return parse_materials(decode_text(read_file(path, megabyte, "list of materials")),
+                         path.string());
+}
 
 std::optional<MaterialId> Materials::find(std::string_view name) const {
   for (std::size_t id = 0; id < defs_.size(); ++id) {

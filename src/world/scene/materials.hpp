@@ -7,11 +7,20 @@
 #include <utility>
 #include <vector>
 
-#include "world/scene/blast_def.hpp"
 #include "world/scene/names.hpp"
 #include "world/scene/sound.hpp"
 
 namespace salvo {
+
+struct BlastDef {
+  float radius_m = 0;
+  /// The impulse, in N·s, that it would give to a shell of walls close around it.
+  float power = 0;
+  /// The speed, in m/s, that it adds to a shot at its centre. Below zero it draws shots in.
+  float scatter = 0;
+
+  bool operator==(const BlastDef&) const = default;
+};
 
 enum class Pattern : std::uint8_t { slash, grain, bricks, glints, rivets, warning, eye };
 template <>
@@ -90,9 +99,16 @@ class Materials {
   /// The text that they were read from.
   [[nodiscard]] const std::string& source() const { return source_; }
 
+  bool operator==(const Materials& other) const { return source_ == other.source_; }
+
  private:
   std::vector<MaterialDef> defs_;
   std::string source_;
 };
+
+/// Both throw InputError naming the file, line, key and remedy. `file` is only for that message.
+Materials parse_materials(std::string text, const std::string& file);
+/// Those of materials.toml among the assets.
+Materials shipped_materials();
 
 }  // namespace salvo

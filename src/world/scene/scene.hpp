@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <salvo/flight/forces.hpp>
 #include <salvo/flight/shot.hpp>
@@ -11,7 +12,6 @@
 #include <utility>
 #include <vector>
 
-#include "world/scene/blast_def.hpp"
 #include "world/scene/machine_defs.hpp"
 #include "world/scene/materials.hpp"
 #include "world/scene/names.hpp"
@@ -20,6 +20,7 @@
 
 namespace salvo {
 
+inline constexpr int scene_format = 1;
 inline constexpr int ticks_per_second = 60;
 /// Over 500 years.
 inline constexpr std::uint64_t max_ticks = 1'000'000'000'000;
@@ -45,6 +46,8 @@ struct BurstDef {
   KindId projectile = 0;
   std::uint32_t count = 0;
   float speed = 0;  ///< Of the fragments, relative to the shell.
+
+  bool operator==(const BurstDef&) const = default;
 };
 
 /// The library's kind, and what the game adds to it. The simulation works out `filter` and
@@ -62,7 +65,7 @@ struct ProjectileDef : ShotKind {
   float homing_deg_s = 0;
   std::optional<BlastDef> blast = {};
   std::optional<BurstDef> burst = {};
-  bool shipped = false;  ///< As the shipped weapons define it, so the scene need not.
+  bool shipped = false;  ///< As the shipped files define it, so the scene need not.
 
   /// The mode that its shots are in while the pool is in `pool_flight`.
   [[nodiscard]] Flight flight_under(Flight pool_flight) const {
@@ -78,6 +81,8 @@ struct ProjectileDef : ShotKind {
     flight = Flight::bulk;
     on_hit = OnHit::bounce;
   }
+
+  bool operator==(const ProjectileDef&) const = default;
 };
 
 /// Sand or water that does no damage and never expires.
@@ -93,12 +98,16 @@ struct EmitterDef {
   std::optional<std::size_t> switched_by = {};  ///< Among the scene's switches.
   /// The body that it rides on, and stops with. Its shots pass through that.
   std::optional<std::size_t> carrier = {};
+
+  bool operator==(const EmitterDef&) const = default;
 };
 
 /// A shot that is there from the start, at rest.
 struct PlacedShot {
   KindId projectile = 0;
   b2Vec2 position{0, 0};
+
+  bool operator==(const PlacedShot&) const = default;
 };
 
 /// An area that is packed with resting shots at the start.
@@ -119,12 +128,11 @@ struct FillDef {
   [[nodiscard]] bool covers(b2Vec2 point, float margin_m) const;
   /// The y up to which it is filled at `x`: `surface`, with its corners rounded.
   [[nodiscard]] float top_at(float x) const;
+
+  bool operator==(const FillDef&) const = default;
 };
 
 inline constexpr std::size_t max_weapons = 9;
-
-inline constexpr std::array shipped_weapons{"cannonball", "machine-gun", "shotgun", "grenade",
-                                            "cluster",    "bolt",        "swarm",   "seeker"};
 
 enum class WeaponIcon : std::uint8_t {
   ball,
@@ -154,6 +162,8 @@ struct WeaponDef {
   float spread_deg = 0;
   std::optional<std::uint32_t> ammo = {};  ///< Rounds; without it there is no end to them.
   bool shipped = false;
+
+  bool operator==(const WeaponDef&) const = default;
 };
 
 struct CannonDef {
@@ -161,6 +171,8 @@ struct CannonDef {
   std::vector<WeaponDef> weapons;           ///< Never empty.
   std::optional<float> reach_m = {};        ///< How far off the cursor gives full power.
   std::optional<std::size_t> carrier = {};  ///< The body that it rides on, counted as for a joint.
+
+  bool operator==(const CannonDef&) const = default;
 };
 
 enum class BodyKind : std::uint8_t { fixed, dynamic };
@@ -192,6 +204,8 @@ struct BodyDef {
   [[nodiscard]] b2AABB box_of(std::size_t copy) const;
   /// Whether its first copy comes within `slack_m` of a point in the world.
   [[nodiscard]] bool is_at(b2Vec2 point, float slack_m) const;
+
+  bool operator==(const BodyDef&) const = default;
 };
 
 struct LevelDef {
@@ -205,12 +219,16 @@ struct LevelDef {
     const auto points = static_cast<float>(score);
     return 1 + (points >= star_scores.low ? 1 : 0) + (points >= star_scores.high ? 1 : 0);
   }
+
+  bool operator==(const LevelDef&) const = default;
 };
 
 struct PoolDef {
   std::uint32_t size = 256;
   Overflow overflow = Overflow::grow;
   Flight flight = Flight::held;
+
+  bool operator==(const PoolDef&) const = default;
 };
 
 enum class Backdrop : std::uint8_t { dusk, desert, harbour, foundry, space };
@@ -218,8 +236,8 @@ template <>
 inline constexpr auto names<Backdrop> =
     std::to_array<std::string_view>({"dusk", "desert", "harbour", "foundry", "space"});
 
-/// A scene as read from its file. Every value in it has been checked, and is safe to give to Box2D.
-struct Scene {
+/// What holds for a scene as a whole.
+struct WorldDef {
   std::string name;
   std::string about;
   std::optional<Backdrop> backdrop;
@@ -229,15 +247,6 @@ struct Scene {
   b2AABB bounds{{-128, -32}, {128, 96}};
   std::optional<b2AABB> view;
   PoolDef pool;
-  Materials materials;
-  std::vector<ProjectileDef> projectiles;  ///< Indexed by KindId.
-  std::vector<EmitterDef> emitters;
-  std::vector<BodyDef> bodies;
-  std::vector<JointDef> joints;
-  std::vector<SwitchDef> switches;
-  std::vector<PlacedShot> placed_shots;
-  std::vector<FillDef> fills;
-  std::optional<CannonDef> cannon;
   std::optional<LevelDef> level;
   std::optional<KindId> rubble;  ///< The kind of shot that broken bodies crumble into.
 
@@ -247,9 +256,34 @@ struct Scene {
     return backdrop.value_or(is_in_space ? Backdrop::space : Backdrop::dusk);
   }
 
-  std::string source;   ///< The text that it was read from.
-  std::string armoury;  ///< Likewise for the shipped weapons, if it uses them.
+  bool operator==(const WorldDef&) const = default;
 };
+
+struct Shipped;
+
+/// Once it has been read, or has passed validate(), every value in it is safe to give to Box2D.
+/// schema.cpp gives the key for each.
+struct Scene : WorldDef {
+  std::vector<ProjectileDef> projectiles;  ///< Indexed by KindId.
+  std::vector<EmitterDef> emitters;
+  std::vector<BodyDef> bodies;
+  std::vector<JointDef> joints;
+  std::vector<SwitchDef> switches;
+  std::vector<PlacedShot> placed_shots;
+  std::vector<FillDef> fills;
+  std::optional<CannonDef> cannon;
+
+  // What it can name without defining:
+  Materials materials;
+  std::shared_ptr<const Shipped> shipped;
+
+  std::string source;  ///< The text that it was read from. Empty once it has been edited.
+
+  bool operator==(const Scene&) const = default;
+};
+
+/// A scene that is being played never changes, so all who use it can hold the same one.
+using SharedScene = std::shared_ptr<const Scene>;
 
 double emitters_per_second(const Scene& scene);
 

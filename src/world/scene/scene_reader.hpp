@@ -9,14 +9,16 @@
 
 namespace salvo {
 
-inline constexpr int scene_format = 1;
 inline constexpr std::size_t max_scene_file_bytes = 16 * megabyte;
 
-/// What stands in for the shipped files, so that a replay or an undo does not change when they do.
+/// What stands in for the shipped files, so that a replay does not change when they do.
 struct StoredAssets {
-  std::optional<std::string> armoury = {};  ///< The text of weapons.toml.
+  std::optional<std::string> weapons = {};  ///< The text of weapons.toml.
   std::optional<Materials> materials = {};
 };
+
+/// Those that a scene was read with.
+StoredAssets assets_of(const Scene& scene);
 
 /// `text` is as decode_text gives it. Both throw InputError naming the file, line, key and remedy.
 /// `file` is only for that message, and for the scene's name if it has none.

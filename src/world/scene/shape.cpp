@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "flight/geometry/boxes.hpp"
 #include "world/scene/convex_pieces.hpp"
 #include "world/scene/segment.hpp"
 
@@ -31,6 +32,12 @@ bool piece_reaches(const Polygon& piece, b2Vec2 point, float slack_m) {
 }
 
 }  // namespace
+
+Polygon Polygon::of(std::span<const b2Vec2> corners) {
+  Polygon polygon{.count = corners.size()};
+  std::ranges::copy(corners, polygon.points.begin());
+  return polygon;
+}
 
 Freeform::Freeform(std::vector<b2Vec2> corners) {
   std::vector<Polygon> pieces = convex_pieces(corners);
@@ -105,6 +112,14 @@ bool reaches(const Shape& shape, b2Vec2 point, float slack_m) {
   return corners.empty() || std::any_of(pieces.begin(), pieces.end(), [&](const Polygon& piece) {
            return piece_reaches(piece, point, 1e-4F);
          });
+}
+
+bool lies_round_origin(const Shape& shape) {
+  constexpr float slack_m = 0.02F;  // So that a point on an outline counts, despite rounding.
+  if (!std::holds_alternative<Freeform>(shape)) return reaches(shape, {0, 0}, slack_m);
+  b2AABB box{{b2_maxFloat, b2_maxFloat}, {-b2_maxFloat, -b2_maxFloat}};
+  for (const b2Vec2 corner : corners_of(shape)) box.Combine({corner, corner});
+  return contains(box, {0, 0});
 }
 
 std::optional<std::string> freeform_fault(std::span<const b2Vec2> corners) {

@@ -2,6 +2,7 @@
 
 #include <box2d/b2_shape.h>
 
+#include <algorithm>
 #include <array>
 #include <functional>
 #include <memory>
@@ -15,9 +16,13 @@ namespace salvo {
 
 struct Box {
   b2Vec2 size{1, 1};  ///< Full width and height.
+
+  bool operator==(const Box&) const = default;
 };
 struct Circle {
   float radius_m = 0.5F;
+
+  bool operator==(const Circle&) const = default;
 };
 struct Polygon {
   static constexpr std::size_t max_corners = 8;
@@ -27,6 +32,11 @@ struct Polygon {
 
   /// Relative to the body's position, going round either way.
   [[nodiscard]] std::span<const b2Vec2> corners() const { return std::span(points).first(count); }
+  /// Precondition: there are no more than `max_corners`.
+  static Polygon of(std::span<const b2Vec2> corners);
+  bool operator==(const Polygon& other) const {
+    return std::ranges::equal(corners(), other.corners());
+  }
 };
 /// An outline that may be concave. Box2D has only convex shapes, so it is made of several.
 class Freeform {
@@ -38,6 +48,9 @@ class Freeform {
 
   [[nodiscard]] std::span<const b2Vec2> corners() const { return parts_->corners; }
   [[nodiscard]] std::span<const Polygon> pieces() const { return parts_->pieces; }
+  bool operator==(const Freeform& other) const {
+    return std::ranges::equal(corners(), other.corners());
+  }
 
  private:
   struct Parts {
@@ -62,6 +75,8 @@ float area_of(const Shape& shape);
 /// `point` is in the shape's own frame.
 bool reaches(const Shape& shape, b2Vec2 point, float slack_m);
 
+/// Whether a convex shape holds its own origin, or the box round any other does.
+bool lies_round_origin(const Shape& shape);
 /// Why Box2D could not use these corners as they are, if it could not, with the remedy.
 std::optional<std::string> polygon_fault(std::span<const b2Vec2> corners);
 std::optional<std::string> freeform_fault(std::span<const b2Vec2> corners);

@@ -45,24 +45,12 @@ std::string TomlValue::text() const {
 }
 
 double TomlValue::precise_number(const Limits& limits) const {
-  const auto remedy = [&] {
-    return fmt::format("Use a number from {} to {}{}{}", limits.low, limits.high,
-                       limits.unit.empty() ? "" : " ", limits.unit);
-  };
-  if (!node_->is_number()) fail(fmt::format("expected a number. {}, with no quotes.", remedy()));
+  if (!node_->is_number())
+    fail(fmt::format("expected a number. {}, with no quotes.", limits.remedy()));
   const double value = node_->is_integer() ? static_cast<double>(node_->as_integer()->get())
                                            : node_->as_floating_point()->get();
-  if (std::isnan(value)) fail(fmt::format("nan is not a number. {}.", remedy()));
-  if (value < limits.low || value > limits.high) {
-    fail(fmt::format("{} is past the limit. {}.", value, remedy()));
-  }
+  if (const auto fault = limits.fault(value)) fail(*fault);
   return value;
-}
-
-float TomlValue::number_or_infinity(const Limits& limits) const {
-  constexpr float infinity = std::numeric_limits<float>::infinity();
-  if (node_->is_floating_point() && node_->as_floating_point()->get() == infinity) return infinity;
-  return number({limits.low, limits.high, fmt::format("{} (or inf)", limits.unit)});
 }
 
 std::uint32_t TomlValue::whole_number(const Limits& limits) const {
@@ -76,35 +64,6 @@ b2Vec2 TomlValue::pair(const Limits& limits) const {
   const auto both = items("two numbers, as in [1.0, 2.0]", 2);
   const float x = both[0].number(limits);
   return {x, both[1].number(limits)};
-}
-
-Range TomlValue::range(const Limits& limits) const {
-  if (node_->is_number()) return {number(limits), number(limits)};
-  const b2Vec2 ends = pair(limits);
-  if (ends.x > ends.y)
-    fail(fmt::format("the range runs backwards. Write [{}, {}].", ends.y, ends.x));
-  return {ends.x, ends.y};
-}
-
-b2AABB TomlValue::corners(const Limits& limits) const {
-  const auto both = items("two corners, as in [[-10.0, 0.0], [10.0, 5.0]]", 2);
-  return {both[0].pair(limits), both[1].pair(limits)};
-}
-
-std::vector<b2Vec2> TomlValue::points(const Limits& limits) const {
-  std::vector<b2Vec2> list;
-  for (const TomlValue& point : items("a list of corners, as in [[-1, 0], [1, 0], [0, 2]]"))
-    list.push_back(point.pair(limits));
-  return list;
-}
-
-std::uint32_t TomlValue::colour() const {
-  const std::string word = text();
-  const auto rgb = word.size() == 7 && word[0] == '#'
-                       ? parse_exactly<std::uint32_t>(word.substr(1), 16)
-                       : std::nullopt;
-  if (!rgb) fail("expected a colour. Write it as \"#FFC15E\".");
-  return *rgb;
 }
 
 std::size_t TomlValue::one_of(std::span<const std::string_view> choices) const {
@@ -144,20 +103,8 @@ std::optional<TomlValue> TomlValue::find(std::string_view key) const {
   return child(*node, key);
 }
 
-TomlValue TomlValue::require(std::string_view key, std::string_view example) const {
-  if (auto value = find(key)) return *value;
+void TomlValue::fail_for_lack_of(std::string_view key, std::string_view example) const {
   child(*node_, key).fail(fmt::format("missing. Add a line such as: {} = {}", key, example));
-}
-
-std::vector<TomlValue> TomlValue::tables(std::string_view key, std::size_t most) const {
-  const auto value = find(key);
-  if (!value) return {};
-  auto list = value->items(
-      fmt::format("a list of tables. Start each with [[{}]], in double brackets", key));
-  if (list.size() > most)
-    list[most].fail(
-        fmt::format("past the limit of {} such tables. Remove some.", with_commas(most)));
-  return list;
 }
 
 std::vector<std::pair<std::string, TomlValue>> TomlValue::entries() const {

@@ -3,6 +3,7 @@
 #include <box2d/b2_collision.h>
 #include <toml++/toml.h>
 
+#include <cmath>
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
@@ -11,8 +12,7 @@
 #include <string_view>
 #include <vector>
 
-#include "world/scene/scene.hpp"
-#include "world/scene/value_limits.hpp"
+#include "world/scene/key.hpp"
 
 namespace salvo {
 
@@ -28,7 +28,8 @@ class TomlValue {
 
   [[noreturn]] void fail(std::string_view problem) const;
 
-  [[nodiscard]] bool shares_file_with(const TomlValue& other) const { return file_ == other.file_; }
+  [[nodiscard]] bool is_number() const { return node_->is_number(); }
+  [[nodiscard]] bool is_infinity() const { return node_->value_exact<double>() == INFINITY; }
   [[nodiscard]] bool is_text() const { return node_->is_string(); }
   [[nodiscard]] bool flag() const;
   [[nodiscard]] std::string text() const;
@@ -36,25 +37,11 @@ class TomlValue {
   [[nodiscard]] float number(const Limits& limits) const {
     return static_cast<float>(precise_number(limits));
   }
-  /// Also takes `inf`.
-  [[nodiscard]] float number_or_infinity(const Limits& limits) const;
   [[nodiscard]] std::uint32_t whole_number(const Limits& limits) const;
   /// `[x, y]`.
   [[nodiscard]] b2Vec2 pair(const Limits& limits) const;
-  /// `[low, high]`, or one number for both.
-  [[nodiscard]] Range range(const Limits& limits) const;
-  /// `[[x, y], [x, y]]`, as written: the first corner may not be the lower.
-  [[nodiscard]] b2AABB corners(const Limits& limits) const;
-  /// `[[x, y], ...]`.
-  [[nodiscard]] std::vector<b2Vec2> points(const Limits& limits) const;
-  /// `"#RRGGBB"`.
-  [[nodiscard]] std::uint32_t colour() const;
   /// The index of this word in `choices`.
   [[nodiscard]] std::size_t one_of(std::span<const std::string_view> choices) const;
-  template <class Enum>
-  [[nodiscard]] Enum choice() const {
-    return static_cast<Enum>(one_of(names<Enum>));
-  }
   /// The items of an array, of exactly `count` if given. `form` shows how to write one.
   [[nodiscard]] std::vector<TomlValue> items(std::string_view form,
                                              std::optional<std::size_t> count = {}) const;
@@ -63,14 +50,9 @@ class TomlValue {
 
   /// Refuses any other key, suggesting the nearest of these.
   void allow_only(std::span<const std::string_view> keys) const;
-  void allow_only(std::initializer_list<std::string_view> keys) const {
-    allow_only(std::span(keys));
-  }
   [[nodiscard]] std::optional<TomlValue> find(std::string_view key) const;
-  /// `example` is a value to suggest if the key is missing.
-  [[nodiscard]] TomlValue require(std::string_view key, std::string_view example) const;
-  /// The `[[key]]` tables, if there are any.
-  [[nodiscard]] std::vector<TomlValue> tables(std::string_view key, std::size_t most) const;
+  /// `example` is a value to suggest for the missing key.
+  [[noreturn]] void fail_for_lack_of(std::string_view key, std::string_view example) const;
   /// Keys and values in the order of the file.
   [[nodiscard]] std::vector<std::pair<std::string, TomlValue>> entries() const;
 

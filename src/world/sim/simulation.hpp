@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <salvo/flight/projectiles.hpp>
 
-#include "world/scene/shared_scene.hpp"
+#include "world/scene/scene.hpp"
 #include "world/sim/cannon.hpp"
 #include "world/sim/command.hpp"
 #include "world/sim/destruction.hpp"

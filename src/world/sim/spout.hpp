@@ -7,7 +7,6 @@
 
 #include "support/random.hpp"
 #include "world/scene/scene.hpp"
-#include "world/scene/shared_scene.hpp"
 
 namespace salvo {
 

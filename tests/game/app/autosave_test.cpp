@@ -35,7 +35,7 @@ class Autosaving : public testing::Test {
 TEST_F(Autosaving, WorkIsOfferedOnlyOnceItsOwnerHasGoneAndToOneCopyAtATime) {
   auto first = start_and_edit();
   first->update(5);
-  const std::string work = first->scene().source;
+  const std::string work = first->document().text();
   EXPECT_FALSE(start()->is_asking());
   first.reset();
 
@@ -43,7 +43,7 @@ TEST_F(Autosaving, WorkIsOfferedOnlyOnceItsOwnerHasGoneAndToOneCopyAtATime) {
   ASSERT_TRUE(next->is_asking());
   EXPECT_FALSE(start()->is_asking());
   next->answer(0);
-  EXPECT_EQ(next->scene().source, work);
+  EXPECT_EQ(next->document().text(), work);
   next->when_saved_or_discarded([] {});
   next->answer(1);
   EXPECT_EQ(next->autosave(), std::nullopt);

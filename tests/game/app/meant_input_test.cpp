@@ -9,9 +9,6 @@
 namespace salvo::test {
 namespace {
 
-constexpr int name_row = -2;
-constexpr int overflow_row = 2;
-
 struct MeantInput : testing::Test, FreshDataHome, GameRig {
   [[nodiscard]] const WidgetAreas& areas() const { return game.widget_areas(); }
   [[nodiscard]] const DocumentController& documents() const { return game.state().documents; }
@@ -23,10 +20,8 @@ struct MeantInput : testing::Test, FreshDataHome, GameRig {
     frames(3);
   }
 
-  /// A field of the scene's inspector, by how many rows it is below the wind's.
-  [[nodiscard]] b2Vec2 field(int rows) const {
-    return middle_of(areas().inspector_fields.at("Wind")) +
-           b2Vec2(0, 28 * static_cast<float>(rows));
+  [[nodiscard]] b2Vec2 field(const char* label) const {
+    return middle_of(areas().inspector_fields.at(label));
   }
 
   void type_in(b2Vec2 at, const std::string& words) {
@@ -126,7 +121,7 @@ TEST(AHeldDriveKey, OutlastsARestartAndAMenu) {
 TEST_F(MeantInput, EscClosesADropdownAndTheSaveDialogAtOnce) {
   tap(SDLK_e);
   frames(3);
-  click(field(overflow_row));
+  click(field("Overflow"));
   frames(4);
   ASSERT_TRUE(imgui::is_popup_open());
   tap(SDLK_ESCAPE);
@@ -162,19 +157,19 @@ TEST_F(MeantInput, EnterPressesTheLitButtonOfAQuestionAndFiresNothing) {
 
 TEST_F(MeantInput, CtrlSSavesWhatIsStillBeingTyped) {
   edit_own_file();
-  type_in(field(name_row), "New");
+  type_in(field("Name"), "New");
   tap_with_ctrl(SDLK_s);
   EXPECT_EQ(read_scene(file).name, "New");
 
   frames(30);
-  type_in(field(0), "2,5");
+  type_in(field("Wind"), "2,5");
   tap_with_ctrl(SDLK_s);
   EXPECT_EQ(read_scene(file).wind, 2.5F);
 }
 
 TEST_F(MeantInput, WhatIsStillBeingTypedIsAutosavedAndQuittingAsksAboutIt) {
   edit_own_file();
-  type_in(field(name_row), "Half");
+  type_in(field("Name"), "Half");
   frames(6, 0.5);
   ASSERT_TRUE(imgui::is_typing());
   std::string kept;

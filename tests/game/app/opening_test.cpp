@@ -41,7 +41,7 @@ class Opening : public testing::Test {
   std::string edit() {
     ask(PlayAction::toggle_editing);
     rig.draw_a_box();
-    return state.documents.scene().source;
+    return state.documents.document().text();
   }
   /// After thinking for `wait_ticks`.
   void win_the_first_level(std::uint64_t wait_ticks) {
@@ -130,7 +130,7 @@ TEST_F(Opening, NoFileCostsUnsavedWork) {
   }
   ask(Navigation::back);
   EXPECT_TRUE(shows<EditScreen>());
-  EXPECT_EQ(state.documents.scene().source, work);
+  EXPECT_EQ(state.documents.document().text(), work);
   EXPECT_TRUE(state.documents.editor().document().can_undo());
 }
 
@@ -218,7 +218,7 @@ TEST_F(Opening, TheLessonButtonLeadsToPlayFromTheEditorAndFromAReplay) {
   ask(AppAction::toggle_help);
   click_button(rig, "help", "Take the lesson");
   EXPECT_FALSE(shows<WatchScreen>() || shows<EditScreen>() || shows<HelpScreen>());
-  EXPECT_EQ(state.documents.scene().source, work);
+  EXPECT_EQ(state.documents.document().text(), work);
 }
 
 TEST(StartedOnAReplay, TheWayOutPlaysItsSceneAndLeavesItsVerdictAlone) {

@@ -35,7 +35,7 @@ TEST_F(InAPage, ALinkOpensItsSceneAndABrokenOneChangesNothing) {
 TEST_F(InAPage, ALinkAndADownloadHoldEditsThatAreNotSavedAndAnotherLinkAsksFirst) {
   rig.tap(SDLK_e);
   rig.draw_a_box();
-  const std::string edited = rig.game.state().documents.scene().source;
+  const std::string edited = rig.game.state().documents.document().text();
   rig.game.request(PageAction::copy_link);
   rig.game.request(PageAction::download_scene);
   rig.frames(1);
@@ -71,7 +71,7 @@ TEST_F(InAPage, SavedIsSaidOnlyOnceItIsStoredAndTheAutosaveGoesLast) {
   stores = true;
   rig.frames(1);
   EXPECT_EQ(rig.notice(), "Saved mine.toml in this browser");
-  EXPECT_EQ(test::contents(user_data_folder() / "scenes/mine.toml"), documents().scene().source);
+  EXPECT_EQ(test::contents(user_data_folder() / "scenes/mine.toml"), documents().document().text());
   EXPECT_EQ(autosaves(), 0);
 }
 

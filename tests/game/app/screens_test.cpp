@@ -92,7 +92,7 @@ TEST_F(Screens, AClickOnUndoThatEndsTypingUndoesThatTyping) {
   ask(PlayAction::toggle_editing);
   rig.draw_a_box();
   ask(Navigation::back);
-  const std::string with_the_box = state.documents.scene().source;
+  const std::string with_the_box = state.documents.document().text();
   click_after_the_name();
   rig.frames(3);
   rig.type("!");
@@ -101,7 +101,7 @@ TEST_F(Screens, AClickOnUndoThatEndsTypingUndoesThatTyping) {
   const Area first_tool = rig.game.widget_areas().button_for(Tool::select);
   rig.click(middle_of(first_tool) - b2Vec2(0, 1.5F * first_tool.height()));
   rig.frames(4);
-  EXPECT_EQ(state.documents.scene().source, with_the_box);
+  EXPECT_EQ(state.documents.document().text(), with_the_box);
   EXPECT_TRUE(state.documents.editor().document().can_redo());
 }
 
@@ -122,13 +122,13 @@ TEST_F(Screens, EscapeClosesThemOneAtATimeFromTheFront) {
 TEST_F(Screens, TheEditorGetsKeysOnlyInFrontAndAPromptStopsAllButQuit) {
   ask(PlayAction::toggle_editing);
   rig.draw_a_box();
-  const std::string edited = state.documents.scene().source;
+  const std::string edited = state.documents.document().text();
   ask(WorldAction::toggle_pause);
   EXPECT_FALSE(state.world.paused());
   ask(AppAction::toggle_settings);
   ask(EditAction::undo);
   ask(PlayAction::toggle_editing);
-  EXPECT_EQ(state.documents.scene().source, edited);
+  EXPECT_EQ(state.documents.document().text(), edited);
   EXPECT_TRUE(is_open<EditScreen>(rig));
 
   ask(FileAction::save_scene_as);
@@ -139,15 +139,15 @@ TEST_F(Screens, TheEditorGetsKeysOnlyInFrontAndAPromptStopsAllButQuit) {
   EXPECT_FALSE(rig.game.finished());
 }
 
-TEST_F(Screens, TheDocumentTheSessionAndTheSimulationHoldOneScene) {
+TEST_F(Screens, WhatIsPlayedIsWhatWouldBeSaved) {
   EXPECT_EQ(&state.documents.scene(), &rig.session.scene());
   EXPECT_EQ(&state.documents.scene(), &rig.simulation().scene());
   ask(PlayAction::toggle_editing);
   rig.draw_a_box();
-  EXPECT_NE(state.documents.scene().source, rig.simulation().scene().source);
+  EXPECT_NE(state.documents.document().text(), rig.simulation().scene().source);
   ask(PlayAction::toggle_editing);
-  EXPECT_EQ(&state.documents.scene(), &rig.simulation().scene());
-  EXPECT_EQ(rig.session.replay().scene.source, state.documents.scene().source);
+  EXPECT_EQ(&rig.session.scene(), &rig.simulation().scene());
+  EXPECT_EQ(rig.session.replay().scene.source, state.documents.document().text());
 }
 
 TEST(Watching, TakesNoRequestToEditOrSaveAndItsResultGoesWithARestart) {

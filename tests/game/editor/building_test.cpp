@@ -2,6 +2,7 @@
 
 #include "helpers/gestures.hpp"
 #include "helpers/scenes.hpp"
+#include "world/scene/scene_writer.hpp"
 #include "world/sim/simulation.hpp"
 
 namespace salvo {
@@ -77,14 +78,14 @@ TEST_F(Building, MirroringTwiceGivesBackTheSameMachine) {
   add(Tool::motor, {0.5F, 4.5F});
   add(Tool::box, {8, 4}, {9, 5});
   add(Tool::piston, {8.5F, 4.5F}, {11.5F, 7.5F});
-  const std::string before = built().source;
+  const std::string before = text_of(built());
   add(Tool::select, {-2, 8}, {14, 2});
   editor.mirror();
   EXPECT_EQ(built().joints.at(0).anchors[0].x, 8.5F);
   EXPECT_EQ(built().joints.at(0).speed, -60);
   EXPECT_EQ(built().joints.at(1).axis_deg, 135);
   editor.mirror();
-  EXPECT_EQ(built().source, before);
+  EXPECT_EQ(text_of(built()), before);
 }
 
 TEST_F(Building, AGroupIsPickedAsOneAndItsCopyIsAnother) {

@@ -141,14 +141,16 @@ RC_GTEST_PROP(Editor, EveryEditLoadsAndRunsAndAllOfThemUndoneGiveTheOriginal,
     RC_ASSERT(refusal.find('.') >= refusal.find(':') || refusal.find(':') == std::string::npos);
   }
   const Scene built = editor.document().scene();
-  RC_ASSERT(hash_after(parse_scene(built.source, "saved.toml"), 3) == hash_after(built, 3));
-  RC_ASSERT(built.source == original.source || to_toml(editor.document().draft()) == built.source);
+  const std::string text = editor.document().text();
+  const Scene played = *editor.document().scene_to_play();
+  RC_ASSERT(to_toml(played) == to_toml(built));
+  RC_ASSERT(hash_after(parse_scene(text, "saved.toml"), 3) == hash_after(played, 3));
 
   int steps = 0;
   for (; editor.document().can_undo(); ++steps) editor.undo();
-  RC_ASSERT(editor.document().scene().source == original.source);
+  RC_ASSERT(editor.document().text() == original.source);
   for (; steps > 0; --steps) editor.redo();
-  RC_ASSERT(editor.document().scene().source == built.source);
+  RC_ASSERT(editor.document().text() == text);
 }
 
 TEST(Editor, AGestureIsOneUndoStepAndASelectionIsNone) {
@@ -231,25 +233,25 @@ TEST(UndoHistory, TakesMemoryByTheSizeOfTheEditAndGivesBackEveryVersion) {
   Document document(
       test::scene_of("# Kept.\n[[body]]\nkind = 'static'\ncircle = 0.2\nposition = [0, 0]\n"
                      "grid = { count = [30, 20], step = [1, 1] }"));
-  std::vector<std::string> versions{document.scene().source};
+  std::vector<std::string> versions{document.text()};
   for (std::size_t edit = 0; edit < 6; ++edit) {
     // At both ends of the file at once.
     std::vector<BodyDef>& bodies = document.draft().bodies;
     bodies.erase(bodies.begin());
     bodies.back().position.y += 1;
     ASSERT_EQ(document.commit(), std::nullopt);
-    versions.push_back(document.scene().source);
+    versions.push_back(document.text());
   }
   EXPECT_GT(versions.back().size(), 20'000U);
   EXPECT_LT(document.history_bytes(), 6 * 600U);
   for (std::size_t i = versions.size() - 1; i-- > 0;) {
     document.undo();
-    EXPECT_EQ(document.scene().source, versions[i]);
+    EXPECT_EQ(document.text(), versions[i]);
   }
   EXPECT_EQ(document.scene().name, "test");
   for (std::size_t i = 1; i < versions.size(); ++i) {
     document.redo();
-    EXPECT_EQ(document.scene().source, versions[i]);
+    EXPECT_EQ(document.text(), versions[i]);
   }
 }
 

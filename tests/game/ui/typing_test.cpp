@@ -39,8 +39,9 @@ class Typing : public testing::Test {
   }
   [[nodiscard]] const Scene& edited() const { return rig.game.state().documents.scene(); }
   static b2Vec2 name_field() { return in_panel("inspector", {120, 43}); }
-  static b2Vec2 gravity_field() { return in_panel("inspector", {120, 71}); }
-  static b2Vec2 scene_pool_field() { return in_panel("inspector", {120, 127}); }
+  [[nodiscard]] b2Vec2 field(const char* label) const {
+    return middle_of(rig.game.widget_areas().inspector_fields.at(label));
+  }
   [[nodiscard]] b2Vec2 pool_field() const { return middle_of(rig.game.widget_areas().pool_field); }
   [[nodiscard]] std::uint32_t pool_size() const { return rig.simulation().pool().def().size; }
 
@@ -78,18 +79,18 @@ TEST_F(Typing, ASlowFrameDoesNotRepeatAKey) {
 
 TEST_F(Typing, TheInspectorTakesADecimalCommaAndKeepsItsValueOtherwise) {
   open(SDLK_e);
-  rig.click(gravity_field());
-  rig.click(gravity_field());
+  rig.click(field("Gravity"));
+  rig.click(field("Gravity"));
   rig.frames(5);
   enter("-9,81");
   EXPECT_EQ(edited().gravity.y, -9.81F);
 
-  ctrl_click(gravity_field());
+  ctrl_click(field("Gravity"));
   enter("-3", SDLK_ESCAPE);
   EXPECT_EQ(edited().gravity.y, -9.81F);
   EXPECT_EQ(rig.notice(), "");
 
-  ctrl_click(gravity_field());
+  ctrl_click(field("Gravity"));
   enter("1,500");
   EXPECT_EQ(edited().gravity.y, -9.81F);
   EXPECT_THAT(rig.notice(), testing::HasSubstr("1500 or 1.5"));
@@ -97,9 +98,9 @@ TEST_F(Typing, TheInspectorTakesADecimalCommaAndKeepsItsValueOtherwise) {
 
 TEST_F(Typing, ANumberCountsWhenAClickGoesToAnotherField) {
   open(SDLK_e);
-  ctrl_click(scene_pool_field());
+  ctrl_click(field("Pool size"));
   rig.type("12 000");
-  ctrl_click(gravity_field());
+  ctrl_click(field("Gravity"));
   rig.type("-1,62");
   rig.click({500, 100});
   rig.frames(5);
@@ -110,11 +111,11 @@ TEST_F(Typing, ANumberCountsWhenAClickGoesToAnotherField) {
 TEST_F(Typing, ANumberCanStillBeDragged) {
   open(SDLK_e);
   const std::uint32_t before = edited().pool.size;
-  rig.button(scene_pool_field(), true);
+  rig.button(field("Pool size"), true);
   rig.frames(2);
-  rig.move(scene_pool_field() + b2Vec2(50, 0));
+  rig.move(field("Pool size") + b2Vec2(50, 0));
   rig.frames(2);
-  rig.button(scene_pool_field() + b2Vec2(50, 0), false);
+  rig.button(field("Pool size") + b2Vec2(50, 0), false);
   rig.frames(3);
   EXPECT_EQ(edited().pool.size, before + 10);
 }

@@ -4,7 +4,7 @@
 #include "helpers/scratch.hpp"
 #include "lab/session/session.hpp"
 #include "world/replay/replay_file.hpp"
-#include "world/scene/material_reader.hpp"
+#include "world/scene/materials.hpp"
 #include "world/scene/scene_writer.hpp"
 
 namespace salvo {
