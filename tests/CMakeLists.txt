@@ -76,6 +76,8 @@ endif()
 
 add_executable(salvo_solver replays/solver.cpp)
 target_link_libraries(salvo_solver PRIVATE salvo::session)
+add_executable(salvo_recorder replays/recorder.cpp)
+target_link_libraries(salvo_recorder PRIVATE salvo::session)
 
 # Never built. It gives .ci/tidy all of src as one unit, so even file-local names must not clash.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*.cpp")

@@ -13,15 +13,15 @@ namespace {
 std::string outcome_of(const ReplayPlayer& player) {
   const Verification& checks = player.verification();
   const Replay& replay = player.replay();
-  if (!checks.checked) return "run under other settings, so its hashes are not checked";
+  if (checks.has_other_physics)
+    return "made with other physics than this Salvo's, so it is played unjudged and its outcome "
+           "may differ";
+  if (checks.has_other_settings) return "run under other settings, so its hashes are not checked";
   if (!checks.diverged_at)
     return fmt::format("verified through tick {} of {}", checks.matched_through, replay.ticks);
   std::string outcome = fmt::format("diverged at tick {}", *checks.diverged_at);
   if (*checks.diverged_at > checks.matched_through + 1)
     outcome += fmt::format(", the first checked since tick {} matched", checks.matched_through);
-  if (!is_available(replay.settings.sine))
-    return outcome +
-           ". It was made with glibc's sine, as by Salvo 0.1, so it verifies only on Linux";
   if (replay.build == build_description()) return outcome;
   return outcome + fmt::format(". It was made by another build ({})", printable(replay.build));
 }

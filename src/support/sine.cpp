@@ -1,23 +1,13 @@
-#include "support/sine.hpp"
-
+// The one part of the arithmetic that differs between systems is the C library's sine, which Box2D
+// calls for every rotation. So the game defines sinf, cosf and sincosf, for itself and for Box2D.
 #include <array>
 #include <bit>
 #include <cmath>
+#include <cstdint>
 #include <numbers>
-#include <utility>
-
-#include "platform/glibc_sine.hpp"
 
 namespace salvo {
 namespace {
-
-thread_local Sine sine_of_thread = Sine::portable;
-/// Null until the program has started, when nobody has asked for it yet.
-const platform::SineFunctions* const glibc_functions = platform::glibc_sine();
-
-bool uses_glibc() {
-  return glibc_functions != nullptr && sine_of_thread == Sine::glibc;
-}
 
 /// Taylor's series for sin(x) / x if `first_power` is 1, and for cos(x) if it is 0, as a polynomial
 /// in x squared with its lowest term first. Within an eighth of a turn, the rest is below 1e-12.
@@ -74,31 +64,15 @@ double taylor_sum(double square) {
 
 }  // namespace
 
-bool is_available(Sine sine) {
-  return sine == Sine::portable || glibc_functions != nullptr;
-}
-
-SineScope::SineScope(Sine sine) : outer_(std::exchange(sine_of_thread, sine)) {}
-
-SineScope::~SineScope() {
-  sine_of_thread = outer_;
-}
-
-Sine SineScope::current() {
-  return sine_of_thread;
-}
-
 }  // namespace salvo
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's are reserved.
 /// GCC calls this where it sees the other two.
 extern "C" void sincosf(float angle, float* sine, float* cosine) {
-  if (salvo::uses_glibc()) return salvo::glibc_functions->both(angle, sine, cosine);
   salvo::portable_sine_and_cosine(angle, *sine, *cosine);
 }
 
 extern "C" float sinf(float angle) {
-  if (salvo::uses_glibc()) return salvo::glibc_functions->sine(angle);
   float sine = 0;
   float cosine = 0;
   salvo::portable_sine_and_cosine(angle, sine, cosine);
@@ -106,7 +80,6 @@ extern "C" float sinf(float angle) {
 }
 
 extern "C" float cosf(float angle) {
-  if (salvo::uses_glibc()) return salvo::glibc_functions->cosine(angle);
   float sine = 0;
   float cosine = 0;
   salvo::portable_sine_and_cosine(angle, sine, cosine);

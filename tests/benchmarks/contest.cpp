@@ -7,7 +7,7 @@
 #include "support/allocations.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
-#include "world/sim/state_hash.hpp"
+#include "world/sim/simulation.hpp"
 
 namespace salvo::benchmark {
 namespace {
@@ -18,7 +18,7 @@ constexpr int turns = 10;
 
 Runner runner_of(const std::shared_ptr<Simulation>& simulation) {
   return {[=] { simulation->tick(); }, [=] { return simulation->shots().live(); },
-          [=] { return state_hash(*simulation); }};
+          [=] { return simulation->state_hash(); }};
 }
 
 const Entry& Contest::add(std::string label, const std::function<Runner()>& make,

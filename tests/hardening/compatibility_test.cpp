@@ -8,11 +8,11 @@
 #include <set>
 
 #include "game/profile/profile.hpp"
+#include "game/state/gallery.hpp"
 #include "helpers/scratch.hpp"
 #include "lab/report/log_reader.hpp"
 #include "lab/session/session.hpp"
 #include "world/replay/replay_file.hpp"
-#include "world/scene/materials.hpp"
 #include "world/scene/scene_reader.hpp"
 #include "world/scene/shipped.hpp"
 
@@ -50,31 +50,8 @@ TEST(SavedByFirstRelease, Replay) {
   Session session(ReplayPlayer(replay, {}));
   while (session.simulation().ticks() < replay->ticks) session.tick();
   EXPECT_EQ(session.summary().settings,
-            (Settings{55, Overflow::grow, Strategy::filter, Flight::held, 7, 1, Sine::glibc}));
-  if (!is_available(Sine::glibc)) return;
-  EXPECT_EQ(session.summary().replay.value().matched_through, replay->ticks);
-}
-
-/// Its replays store no materials, and its scenes only name them.
-TEST(SavedByFirstRelease, MaterialsKeepTheirPhysics) {
-  const Materials materials = shipped_materials();
-  const auto physics_of = [&](const char* name) {
-    const MaterialDef& m = materials.named(name);
-    const BlastDef blast = m.blast.value_or(BlastDef());
-    return fmt::format(
-        "density {} friction {} toughness {} points {}{}{}{}", m.density, m.friction, m.toughness,
-        m.points, m.pierceable ? " pierceable" : "", m.is_target ? " target" : "",
-        m.blast ? fmt::format(" blast {} {} {}", blast.radius_m, blast.power, blast.scatter) : "");
-  };
-  EXPECT_EQ(physics_of("none"), "density 1 friction 0.2 toughness 0 points 0");
-  EXPECT_EQ(physics_of("wood"), "density 0.8 friction 0.6 toughness 20 points 50 pierceable");
-  EXPECT_EQ(physics_of("stone"), "density 2.6 friction 0.7 toughness 65 points 120 pierceable");
-  EXPECT_EQ(physics_of("glass"), "density 0.9 friction 0.4 toughness 6 points 30 pierceable");
-  EXPECT_EQ(physics_of("steel"), "density 5 friction 0.5 toughness 1500 points 300");
-  EXPECT_EQ(physics_of("barrel"),
-            "density 1 friction 0.6 toughness 9 points 150 pierceable blast 7 420 0");
-  EXPECT_EQ(physics_of("target"),
-            "density 0.8 friction 0.8 toughness 5.5 points 1000 pierceable target");
+            (Settings{55, Overflow::grow, Strategy::filter, Flight::held, 7, 1}));
+  EXPECT_FALSE(session.summary().replay.value().is_judged());
 }
 
 TEST(SavedByFirstRelease, WeaponsThatNameNoIconOrSoundHaveThoseThatTheyHad) {
@@ -91,40 +68,48 @@ TEST(SavedByFirstRelease, WeaponsThatNameNoIconOrSoundHaveThoseThatTheyHad) {
                                            "bomb lob", "cluster lob", "arrow bolt", "spray hose"));
 }
 
-Summary played_to_its_end(const std::string& name) {
-  const auto replay =
-      std::make_shared<Replay>(read_replay(saved_by_0_1 / "replays" / (name + ".replay")));
-  Session session(ReplayPlayer(replay, {}));
-  while (session.simulation().ticks() < replay->ticks) session.tick();
+/// It need not verify, since physics may change.
+Summary end_of(Replay replay) {
+  Session session(ReplayPlayer(std::make_shared<Replay>(std::move(replay)), {}));
+  while (session.simulation().ticks() < session.player()->replay().ticks) session.tick();
   return session.summary();
 }
 
-class ReplayOfFirstRelease : public testing::TestWithParam<const char*> {};
+/// A replay, and the commands, hashes and ticks that its file has.
+using SavedReplay = std::tuple<const char*, std::size_t, std::size_t, std::uint64_t>;
+class ReplayOfFirstRelease : public testing::TestWithParam<SavedReplay> {};
 
-TEST_P(ReplayOfFirstRelease, VerifiesToItsLastHash) {
-  const Summary summary = played_to_its_end(GetParam());
-  EXPECT_GT(summary.replay.value().matched_through + summary.shots.fired, 0U);
-  if (!is_available(Sine::glibc)) return;  // There it only has to play to its end.
+TEST_P(ReplayOfFirstRelease, OpensWholeAndPlaysToItsEndUnjudged) {
+  const auto [name, commands, hashes, ticks] = GetParam();
+  const Replay replay = read_replay(saved_by_0_1 / "replays" / (std::string(name) + ".replay"));
+  EXPECT_EQ(replay.commands.size(), commands);
+  EXPECT_EQ(replay.checkpoints.size(), hashes);
+  const Summary summary = end_of(replay);
+  EXPECT_EQ(summary.ticks, ticks);
+  EXPECT_GT(summary.shots.fired, 0U);
+  EXPECT_TRUE(summary.replay.value().has_other_physics);
   EXPECT_EQ(summary.replay.value().diverged_at, std::nullopt);
-  EXPECT_EQ(summary.replay.value().matched_through, summary.ticks);
 }
 
-INSTANTIATE_TEST_SUITE_P(Saved, ReplayOfFirstRelease,
-                         testing::Values("01-first-light", "02-glasshouse", "04-needle",
-                                         "05-rope-bridge", "06-over-the-wall", "07-magazine",
-                                         "08-wrecking-ball", "09-hailstorm", "10-keystone",
-                                         "11-windmill", "rain", "siege", "galton", "water-wheel"));
-
-/// In each a barrel goes off inside another body, which 0.1 wrongly left untouched.
-TEST(SavedByFirstRelease, ReplaysOfAWrongBlastVerifyUpToItAndPlayToTheirWin) {
-  if (!is_available(Sine::glibc)) GTEST_SKIP() << "0.1 used glibc's sine";
-  for (const auto& [name, blast_tick] :
-       {std::pair{"03-powder-keg", 128U}, {"12-last-one-out", 1198U}}) {
-    const Summary summary = played_to_its_end(name);
-    EXPECT_EQ(summary.replay.value().diverged_at, blast_tick);
-    EXPECT_EQ(summary.level.value().stars, 3);
-  }
-}
+INSTANTIATE_TEST_SUITE_P(
+    Saved, ReplayOfFirstRelease,
+    testing::ValuesIn(std::vector<SavedReplay>{{"01-first-light", 4, 286, 286},
+                                               {"02-glasshouse", 8, 451, 451},
+                                               {"03-powder-keg", 8, 583, 583},
+                                               {"04-needle", 8, 437, 437},
+                                               {"05-rope-bridge", 4, 318, 318},
+                                               {"06-over-the-wall", 8, 772, 772},
+                                               {"07-magazine", 12, 687, 687},
+                                               {"08-wrecking-ball", 4, 447, 447},
+                                               {"09-hailstorm", 12, 793, 793},
+                                               {"10-keystone", 12, 732, 732},
+                                               {"11-windmill", 8, 607, 607},
+                                               {"12-last-one-out", 12, 1297, 1297},
+                                               {"galton", 0, 1800, 1800},
+                                               {"rain", 0, 219, 600},
+                                               {"siege", 0, 238, 600},
+                                               {"water-wheel", 0, 1800, 1800}}),
+    [](const auto& one) { return test::replaced(std::get<0>(one.param), "-", "_"); });
 
 TEST(SavedByFirstRelease, Recording) {
   const RunLog run = read_log(saved_by_0_1 / "recording.csv").at(0);
@@ -169,13 +154,6 @@ void expect_whole_workshop(const Scene& scene) {
   EXPECT_EQ(scene.projectiles.at(scene.fills[1].projectile).name, "sand");
   EXPECT_EQ(scene.fills[1].stroke.at(2), b2Vec2(10.592F, 2.239F));
   EXPECT_EQ(scene.fills[1].stroke_width_m, 2);
-}
-
-/// It need not verify, since physics may change.
-Summary end_of(Replay replay) {
-  Session session(ReplayPlayer(std::make_shared<Replay>(std::move(replay)), {}));
-  while (session.simulation().ticks() < session.player()->replay().ticks) session.tick();
-  return session.summary();
 }
 
 TEST(SavedBySecondRelease, SceneAndAutosave) {

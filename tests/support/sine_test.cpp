@@ -1,11 +1,9 @@
-#include "support/sine.hpp"
 
 #include <box2d/b2_body.h>
 #include <box2d/b2_world.h>
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <thread>
 
 #include "support/random.hpp"
 
@@ -51,21 +49,16 @@ TEST(PortableSine, KeepsTheEdges) {
   EXPECT_NEAR(rotation_by(3e38F).GetXAxis().Length(), 1, 1e-6);
 }
 
-TEST(SineScope, ChoosesForBox2DTooAndOnlyOnItsOwnThread) {
-  if (!is_available(Sine::glibc)) GTEST_SKIP();
-  const auto by_glibc = [](float angle) {
-    const SineScope scope(Sine::glibc);
-    return sine_in_box2d(angle);
-  };
-  float angle = 0.5F;
-  while (angle < 1 && by_glibc(angle) == rotation_by(angle).s) angle += 1e-4F;
-  ASSERT_LT(angle, 1) << "the two never differ";
-  const float ours = rotation_by(angle).s;
-  EXPECT_EQ(sine_in_box2d(angle), ours);
-
-  const SineScope scope(Sine::glibc);
-  EXPECT_NE(rotation_by(angle).s, ours);
-  std::thread([&] { EXPECT_EQ(sine_in_box2d(angle), ours); }).join();
+TEST(PortableSine, IsBox2DsToo) {
+  Random random(1);
+  int unlike_the_nearest = 0;
+  for (int i = 0; i < 20'000; ++i) {
+    const float angle_rad = random.between(-7, 7);
+    ASSERT_EQ(sine_in_box2d(angle_rad), rotation_by(angle_rad).s);
+    unlike_the_nearest +=
+        rotation_by(angle_rad).s != static_cast<float>(std::sin(double{angle_rad})) ? 1 : 0;
+  }
+  EXPECT_LT(unlike_the_nearest, 10);  // Of glibc's, about one in eighty is.
 }
 
 }  // namespace

@@ -111,9 +111,7 @@ void LiveWorld::watch(Replay replay) {
 
 void LiveWorld::stop_watching() {
   if (played_ == nullptr) {
-    Settings settings = given_.player()->settings();
-    settings.sine = Sine::portable;
-    own_played_ = std::make_unique<Session>(given_.shared_scene(), settings, 0,
+    own_played_ = std::make_unique<Session>(given_.shared_scene(), given_.player()->settings(), 0,
                                             Threads(simulation().thread_count()));
     own_played_->keep_replay();
     played_ = own_played_.get();

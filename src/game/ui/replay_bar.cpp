@@ -6,7 +6,9 @@ namespace salvo {
 namespace {
 
 void draw_verification(const Verification& verification) {
-  if (!verification.checked) {
+  if (verification.has_other_physics) {
+    text("Other physics: the outcome may differ", palette::muted, Font::small);
+  } else if (verification.has_other_settings) {
     text("Other settings: hashes are not checked", palette::muted, Font::small);
   } else if (verification.diverged_at) {
     text(Label("Diverged at tick {}", *verification.diverged_at), palette::alarm, Font::small);

@@ -12,7 +12,7 @@
 #include "support/coarse_clock.hpp"
 #include "support/text.hpp"
 #include "world/sim/fills.hpp"
-#include "world/sim/state_hash.hpp"
+#include "world/sim/simulation.hpp"
 
 namespace salvo {
 namespace {
@@ -327,7 +327,7 @@ void Bench::collect(const Trial& trial, Case& one) const {
   result.fired = shots.fired;
   result.lost = shots.dropped + shots.ended_by(EndReason::starved);
   result.timed_lost = static_cast<std::uint64_t>(sum_of(during(trial.shots_lost(), timed)));
-  result.state_hash = state_hash(trial.simulation());
+  result.state_hash = trial.simulation().state_hash();
 }
 
 std::optional<BenchResult> run_bench(Replay input, const BenchDef& def,

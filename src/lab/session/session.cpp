@@ -5,7 +5,7 @@
 #include "lab/session/metadata.hpp"
 #include "support/allocations.hpp"
 #include "support/stopwatch.hpp"
-#include "world/sim/state_hash.hpp"
+#include "world/sim/simulation.hpp"
 
 namespace salvo {
 
@@ -180,7 +180,7 @@ Summary Session::summary() const {
                   .pool = shots.pool().counters(),
                   .tick_ms = measured_.tick_ms.percentiles(),
                   .allocations = measured_.allocations,
-                  .state_hash = state_hash(*simulation_),
+                  .state_hash = simulation_->state_hash(),
                   .over_budget = simulation_->budget().ticks_over()};
   if (windowed_) summary.frame_ms = measured_.frame_ms.percentiles();
   if (player_) summary.replay = player_->verification();

@@ -58,7 +58,7 @@ std::string to_json(const Summary& summary) {
                  {"targets_left", level->targets_left}});
   }
   if (const auto& replay = summary.replay) {
-    json["replay"] = {{"judged", replay->checked},
+    json["replay"] = {{"judged", replay->is_judged()},
                       {"matched_through", replay->matched_through},
                       {"diverged_at", replay->diverged_at ? Json(*replay->diverged_at) : Json()}};
   }

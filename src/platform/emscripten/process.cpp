@@ -1,8 +1,6 @@
 // A tab has no signals, no terminal and no name for its processor.
 #include "platform/process.hpp"
-
 #include "platform/emscripten/imports.hpp"
-#include "platform/glibc_sine.hpp"
 #include "platform/interrupt.hpp"
 #include "platform/machine.hpp"
 
@@ -14,10 +12,6 @@ bool stderr_is_terminal() {
 
 bool has_display() {
   return salvo_has_page();
-}
-
-const SineFunctions* glibc_sine() {
-  return nullptr;
 }
 
 void catch_interrupts() {}

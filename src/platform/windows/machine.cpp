@@ -1,8 +1,6 @@
-#include "platform/machine.hpp"
-
 #include <array>
 
-#include "platform/glibc_sine.hpp"
+#include "platform/machine.hpp"
 #include "platform/windows/win32.hpp"
 
 namespace salvo::platform {
@@ -32,10 +30,6 @@ std::string system_name() {
   // Timings taken under Wine should not pass for those of Windows.
   const bool is_wine = GetProcAddress(GetModuleHandleW(L"ntdll"), "wine_get_version") != nullptr;
   return (is_wine ? "Wine, as Windows build " : "Windows build ") + build + " x86_64";
-}
-
-const SineFunctions* glibc_sine() {
-  return nullptr;
 }
 
 }  // namespace salvo::platform

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "world/sim/state_hash.hpp"
+#include "world/sim/simulation.hpp"
 
 namespace salvo {
 
@@ -10,7 +10,8 @@ ReplayPlayer::ReplayPlayer(std::shared_ptr<const Replay> replay, const SettingsO
     : replay_(std::move(replay)),
       overrides_(overrides),
       settings_(overridden(replay_->settings, overrides, replay_->scene)),
-      verification_{.checked = overrides == SettingsOverrides{}} {}
+      verification_{.has_other_physics = replay_->physics != physics_number,
+                    .has_other_settings = overrides != SettingsOverrides{}} {}
 
 const Command* ReplayPlayer::next_command(std::uint64_t tick) {
   const auto& commands = replay_->commands;
@@ -22,12 +23,12 @@ const Command* ReplayPlayer::next_command(std::uint64_t tick) {
 }
 
 void ReplayPlayer::check(const Simulation& simulation) {
-  if (!verification_.checked || verification_.diverged_at ||
+  if (!verification_.is_judged() || verification_.diverged_at ||
       next_checkpoint_ == replay_->checkpoints.size())
     return;
   const Checkpoint& checkpoint = replay_->checkpoints[next_checkpoint_];
   if (checkpoint.tick != simulation.ticks()) return;
-  const bool matches = checkpoint.hash == state_hash(simulation);
+  const bool matches = checkpoint.hash == simulation.state_hash();
   if (!matches && checkpoint.tick == replay_->ticks && next_command_ < replay_->commands.size())
     return;
   ++next_checkpoint_;

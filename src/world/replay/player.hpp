@@ -9,10 +9,14 @@ namespace salvo {
 
 /// What the hashes have said so far.
 struct Verification {
-  bool checked = true;  ///< False when settings were overridden, which may change the outcome.
+  /// Either may change the outcome, so the hashes are then not checked.
+  bool has_other_physics = false;
+  bool has_other_settings = false;
   std::uint64_t matched_through = 0;
   /// The first checked tick that did not match. The cause lies after `matched_through`.
   std::optional<std::uint64_t> diverged_at = {};
+
+  [[nodiscard]] bool is_judged() const { return !has_other_physics && !has_other_settings; }
 };
 
 /// Feeds a replay's commands to a simulation and checks its hashes.

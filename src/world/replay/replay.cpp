@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "world/sim/state_hash.hpp"
+#include "world/sim/simulation.hpp"
 
 namespace salvo {
 namespace {
@@ -28,7 +28,7 @@ void Replay::note_tick(const Simulation& simulation) {
 
 void Replay::checkpoint_last_tick(const Simulation& simulation) {
   if (ticks > 0 && (checkpoints.empty() || checkpoints.back().tick != ticks)) {
-    checkpoints.push_back({ticks, state_hash(simulation)});
+    checkpoints.push_back({ticks, simulation.state_hash()});
   }
 }
 

@@ -27,7 +27,8 @@ struct Replay {
   std::uint64_t ticks = 0;
   std::vector<StampedCommand> commands = {};
   std::vector<Checkpoint> checkpoints = {};
-  std::string build = {};  ///< Of the program that made it.
+  std::string build = {};                  ///< Of the program that made it.
+  std::uint64_t physics = physics_number;  ///< Likewise. 0 if the file gives none.
 
   /// Call after each tick of the session being stored.
   void note_tick(const Simulation& simulation);

@@ -15,9 +15,6 @@
 
 namespace salvo {
 
-template <>
-inline constexpr auto names<Sine> = std::to_array<std::string_view>({"portable", "glibc"});
-
 namespace {
 
 constexpr std::string_view signature = "salvo-replay";
@@ -79,21 +76,19 @@ Replay parse_header(std::string_view line, const std::string& file) {
         choice_in<Strategy>(given, "strategy"), choice_in<Flight>(given, "flight"),
         count_in(given, "seed", UINT64_MAX),    given.at("rate_scale").get<double>()};
     if (!(*settings.rate_scale >= 0)) throw std::out_of_range("rate_scale");
-    // Replays from 0.1 name none.
-    const Sine sine = header.contains("sine") ? choice_in<Sine>(header, "sine") : Sine::glibc;
-    const SineScope scope(sine);  // Reading a scene turns some of its shapes.
     StoredAssets stored{.weapons = header.value("armoury", "")};
     // Replays from 0.1 have none, and take the shipped ones.
     if (header.contains("materials"))
       stored.materials = parse_materials(header.at("materials"), "its materials");
     Scene scene = parse_scene(header.at("scene"), "its scene", stored);
     scene.name = header.at("name");
-    Settings starting = settings_for(scene, settings);
-    starting.sine = sine;
+    const Json physics = header.value("physics", Json());
+
     return {.scene = scene,
-            .settings = starting,
+            .settings = settings_for(scene, settings),
             .ticks = count_in(header, "ticks", max_ticks),
-            .build = header.at("build")};
+            .build = header.at("build"),
+            .physics = physics.is_number_unsigned() ? physics.get<std::uint64_t>() : 0};
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", file, error.what()));
   } catch (const std::exception&) {
@@ -121,10 +116,9 @@ bool add_entry(std::string_view line, Replay& replay) {
 }  // namespace
 
 std::string to_text(const Replay& replay) {
-  const Sine used = is_available(replay.settings.sine) ? replay.settings.sine : Sine::portable;
   const Json header{{"name", replay.scene.name},
                     {"build", replay.build},
-                    {"sine", name_of(used)},
+                    {"physics", replay.physics},
                     {"ticks", replay.ticks},
                     {"settings", as_json(replay.settings)},
                     {"scene", text_of(replay.scene)},

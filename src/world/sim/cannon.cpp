@@ -169,4 +169,11 @@ void Cannon::switch_weapon_if_empty() {
   while (rounds_left(selected_) == 0U) selected_ = (selected_ + 1) % weapons().size();
 }
 
+void Cannon::add_state_to(Hasher& hasher) const {
+  hasher.add(position_, target_, selected_, rounds_fired_, trigger_down_, repeating_,
+             ticks_until_repeat_, shells_.size());
+  for (const std::uint32_t used : rounds_used_) hasher.add(used);
+  for (const Click& click : clicks_) hasher.add(click.target, click.weapon);
+}
+
 }  // namespace salvo

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "world/sim/events.hpp"
+#include "world/sim/hasher.hpp"
 #include "world/sim/props.hpp"
 
 namespace salvo {
@@ -58,6 +59,7 @@ class Cannon {
   [[nodiscard]] std::optional<std::uint32_t> rounds_left(std::size_t weapon) const;
   [[nodiscard]] bool out_of_ammo() const;
   [[nodiscard]] std::uint64_t rounds_fired() const { return rounds_fired_; }
+  void add_state_to(Hasher& hasher) const;
 
  private:
   struct Click {

@@ -275,4 +275,9 @@ void Destruction::remove_broken_props() {
   }
 }
 
+void Destruction::add_state_to(Hasher& hasher) const {
+  hasher.add(random_);
+  for (const Fuse& fuse : fuses_) hasher.add(fuse.position, fuse.blast.power, fuse.ticks_left);
+}
+
 }  // namespace salvo

@@ -6,6 +6,7 @@
 #include "world/sim/cannon.hpp"
 #include "world/sim/debris.hpp"
 #include "world/sim/events.hpp"
+#include "world/sim/hasher.hpp"
 #include "world/sim/impacts.hpp"
 #include "world/sim/piercing.hpp"
 #include "world/sim/tick_budget.hpp"
@@ -32,6 +33,7 @@ class Destruction {
   [[nodiscard]] const Debris& debris() const { return debris_; }
   /// Whether a blast is still to come from something that has already happened.
   [[nodiscard]] bool has_pending_blast() const { return !fuses_.empty(); }
+  void add_state_to(Hasher& hasher) const;
 
  private:
   struct Fuse {

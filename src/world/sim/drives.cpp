@@ -73,4 +73,8 @@ int JointDrive::direction(const JointDef& def, float travel, const Switches& swi
   return stroke_;
 }
 
+void JointDrive::add_state_to(Hasher& hasher) const {
+  hasher.add(stroke_, ticks_run_);
+}
+
 }  // namespace salvo

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#include "world/sim/hasher.hpp"
 #include "world/sim/switches.hpp"
 
 namespace salvo {
@@ -15,6 +16,7 @@ class JointDrive {
   /// whatever turns at under 2 degrees a second, even if a motor drives it. One that has stalled
   /// may still sleep. Precondition: `def` is_driven(), and `joint` was made from it.
   void run(b2Joint& joint, const JointDef& def, const Switches& switches);
+  void add_state_to(Hasher& hasher) const;
 
  private:
   /// 1 to go at its speed, -1 to go back, or 0. `travel` is in the units of its limits.

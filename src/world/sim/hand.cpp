@@ -33,4 +33,8 @@ void Hand::let_go(b2World& world) {
   held_ = nullptr;
 }
 
+void Hand::add_state_to(Hasher& hasher) const {
+  if (holds()) hasher.add(held_->GetUserData().pointer, joint_->GetTarget());
+}
+
 }  // namespace salvo

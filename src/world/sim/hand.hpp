@@ -3,6 +3,7 @@
 #include <box2d/b2_mouse_joint.h>
 #include <box2d/b2_world.h>
 
+#include "world/sim/hasher.hpp"
 #include "world/sim/props.hpp"
 
 namespace salvo {
@@ -17,6 +18,7 @@ class Hand {
 
   /// Null unless it is holding something.
   [[nodiscard]] const b2MouseJoint* grip() const { return holds() ? joint_ : nullptr; }
+  void add_state_to(Hasher& hasher) const;
 
  private:
   /// A prop that breaks is disabled and loses its joints, this one too.

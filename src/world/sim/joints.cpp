@@ -166,4 +166,11 @@ void Joints::snap(std::size_t index, b2Vec2 place, Events& events) {
   events.push_back({Event::Type::snapped, place});
 }
 
+void Joints::add_state_to(Hasher& hasher) const {
+  for (const Made& made : made_) {
+    hasher.add(made.has_snapped);
+    made.drive.add_state_to(hasher);
+  }
+}
+
 }  // namespace salvo

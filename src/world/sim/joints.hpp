@@ -6,6 +6,7 @@
 
 #include "world/scene/segment.hpp"
 #include "world/sim/drives.hpp"
+#include "world/sim/hasher.hpp"
 #include "world/sim/props.hpp"
 
 namespace salvo {
@@ -27,6 +28,7 @@ class Joints {
   [[nodiscard]] bool holds(std::size_t index) const;
   /// Where its two ends are, `alpha` of the way through the last tick.
   [[nodiscard]] std::array<b2Vec2, 2> anchors(std::size_t index, float alpha) const;
+  void add_state_to(Hasher& hasher) const;
 
  private:
   struct Made {

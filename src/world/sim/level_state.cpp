@@ -103,4 +103,9 @@ void LevelState::finish(Outcome outcome, const Cannon& cannon, Events& events) {
   score_ += ammo_bonus_;
 }
 
+void LevelState::add_state_to(Hasher& hasher) const {
+  hasher.add(outcome_, score_, ticks_on_clock_, ticks_since_cleared_, ticks_out_of_ammo_,
+             ticks_calm_);
+}
+
 }  // namespace salvo

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/sim/cannon.hpp"
+#include "world/sim/hasher.hpp"
 #include "world/sim/props.hpp"
 
 namespace salvo {
@@ -37,6 +38,7 @@ class LevelState {
   [[nodiscard]] std::uint32_t targets_left() const { return targets_left_; }
   [[nodiscard]] std::optional<float> seconds_left() const;
   [[nodiscard]] bool out_of_time() const { return seconds_left() == 0.0F; }
+  void add_state_to(Hasher& hasher) const;
 
  private:
   /// Whether something that the player fired has yet to go off.

@@ -4,7 +4,6 @@
 #include <optional>
 #include <salvo/flight/projectiles.hpp>
 
-#include "support/sine.hpp"
 #include "world/scene/scene.hpp"
 
 namespace salvo {
@@ -17,7 +16,6 @@ struct Settings {
   Flight flight = Flight::held;
   std::uint64_t seed = 1;
   double rate_scale = 1;
-  Sine sine = Sine::portable;  ///< Only a replay asks for another.
 
   bool operator==(const Settings&) const = default;
 };

@@ -66,7 +66,7 @@ bool changes_pool(const Command& command) {
 }  // namespace
 
 Simulation::Simulation(SharedScene scene, const Settings& settings, Instructions instructions,
-                       const Threads& threads, const SineScope& /*in_force*/)
+                       const Threads& threads)
     : stage_(opening_view(*scene)),
       shared_scene_(with_cannon(std::move(scene), stage_)),
       settings_(able_to_start(settings, scene_)),
@@ -104,7 +104,6 @@ Simulation::~Simulation() {
 
 void Simulation::apply(const Command& command) {
   if (pool_is_fixed() && changes_pool(command)) return;
-  const SineScope sine(settings_.sine);
   BodyPool& pool = shots_.pool();
   std::visit(Overloaded{
                  [&](Aim aim) { cannon_.aim(aim.target); },
@@ -124,7 +123,6 @@ void Simulation::apply(const Command& command) {
 }
 
 void Simulation::tick() {
-  const SineScope sine(settings_.sine);
   shots_.clear_events();
   events_.clear();
   impacts_.clear();
@@ -158,6 +156,32 @@ void Simulation::tick() {
   if (level_)
     level_->update(cannon_, shots_, props_.all(), destruction_.has_pending_blast(), events_);
   ++ticks_;
+}
+
+std::uint64_t Simulation::state_hash() const {
+  std::uint64_t shots = 0;  // A sum, so that their order does not matter.
+  shots_.for_each([&](const Shot& shot) {
+    const std::uint64_t kind_and_age = std::uint64_t{shot.kind} << 32U | shot.age_ticks;
+    Hasher one;
+    one.add(kind_and_age, shot.position, shot.velocity, shot.spin_rad_s);
+    if (shots_.kind(shot.kind).homing_rad_s > 0) one.add(shots_.target_of(shot.handle()).serial);
+    shots += one.value();
+  });
+  Hasher hasher;
+  hasher.add(ticks_, shots, shots_.counters().fired, shots_.counters().dropped);
+  for (const std::uint64_t ended : shots_.counters().ended) hasher.add(ended);
+  hasher.add(world_.GetGravity(), shots_.forces().wind(), settings_.rate_scale,
+             budget_.holds_fire());
+  for (const Prop& prop : props())
+    hasher.add(*prop.body, prop.toughness > 0 ? prop.damage : 0, prop.broken);
+  cannon_.add_state_to(hasher);
+  joints_.add_state_to(hasher);
+  switches_.add_state_to(hasher);
+  destruction_.add_state_to(hasher);
+  spout_.add_state_to(hasher);
+  hand().add_state_to(hasher);
+  if (level_) level_->add_state_to(hasher);
+  return hasher.value();
 }
 
 }  // namespace salvo

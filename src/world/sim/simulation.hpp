@@ -19,6 +19,10 @@
 
 namespace salvo {
 
+/// Raise it with any change that alters a state hash, and then run tests/replays/record. A replay
+/// that was made with another number is played, but not judged.
+inline constexpr std::uint64_t physics_number = 1;
+
 /// What a kind looks and sounds like: single shots, or a mass of them.
 enum class Substance : std::uint8_t { shot, sand, liquid };
 
@@ -28,8 +32,7 @@ class Simulation {
  public:
   /// A scene whose fills are too large for the flight in `settings` starts in bulk.
   Simulation(SharedScene scene, const Settings& settings,
-             Instructions instructions = chosen_instructions(), const Threads& threads = {})
-      : Simulation(std::move(scene), settings, instructions, threads, SineScope(settings.sine)) {}
+             Instructions instructions = chosen_instructions(), const Threads& threads = {});
   Simulation(Scene scene, const Settings& settings,
              Instructions instructions = chosen_instructions(), const Threads& threads = {})
       : Simulation(std::make_shared<const Scene>(std::move(scene)), settings, instructions,
@@ -41,6 +44,16 @@ class Simulation {
   void apply(const Command& command);
   /// Advances by 1/60 s. The hits, endings and events are then those of this tick.
   void tick();
+
+  /// A digest of all that decides what happens next: every shot and prop, the joints and switches,
+  /// the
+  /// cannon and its ammunition, fuses, the sandbox, a level's clock and score, and the random
+  /// numbers.
+  ///
+  /// How shots are stored is left out, so two pool settings that give the same world hash the same.
+  /// So are the solvers' caches, which show in the motion of the next tick, and debris, which
+  /// pushes nothing.
+  [[nodiscard]] std::uint64_t state_hash() const;
 
   [[nodiscard]] std::uint64_t ticks() const { return ticks_; }
   /// The scene that it was given, with a cannon added if it had none. The first pour adds two
@@ -77,9 +90,6 @@ class Simulation {
   [[nodiscard]] bool pool_is_fixed() const { return scene_.level && scene_.level->fixed_pool; }
 
  private:
-  Simulation(SharedScene scene, const Settings& settings, Instructions instructions,
-             const Threads& threads, const SineScope& in_force);
-
   b2AABB stage_;
   SharedScene shared_scene_;
   const Scene& scene_ = *shared_scene_;

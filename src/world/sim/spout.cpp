@@ -94,4 +94,9 @@ void Spout::pour_row() {
   }
 }
 
+void Spout::add_state_to(Hasher& hasher) const {
+  hasher.add(random_, is_open_, owes_row_);
+  if (is_open_ || owes_row_) hasher.add(kind_, position_, ticks_until_row_);
+}
+
 }  // namespace salvo

@@ -7,6 +7,7 @@
 
 #include "support/random.hpp"
 #include "world/scene/scene.hpp"
+#include "world/sim/hasher.hpp"
 
 namespace salvo {
 
@@ -32,6 +33,7 @@ class Spout {
   [[nodiscard]] bool is_open() const { return is_open_; }
   /// The scene that it was given, with the poured kinds once it has been opened.
   [[nodiscard]] const Scene& scene() const { return with_poured_ ? *with_poured_ : scene_; }
+  void add_state_to(Hasher& hasher) const;
 
  private:
   void add_poured_kinds();

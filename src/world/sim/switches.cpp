@@ -77,4 +77,10 @@ void Switches::update(std::uint64_t tick, const b2World& world, Projectiles& sho
   }
 }
 
+void Switches::add_state_to(Hasher& hasher) const {
+  for (const bool is_on : on_) hasher.add(is_on);
+  for (std::size_t pair = 0; pair < held_.size(); ++pair)
+    hasher.add(held_.at(pair), for_next_tick_.at(pair));
+}
+
 }  // namespace salvo

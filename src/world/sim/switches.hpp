@@ -8,6 +8,7 @@
 
 #include "world/sim/command.hpp"
 #include "world/sim/events.hpp"
+#include "world/sim/hasher.hpp"
 #include "world/sim/props.hpp"
 
 namespace salvo {
@@ -28,6 +29,7 @@ class Switches {
   [[nodiscard]] int held(KeyPair keys) const {
     return for_next_tick_.at(static_cast<std::size_t>(keys));
   }
+  void add_state_to(Hasher& hasher) const;
 
  private:
   std::span<const SwitchDef> defs_;

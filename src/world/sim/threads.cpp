@@ -5,20 +5,17 @@
 
 #include "platform/scheduling.hpp"
 #include "support/allocations.hpp"
-#include "support/sine.hpp"
 #include "world/sim/thread_pool.hpp"
 
 namespace salvo {
 namespace {
 
-/// The workers use the caller's sine, and what they allocate is counted as the caller's.
+/// What the workers allocate is counted as the caller's.
 void run_for_caller(ThreadPool& pool, std::size_t parts, Task task) {
   const std::thread::id caller = std::this_thread::get_id();
-  const Sine sine = SineScope::current();
   std::atomic<std::uint64_t> allocations = 0;
   std::atomic<std::int64_t> bytes = 0;
   const auto counted = [&](std::size_t part) {
-    const SineScope scope(sine);
     const std::uint64_t allocations_before = allocations_so_far();
     const std::int64_t bytes_before = heap_bytes_held();
     task(part);

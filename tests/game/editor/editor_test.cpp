@@ -1,15 +1,13 @@
-#include "game/editor/editor.hpp"
-
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include "game/editor/editor.hpp"
 #include "helpers/gestures.hpp"
 #include "helpers/scenes.hpp"
 #include "support/random.hpp"
 #include "world/scene/scene_writer.hpp"
 #include "world/scene/toml_text.hpp"
 #include "world/sim/simulation.hpp"
-#include "world/sim/state_hash.hpp"
 
 namespace salvo {
 namespace {
@@ -22,7 +20,7 @@ using test::draw;
 std::uint64_t hash_after(const Scene& scene, int ticks) {
   Simulation simulation(scene, settings_for(scene, {.pool_size = 8}));
   for (int i = 0; i < ticks; ++i) simulation.tick();
-  return state_hash(simulation);
+  return simulation.state_hash();
 }
 
 TEST(Editor, AFillIsPickedByItsOutlineAndCanBeMovedErasedAndBroughtBack) {

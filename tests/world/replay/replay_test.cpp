@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include "helpers/replays.hpp"
 #include "helpers/scenes.hpp"
 #include "helpers/scratch.hpp"
 #include "lab/session/session.hpp"
@@ -79,8 +80,57 @@ TEST(Replay, AnOverrideOutlastsTheReplaysOwnChangesAndIsNotChecked) {
       played(1).replay(), {.pool_size = 1, .overflow = Overflow::drop, .flight = Flight::held});
   EXPECT_EQ(summary.pool.peak_active, 1U);
   EXPECT_EQ(summary.shots.fired + summary.shots.dropped, 15U);
-  EXPECT_FALSE(summary.replay->checked);
+  EXPECT_FALSE(summary.replay->is_judged());
   EXPECT_FALSE(summary.replay->diverged_at);
+}
+
+TEST(Replay, OfOtherPhysicsOrNonePlaysToItsEndUnjudged) {
+  Replay replay = played(1).replay();
+  replay.checkpoints.front().hash ^= 1U;
+  const std::string text = to_text(replay);
+  const std::string number = fmt::format("\"physics\":{},", physics_number);
+  for (const char* other : {"", "\"physics\":4000,", "\"physics\":-1,"}) {
+    const std::string lines = test::replaced(text.substr(0, text.rfind("end ")), number, other);
+    const Summary summary = replayed(parse_replay(with_checksum(lines), "a.replay"));
+    EXPECT_EQ(summary.ticks, 90U);
+    EXPECT_TRUE(summary.replay->has_other_physics);
+    EXPECT_FALSE(summary.replay->diverged_at);
+  }
+  EXPECT_EQ(replayed(replay).replay->diverged_at, 1U);
+}
+
+/// The levels have theirs. These cover the sandbox, the machines and each flight.
+class StoredReplay : public testing::TestWithParam<const char*> {};
+INSTANTIATE_TEST_SUITE_P(Each, StoredReplay,
+                         testing::Values("sandbox", "rain", "siege", "pit", "galton", "trebuchet"));
+
+TEST_P(StoredReplay, HasTheHashesOfItsPhysicsNumber) {
+  const std::string path = fmt::format(SALVO_SOURCE_FOLDER "/tests/replays/{}.replay", GetParam());
+  Session session(ReplayPlayer(std::make_shared<Replay>(read_replay(path)), {}));
+  test::expect_same_physics(session);
+}
+
+/// Two runs that differ in one thing, which has not yet moved anything.
+TEST(StateHash, CoversWhatWillOnlyShowLater) {
+  const auto hash_of = [](const std::string& lines, std::vector<Command> commands = {},
+                          std::uint64_t seed = 1) {
+    const Scene scene = test::scene_of("gravity = [0, 0]\n" + lines);
+    Simulation simulation(scene, settings_for(scene, {.seed = seed}));
+    for (const Command& command : commands) simulation.apply(command);
+    simulation.tick();
+    return simulation.state_hash();
+  };
+  const std::string cannon = "[cannon]\nposition = [0, 0]\nweapons = ['cannonball', 'bolt']\n";
+  const std::string timer = "[[switch]]\nname = 't'\nkind = 'timer'\nposition = [0, 0]\nafter = ";
+  const std::string hinge = cannon +
+                            "[[body]]\nkind = 'dynamic'\ncircle = 1\nposition = [9, "
+                            "9]\n[[joint]]\nkind = 'hinge'\nat = [9, 9]\nkeys = ";
+  EXPECT_NE(hash_of(cannon), hash_of(cannon, {}, 2));
+  EXPECT_NE(hash_of(cannon), hash_of(cannon, {SelectWeapon{1}}));
+  EXPECT_NE(hash_of(cannon), hash_of(cannon, {SetWind{1}}));
+  EXPECT_NE(hash_of(cannon + timer + "0"), hash_of(cannon + timer + "9"));
+  EXPECT_NE(hash_of(hinge + "'a-d'", {Drive{KeyPair::a_d, 1}}),
+            hash_of(hinge + "'z-x'", {Drive{KeyPair::a_d, 1}}));
 }
 
 TEST(ReplayFile, SurvivesAWindowsEditor) {

@@ -2,7 +2,7 @@
 
 #include "helpers/arena.hpp"
 #include "support/random.hpp"
-#include "world/sim/state_hash.hpp"
+#include "world/sim/simulation.hpp"
 
 namespace salvo {
 namespace {
@@ -77,7 +77,7 @@ TEST(Budget, ABurstOfShotsThatMeetIsCutShortTheSameWayEachTime) {
       expect_within_budget(arena.simulation);
     }
     EXPECT_GT(ticks_over(arena.simulation, Overload::impacts), 0U);
-    return state_hash(arena.simulation);
+    return arena.simulation.state_hash();
   };
   EXPECT_EQ(run(), run());
 }

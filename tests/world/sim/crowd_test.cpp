@@ -6,7 +6,7 @@
 #include "lab/session/session.hpp"
 #include "support/allocations.hpp"
 #include "world/scene/scene_writer.hpp"
-#include "world/sim/state_hash.hpp"
+#include "world/sim/simulation.hpp"
 
 namespace salvo {
 namespace {
@@ -24,7 +24,7 @@ TEST(Crowd, ThePortableLoopGivesTheSameWorld) {
       portable.tick();
       best.tick();
       if (tick % 40 != 0) continue;
-      ASSERT_EQ(state_hash(portable), state_hash(best)) << name << " at " << tick;
+      ASSERT_EQ(portable.state_hash(), best.state_hash()) << name << " at " << tick;
     }
   }
 }

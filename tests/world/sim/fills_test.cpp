@@ -4,7 +4,7 @@
 
 #include "helpers/grains.hpp"
 #include "support/allocations.hpp"
-#include "world/sim/state_hash.hpp"
+#include "world/sim/simulation.hpp"
 
 namespace salvo {
 namespace {
@@ -37,7 +37,7 @@ TEST(Fills, SandIsDenseUnevenAndNeverOverlapsForAnySeed) {
     EXPECT_EQ(arena.simulation.shots().counters().fired, shots.size());
     EXPECT_GT(least_gap_m(shots), 0.2F);
     EXPECT_NEAR(static_cast<double>(shots.size()) * b2_pi * 0.01 / 16, 0.72, 0.03);
-    hashes.insert(state_hash(arena.simulation));
+    hashes.insert(arena.simulation.state_hash());
   }
   EXPECT_EQ(hashes.size(), 5U);
 }
@@ -89,7 +89,8 @@ TEST(Fills, AreTheSameShotsHeldAsInBulk) {
   const std::string lines = sand_and_water() + fill_of("sand", {-4, 0}, {4, 4});
   const test::Arena held(lines);
   EXPECT_EQ(held.simulation.shots().coasting(), 0U);
-  EXPECT_EQ(state_hash(held.simulation), state_hash(test::Arena(lines, test::in_bulk).simulation));
+  EXPECT_EQ(held.simulation.state_hash(),
+            test::Arena(lines, test::in_bulk).simulation.state_hash());
 }
 
 TEST(Fills, TooLargeForBodiesAreRefusedOrStayInBulk) {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "helpers/arena.hpp"
+#include "helpers/replays.hpp"
 #include "lab/session/session.hpp"
 #include "world/replay/replay_file.hpp"
 
@@ -84,12 +85,11 @@ INSTANTIATE_TEST_SUITE_P(Each, ShippedLevel, testing::ValuesIn(shipped_levels())
 TEST_P(ShippedLevel, IsWonWithThreeStarsByItsReplay) {
   const auto replay = std::make_shared<Replay>(
       read_replay(SALVO_SOURCE_FOLDER "/tests/replays/" + GetParam().stem().string() + ".replay"));
-  // Only its commands are taken, so that it is today's level, weapons and materials that are won.
+  // It is today's level, weapons and materials that are won.
   replay->scene = scene;
   replay->settings = default_settings(scene);
-  SCOPED_TRACE("If the level was changed on purpose, run tests/replays/solve.");
   Session session(ReplayPlayer(replay, {}));
-  while (session.simulation().ticks() < replay->ticks) session.tick();
+  test::expect_same_physics(session);
   EXPECT_EQ(session.summary().level->outcome, Outcome::won);
   EXPECT_EQ(session.summary().level->stars, 3);
 }

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "helpers/arena.hpp"
-#include "world/sim/state_hash.hpp"
+#include "world/sim/simulation.hpp"
 
 namespace salvo {
 namespace {
@@ -20,7 +20,7 @@ TEST(Sandbox, CoastingShotsObeyGravityWindRateAndBlastsExactlyAsHeldOnesDo) {
       if (i < changes) arena.simulation.apply(all.at(i));
     }
     arena.run(20);
-    return state_hash(arena.simulation);
+    return arena.simulation.state_hash();
   };
   for (std::size_t changes = 1; changes <= 4; ++changes) {
     EXPECT_EQ(hash_with(Flight::held, changes), hash_with(Flight::coast, changes));

@@ -8,7 +8,7 @@
 #include "lab/session/session.hpp"
 #include "lab/session/state_file.hpp"
 #include "support/random.hpp"
-#include "world/sim/state_hash.hpp"
+#include "world/sim/simulation.hpp"
 
 namespace salvo {
 namespace {

@@ -5,7 +5,7 @@
 #include "flight/shots/shot_context.hpp"
 #include "helpers/grains.hpp"
 #include "support/allocations.hpp"
-#include "world/sim/state_hash.hpp"
+#include "world/sim/simulation.hpp"
 #include "world/sim/thread_pool.hpp"
 
 namespace salvo {
@@ -56,7 +56,7 @@ TEST(Threads, AndInstructionsChangeNoResult) {
   const auto hash_with = [&](std::size_t threads, Instructions instructions) {
     Simulation simulation(scene, default_settings(scene), instructions, Threads(threads));
     for (int tick = 0; tick < 20; ++tick) simulation.tick();
-    return state_hash(simulation);
+    return simulation.state_hash();
   };
   const std::uint64_t alone = hash_with(1, best_instructions());
   EXPECT_EQ(hash_with(2, best_instructions()), alone);
