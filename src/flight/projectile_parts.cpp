@@ -29,6 +29,7 @@ KindId Projectiles::Parts::add_kind(const ShotKind& kind) {
   dropped_by_kind.push_back(0);
   const KindId id = context.kinds.add(kind);
   reserve_entries(id, 0);
+  if (kind.pierce_count > 0) piercing.reserve(usual_most_shots);
   return id;
 }
 

@@ -242,7 +242,7 @@ bool Projectiles::predict(const ShotDef& def, std::vector<b2Vec2>& path) const {
 
 std::optional<float> Projectiles::cast(KindId kind, b2Vec2 from, b2Vec2 to,
                                        ObstacleId owner) const {
-  return Prediction(parts_->context, pool(), {.kind = kind, .owner = owner}).cast(from, to);
+  return Prediction(parts_->context, pool(), {.kind = kind, .owner = owner}).cast(from, to, 0);
 }
 
 void Projectiles::set_flight(Flight flight) {

@@ -172,6 +172,7 @@ TEST(Edges, AContactPassesUntilItsBodyTurnsBack) {
       rising.push_back(contact.GetFixtureB()->GetBody()->GetLinearVelocity().y > 0);
     }
     void note_disabled(const b2Contact&) override {}
+    void note_solved(const b2Contact&, float) override {}
     std::vector<bool> rising;
   } watcher;
   b2World world({0, -10});

@@ -14,6 +14,26 @@ INSTANTIATE_TEST_SUITE_P(, OneShot, every_way(), name_of_way);
 constexpr float no_number = std::numeric_limits<float>::quiet_NaN();
 constexpr float for_ever = std::numeric_limits<float>::infinity();
 
+TEST_P(OneShot, AHitCarriesItsImpulseAndClosingSpeed) {
+  const KindId bullet = add({.radius_m = 0.2F, .density = 5});
+  const KindId ball =
+      add({.radius_m = 0.2F, .density = 5, .restitution = 0.5F, .on_hit = OnHit::bounce});
+  const float mass_kg = shots.kind(ball).mass_kg();
+  const std::array walls{box({5, 0}), box({5, 10})};
+  const Obstacle crate = box({5, 20}, {1, 1}, b2_dynamicBody);
+  crate.body().SetLinearVelocity({-2, 0});
+  shots.fire({bullet, {0, 0}, {20, 0}});
+  shots.fire({ball, {-3, 10}, {20, 0}});
+  shots.fire({ball, {-8, 20}, {20, 0}});
+  run(45);
+  ASSERT_EQ(hits.size(), 3U);
+  EXPECT_NEAR(hits[0].impulse, 20 * mass_kg, 0.01);
+  EXPECT_NEAR(hits[1].impulse, 1.5 * 20 * mass_kg, 0.01);
+  EXPECT_NEAR(hits[2].closing_speed_m_s, 22, 0.01);
+  EXPECT_NEAR(hits[2].impulse, crate.body().GetMass() * (crate.body().GetLinearVelocity().x + 2),
+              0.01);
+}
+
 TEST_P(OneShot, IsReadChangedAndEndedByItsHandle) {
   const KindId pellet = add({.user_data = 3});
   const ShotHandle plain = shots.fire({pellet, {0, 5}, {1, 0}});

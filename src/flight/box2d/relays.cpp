@@ -107,6 +107,7 @@ void ContactRelay::PreSolve(b2Contact* contact, const b2Manifold* old_manifold) 
 
 void ContactRelay::PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) {
   if (next() != nullptr) next()->PostSolve(contact, impulse);
+  watcher_.note_solved(*contact, impulse->normalImpulses[0]);  // A circle touches at one point.
 }
 
 bool ContactRelay::let_out_of_edge(b2Contact& contact, bool begins) {

@@ -1,12 +1,38 @@
 #include "flight/geometry/outline.hpp"
 
+#include <box2d/b2_chain_shape.h>
 #include <box2d/b2_circle_shape.h>
 
 #include <algorithm>
 
-#include "flight/geometry/sweep.hpp"
-
 namespace salvo {
+
+b2EdgeShape edge_of(const b2Shape& edge_or_chain, int child) {
+  if (edge_or_chain.GetType() == b2Shape::e_edge)
+    return static_cast<const b2EdgeShape&>(edge_or_chain);
+  b2EdgeShape link;
+  static_cast<const b2ChainShape&>(edge_or_chain).GetChildEdge(&link, child);
+  return link;
+}
+
+bool is_one_sided(const b2Shape& shape) {
+  return shape.GetType() == b2Shape::e_chain ||
+         (shape.GetType() == b2Shape::e_edge && static_cast<const b2EdgeShape&>(shape).m_oneSided);
+}
+
+b2PolygonShape flat_polygon(const b2Shape& edge_or_chain, int child) {
+  const b2EdgeShape edge = edge_of(edge_or_chain, child);
+  b2Vec2 normal = (edge.m_vertex1 - edge.m_vertex2).Skew();  // Out of the front.
+  normal.Normalize();
+  b2PolygonShape polygon;
+  polygon.m_radius = edge.m_radius;
+  polygon.m_count = 2;
+  polygon.m_vertices[0] = edge.m_vertex1;
+  polygon.m_vertices[1] = edge.m_vertex2;
+  polygon.m_normals[0] = normal;
+  polygon.m_normals[1] = -normal;
+  return polygon;
+}
 
 Outline::Outline(const b2Shape& shape, int child) {
   if (shape.GetType() == b2Shape::e_circle) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <box2d/b2_edge_shape.h>
+#include <box2d/b2_polygon_shape.h>
 #include <box2d/b2_shape.h>
 
 #include <array>
@@ -7,9 +9,21 @@
 
 namespace salvo {
 
+inline bool is_solid(const b2Shape& shape) {
+  return shape.GetType() == b2Shape::e_polygon || shape.GetType() == b2Shape::e_circle;
+}
+
+/// A chain, or an edge that has only a front.
+bool is_one_sided(const b2Shape& shape);
+
+/// An edge as it is, or one link of a chain.
+b2EdgeShape edge_of(const b2Shape& edge_or_chain, int child);
+/// An edge, or one link of a chain, as a polygon with two faces and no inside.
+b2PolygonShape flat_polygon(const b2Shape& edge_or_chain, int child);
+
 /// One convex piece of a Box2D shape, in its body's frame: a polygon, a circle, an edge or a link
-/// of a chain. Unlike Box2D's own distance and swept tests, these may run on several threads at
-/// once.
+/// of a chain. cast() is Salvo's one swept test, by conservative advancement (Mirtich, 1996).
+/// Unlike Box2D's own, it may run on several threads at once.
 class Outline {
  public:
   struct Nearest {
@@ -28,6 +42,8 @@ class Outline {
     b2Vec2 normal;
     float length_m;
   };
+
+  static constexpr float clearance_m = 0.002F;
 
   Outline() = default;
   Outline(const b2Shape& shape, int child);
@@ -52,6 +68,17 @@ class Outline {
   /// `start` is `nearest(from)`.
   [[nodiscard]] std::optional<Entry> cast(b2Vec2 from, Nearest start, b2Vec2 travel,
                                           float distance_m) const;
+
+  /// As cast(), for a point that is to be kept `kept_m` away. Nothing stops one that starts inside.
+  [[nodiscard]] std::optional<Entry> stop(b2Vec2 from, Nearest start, b2Vec2 to,
+                                          float kept_m) const {
+    if (start.distance_m + b2Dot(start.normal, to - from) > kept_m || start.distance_m < -skin_m())
+      return std::nullopt;
+    return cast(from, start, to - from, kept_m);
+  }
+  /// The distance at which a point is about to enter the shape proper. It is a little short of a
+  /// side, so that none slips between two links of a chain.
+  [[nodiscard]] float entering_m() const { return count_ == 1 ? 0 : clearance_m - thickness_m_; }
 
   /// Whether a point is behind a one-sided edge.
   [[nodiscard]] bool hides_front_from(b2Vec2 point) const {

@@ -5,8 +5,10 @@
 #include <box2d/b2_polygon_shape.h>
 
 #include <optional>
+#include <salvo/pool/light_types.hpp>
 
 #include "flight/geometry/boxes.hpp"
+#include "flight/geometry/outline.hpp"
 
 namespace salvo {
 
@@ -26,16 +28,6 @@ struct Touch {
   b2Vec2 normal;  ///< Out of the shape.
 };
 
-inline bool is_solid(const b2Shape& shape) {
-  return shape.GetType() == b2Shape::e_polygon || shape.GetType() == b2Shape::e_circle;
-}
-
-/// A chain, or an edge that has only a front.
-bool is_one_sided(const b2Shape& shape);
-
-/// An edge, or one link of a chain, as a polygon with two faces and no inside.
-b2PolygonShape flat_polygon(const b2Shape& edge_or_chain, int child);
-
 /// The motion of a body that stays where it is now.
 b2Sweep standing_still(const b2Body& body);
 
@@ -43,14 +35,23 @@ b2Sweep standing_still(const b2Body& body);
 bool may_touch(const Sweep& sweep, const b2Shape& shape, int child, const b2Transform& pose,
                float margin_m);
 
-/// Where Box2D would begin a contact between a bullet on this sweep and a shape on `motion`. A
-/// sweep that goes from the back of a one-sided edge to its front does not touch it.
+/// Where Box2D would begin a contact between a bullet on this sweep and a shape on `motion`. It
+/// asks Box2D's own tests, so that a shot ends in the same step with a body or without. A sweep
+/// that goes from the back of a one-sided edge to its front does not touch it.
 std::optional<Touch> first_touch(const Sweep& sweep, const b2Shape& shape, int child,
                                  const b2Sweep& motion);
 
-/// Where the sweep's centre line enters a shape on `motion`, if it starts outside, or crosses an
-/// edge from a side that stops it. The point is up to a radius before that, and like the normal is
-/// given at the end of the motion.
-std::optional<Touch> breach(const Sweep& sweep, const b2Shape& shape, int child,
-                            const b2Sweep& motion);
+/// Where a sweep's centre is stopped by a moving shape, in the frame of that shape's body.
+struct Stop {
+  float fraction;  ///< Of the step.
+  b2Vec2 point;
+  b2Vec2 normal;
+  b2Vec2 from;  ///< The start of the straight piece of the path that led there.
+};
+
+/// Follows the centre as a shape on `motion` sees it, where its path is curved and so is taken in
+/// pieces. `kept_m` gives the distance to keep, from that at the start of a piece.
+std::optional<Stop> first_stop(const Sweep& sweep, const Outline& outline, const b2Sweep& motion,
+                               CallbackRef<float(float)> kept_m);
+
 }  // namespace salvo

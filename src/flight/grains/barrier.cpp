@@ -28,39 +28,23 @@ bool keep_in_front(GrainState& grain, const ObstaclePart& part, b2Vec2 local,
 
 bool undo_crossings(GrainState& grain, const ObstacleSet& obstacles, Crossings crossings,
                     const ShotContext& context) {
-  // Seen from a turning shape the path is curved, so it is followed in pieces.
-  constexpr float turn_per_piece_rad = 0.05F;
   const ShotFilter filter = context.filter_of(grain.handle());
   const Sweep path{grain.previous_position, grain.position(), context.kinds[grain.kind].radius_m};
   const ObstaclePart* first = nullptr;
-  float first_fraction = 2;
-  b2Vec2 first_stop(0, 0);
+  std::optional<Stop> earliest;
   obstacles.for_each_near(path, filter, [&](const ObstaclePart& part) {
     const bool counts = crossings == Crossings::of_moving ? part.moves() : part.runaway;
     if (!counts || !filter.is_stopped_by(*part.fixture)) return true;
-    const b2Sweep motion = part.motion();
-    const float pieces = std::floor(std::abs(motion.a - motion.a0) / turn_per_piece_rad) + 1;
-    b2Vec2 from = b2MulT(part.pose, path.from);
-    for (int piece = 1; piece <= static_cast<int>(pieces); ++piece) {
-      const float end = static_cast<float>(piece) / pieces;
-      b2Transform pose;
-      motion.GetTransform(&pose, end);
-      const b2Vec2 to = b2MulT(pose, path.at(end));
-      if (const auto stop =
-              barrier_stop(part.outline, from, part.outline.nearest(from), to, path.radius_m)) {
-        const float fraction = end - b2Distance(*stop, to) / b2Distance(from, to) / pieces;
-        if (fraction < first_fraction) {
-          first = &part;
-          first_fraction = fraction;
-          first_stop = *stop;
-        }
-        break;
-      }
-      from = to;
+    const auto stop = first_stop(path, part.outline, part.motion(), [&](float distance_m) {
+      return barrier_distance_m(part.outline, distance_m, path.radius_m);
+    });
+    if (stop && (!earliest || stop->fraction < earliest->fraction)) {
+      first = &part;
+      earliest = stop;
     }
     return true;
   });
-  if (first != nullptr) carry_to(grain, *first, first_stop, context);
+  if (first != nullptr) carry_to(grain, *first, earliest->point, context);
   return first != nullptr;
 }
 

@@ -12,20 +12,18 @@
 
 namespace salvo {
 
-inline constexpr float barrier_clearance_m = 0.002F;
+/// How near a grain's centre may come to a shape: it may halve its distance, but never enter.
+inline float barrier_distance_m(const Outline& outline, float distance_m, float radius_m) {
+  return std::max(0.5F * std::min(distance_m, radius_m), Outline::clearance_m - outline.skin_m());
+}
 
-/// Where a shot's centre must stop on its way between two points of a shape's frame, if it must. It
-/// may halve its distance from the shape, but never enter it. `start` is `outline.nearest(from)`.
+/// Where it must stop on its way between two points of the shape's frame, if it must. `start` is
+/// `outline.nearest(from)`.
 inline std::optional<b2Vec2> barrier_stop(const Outline& outline, b2Vec2 from,
                                           Outline::Nearest start, b2Vec2 to, float radius_m) {
-  const b2Vec2 travel = to - from;
-  const float kept_m =
-      std::max(0.5F * std::min(start.distance_m, radius_m), barrier_clearance_m - outline.skin_m());
-  const bool is_inside = start.distance_m < -outline.skin_m();
-  if (start.distance_m + b2Dot(start.normal, travel) > kept_m || is_inside) return std::nullopt;
-  const auto entry = outline.cast(from, start, travel, kept_m);
-  if (!entry) return std::nullopt;
-  return from + entry->fraction * travel;
+  const auto entry =
+      outline.stop(from, start, to, barrier_distance_m(outline, start.distance_m, radius_m));
+  return entry ? std::optional(from + entry->fraction * (to - from)) : std::nullopt;
 }
 
 /// As far from `from` toward `to` as the static shapes let a shot's centre go.

@@ -148,7 +148,7 @@ void GrainFlight::commit() {
       if (!contact.is_shot() || !contact.has_touched()) return;
       const b2Vec2 point = all()[parts.solver.slot_of(contact.grain())].position() -
                            contact.distance_m() * contact.normal();
-      held_.note_bulk_touch(*contact.part().fixture, point, -contact.normal());
+      held_.note_bulk_touch(*contact.part().fixture, point, -contact.normal(), contact.impulse());
     });
   }
   for (const Hit& hit : parts.solver.shared_hits()) note_hit(hit);

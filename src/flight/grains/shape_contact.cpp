@@ -74,7 +74,7 @@ b2Vec2 ShapeContact::local_position_now(const GrainStep& step, const BodyCopies&
 bool ShapeContact::follow_if_clear(const GrainStep& step, const BodyCopies& bodies) {
   const b2Vec2 local = local_position_now(step, bodies);
   const float distance_m = nearest_.distance_m + b2Dot(nearest_.normal, local - local_);
-  if (distance_m < 0.5F * step.kind_of(grain_).radius_m + barrier_clearance_m) return false;
+  if (distance_m < 0.5F * step.kind_of(grain_).radius_m + Outline::clearance_m) return false;
   measure_at(local, bodies);
   return true;
 }
@@ -196,6 +196,7 @@ float ShapeContact::rebound_speed(const GrainStep& step, float speed, b2Vec2 nor
   give_once(step, body, then.arm, change);
   spin_rad_s += then.spin_response * friction_impulse / kind.radius_m;
   motion.offset -= time_s * change;  // Until then, it keeps its old velocity.
+  impulse_ += kind.mass_kg * push;
   has_touched_ = true;
 }
 
@@ -234,6 +235,7 @@ void ShapeContact::press(const GrainStep& step, BodyCopy* body, const Meeting& m
     arm_ = meeting.arm;
   }
   push_ = push;
+  impulse_ += kind.mass_kg * normal_impulse;
   has_touched_ |= normal_impulse > 0;
 }
 

@@ -38,6 +38,8 @@ class ShapeContact {
   [[nodiscard]] b2Vec2 latest_push(const GrainStep& step) const {
     return push_ + pressure_push(step);
   }
+  /// All that the grain has given the shape along the normal, in this step.
+  [[nodiscard]] float impulse() const { return impulse_; }
   [[nodiscard]] bool has_touched() const { return has_touched_; }
   /// As last measured. The position is the grain's, in the frame of the shape's body.
   [[nodiscard]] b2Vec2 local_position() const { return local_; }
@@ -76,6 +78,7 @@ class ShapeContact {
   b2Vec2 push_;           ///< What the contact adds to the grain's velocity in each substep.
   b2Vec2 arm_{0, 0};      ///< Where on a moving body that acts.
   float fall_per_m_ = 0;  ///< Of the density that it gives a liquid.
+  float impulse_ = 0;
   bool is_shot_;
   bool has_touched_ = false;
 };

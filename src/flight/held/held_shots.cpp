@@ -26,6 +26,7 @@ HeldShots::HeldShots(ShotContext& context)
       }) {
   assert(!context.def.pool.factory);
   holders_.reserve(max_pool_size);
+  unsolved_.reserve(max_pool_size);  // Address space only.
   pool_.on_recycle(
       [this](Handle handle) { context_.events.note_ending(read(handle), EndReason::recycled); });
 }
@@ -48,19 +49,21 @@ std::optional<Shot> HeldShots::find(const b2Fixture& fixture) const {
   return std::nullopt;
 }
 
-void HeldShots::note_bulk_touch(const b2Fixture& fixture, b2Vec2 point, b2Vec2 normal) {
+void HeldShots::note_bulk_touch(const b2Fixture& fixture, b2Vec2 point, b2Vec2 normal,
+                                float impulse) {
   const Handle handle = pool_.loan_of(fixture);
   Holder& holder = holders_[handle.slot];
   const bool ends = context_.kinds[holder.kind].on_hit == OnHit::release;
   // A touch is dated by the step's end, so that ploughing through a pile is one hit.
   const std::uint32_t step_end = context_.clock.next().tick;
   if (!holder.spent && (ends || step_end - holder.last_touch_tick > 1))
-    context_.events.note_hit({read(handle), point, normal});
+    context_.events.note_hit({read(handle), point, normal, nullptr, impulse});
   holder.spent |= ends;
   holder.last_touch_tick = step_end;
 }
 
 void HeldShots::before_step() {
+  unsolved_.clear();
   relay_.begin_step();
   if (context_.registry.any_has_extras()) filter_relay_.attach();
   apply_forces();
@@ -163,11 +166,29 @@ void HeldShots::note_begun(b2Contact& contact) {
     context_.events.note_hit(hit);
     holder.spent = context_.kinds[holder.kind].on_hit == OnHit::release;
     holder.last_touch_tick = tick();
+    if (holder.spent && target != nullptr && target->GetBody()->GetType() == b2_staticBody) return;
+    const auto number = static_cast<std::uint32_t>(context_.events.hits_of_step().size() - 1);
+    unsolved_.push_back({&contact, number, holder.latest_unsolved});
+    holder.latest_unsolved = static_cast<std::uint32_t>(unsolved_.size());
   };
   const Handle shot_a = pool_.loan_of(a);
   const Handle shot_b = pool_.loan_of(b);
   note(shot_a, shot_b ? nullptr : &b, -1);  // Box2D's normal points from A to B.
   note(shot_b, shot_a ? nullptr : &a, 1);
+}
+
+void HeldShots::note_solved(const b2Contact& contact, float impulse) {
+  for (const b2Fixture* fixture : {contact.GetFixtureA(), contact.GetFixtureB()}) {
+    const Handle handle =
+        unsolved_.empty() || !fixture->GetBody()->IsBullet() ? Handle() : pool_.loan_of(*fixture);
+    if (!handle) continue;
+    std::uint32_t* link = &holders_[handle.slot].latest_unsolved;
+    while (*link != 0 && unsolved_[*link - 1].contact != &contact)
+      link = &unsolved_[*link - 1].earlier;
+    if (*link == 0) continue;
+    context_.events.hits_of_step()[unsolved_[*link - 1].hit].impulse = impulse;
+    *link = unsolved_[*link - 1].earlier;
+  }
 }
 
 void HeldShots::note_disabled(const b2Contact& contact) {
@@ -209,6 +230,7 @@ void HeldShots::undo_tunnelling(Handle handle) {
 void HeldShots::finish_step(Handle handle) {
   Holder& holder = holders_[handle.slot];
   b2Body& body = *pool_.body(handle);
+  holder.latest_unsolved = 0;
   holder.previous_position = holder.latest_position;
   if (!std::exchange(holder.let_through, false) && !holder.spent) undo_tunnelling(handle);
   holder.latest_position = body.GetPosition();

@@ -44,7 +44,7 @@ class HeldShots final : private ContactWatcher {
   [[nodiscard]] std::optional<Shot> find(const b2Fixture& fixture) const;
 
   /// For a touch that Box2D knows nothing of. `normal` points toward the held shot.
-  void note_bulk_touch(const b2Fixture& fixture, b2Vec2 point, b2Vec2 normal);
+  void note_bulk_touch(const b2Fixture& fixture, b2Vec2 point, b2Vec2 normal, float impulse);
 
   /// Starts listening to the world's contacts, and applies the forces.
   void before_step();
@@ -82,6 +82,13 @@ class HeldShots final : private ContactWatcher {
     std::uint32_t deadline = 0;
     b2Vec2 previous_position{0, 0};
     b2Vec2 latest_position{0, 0};
+    std::uint32_t latest_unsolved = 0;  ///< In `unsolved_`, counting from 1. Only during a step.
+  };
+  /// A hit of this step, whose impulse is to come when Box2D solves its contact.
+  struct Unsolved {
+    const b2Contact* contact;
+    std::uint32_t hit;      ///< Among the step's.
+    std::uint32_t earlier;  ///< The same shot's, as `latest_unsolved`.
   };
 
   [[nodiscard]] std::uint32_t tick() const { return context_.clock.now().tick; }
@@ -94,12 +101,14 @@ class HeldShots final : private ContactWatcher {
   void prepare(b2Contact& contact) override;
   void note_begun(b2Contact& contact) override;
   void note_disabled(const b2Contact& contact) override;
+  void note_solved(const b2Contact& contact, float impulse) override;
   void undo_tunnelling(Handle handle);
   void finish_step(Handle handle);
 
   ShotContext& context_;
   Callback<bool(const Shot&)> gate_;
   std::vector<Holder> holders_;  ///< By pool slot.
+  std::vector<Unsolved> unsolved_;
   BodyPool pool_;
   ContactRelay relay_;
   FilterRelay filter_relay_;

@@ -6,6 +6,15 @@
 
 namespace salvo {
 
+void PiercingShots::reserve(std::size_t shots) {
+  constexpr std::size_t usual_most_bodies = 16;
+  histories_.resize(std::max(histories_.size(), shots));
+  for (History& history : histories_) history.pierced.reserve(usual_most_bodies);
+  crossings_.reserve(usual_most_bodies);
+  solid_hits_.reserve(shots);
+  spent_.reserve(shots);
+}
+
 void PiercingShots::note_fired(const Shot& shot) {
   histories_.resize(
       std::max<std::size_t>(histories_.size(), ShotRegistry::number_of(shot.entry) + 1));
@@ -25,6 +34,9 @@ void PiercingShots::finish_step(bool has_runaways) {
 
 /// What a shot pierced on its way to a wall is to come before the wall, or in place of it.
 void PiercingShots::follow_to_hits() {
+  if (std::ranges::none_of(context_.events.hits_of_step(),
+                           [&](const Hit& hit) { return pierces(hit.shot.kind); }))
+    return;
   context_.events.take_hits_of_step(solid_hits_);
   for (Hit& hit : solid_hits_) {
     if (pierces(hit.shot.kind)) {
@@ -33,9 +45,9 @@ void PiercingShots::follow_to_hits() {
       if (history.spent) continue;
       history.bounce = hit.shot.position;
       history.bounce_tick = context_.clock.now().tick;
-      hit.pierced_before = static_cast<std::uint32_t>(history.pierced.size());
+      hit.pierced_before = history.pierced.size();
     }
-    context_.events.note_hit(hit);
+    context_.events.put_back(hit);
   }
 }
 
@@ -74,17 +86,19 @@ void PiercingShots::follow(const Shot& shot, History& history) {
                     kind.radius_m};
   find_crossings(shot, sweep);
   for (const auto& [touch, part] : crossings_) {
-    if (std::ranges::find(history.pierced, part->serial) != history.pierced.end()) continue;
+    const std::uint32_t pierced_before = history.pierced.size();
+    const auto meeting = history.pierced.meet(part->serial, kind.pierce_count);
+    if (meeting == PiercedBodies::Meeting::again) continue;
     Hit hit{context_.with_user_data(shot), touch.point, touch.normal, part->fixture};
     hit.shot.position = sweep.at(touch.fraction);
-    hit.pierced_before = static_cast<std::uint32_t>(history.pierced.size());
-    hit.pierces = hit.pierced_before < kind.pierce_count;
+    hit.pierced_before = pierced_before;
+    hit.pierces = meeting == PiercedBodies::Meeting::passes;
     context_.events.note_hit(hit);
     if (!hit.pierces) {
       history.spent = hit.shot;
       return;
     }
-    history.pierced.push_back(part->serial);
+
     ObstacleId& target = context_.registry.extras(shot.entry)->target;
     if (target.serial == part->serial) target = {};
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -8,12 +9,35 @@
 
 namespace salvo {
 
+/// The bodies that one shot has passed through, each under any number that tells it from the
+/// others.
+class PiercedBodies {
+ public:
+  enum class Meeting : std::uint8_t { again, passes, stops };
+
+  /// What becomes of a shot that may pass through `most` bodies, when it meets this one.
+  Meeting meet(std::uint64_t body, std::uint32_t most) {
+    if (std::ranges::find(bodies_, body) != bodies_.end()) return Meeting::again;
+    if (size() == most) return Meeting::stops;
+    bodies_.push_back(body);
+    return Meeting::passes;
+  }
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(bodies_.size()); }
+  void reserve(std::size_t bodies) { bodies_.reserve(bodies); }
+  void clear() { bodies_.clear(); }
+
+ private:
+  std::vector<std::uint64_t> bodies_;
+};
+
 /// During a step, a shot's filter ignores the fixtures that it can pierce. Afterwards this sweeps
 /// its path to find those that it went through, and ends it at the first that is one too many.
 class PiercingShots {
  public:
   PiercingShots(ShotContext& context, LiveShots& shots) : context_(context), shots_(shots) {}
 
+  /// For this many live shots that have extras.
+  void reserve(std::size_t shots);
   /// Call it for each shot of a kind that pierces. Precondition: it has extras.
   void note_fired(const Shot& shot);
   /// `has_runaways` says that some obstacle outran its forecast.
@@ -21,8 +45,8 @@ class PiercingShots {
 
  private:
   struct History {
-    std::vector<std::uint64_t> pierced;  ///< The serials of obstacles.
-    std::optional<Shot> spent;           ///< As it reached the body that stopped it.
+    PiercedBodies pierced;      ///< By the serials of obstacles.
+    std::optional<Shot> spent;  ///< As it reached the body that stopped it.
     /// The latest bounce, where its path goes on from if that was in this step.
     b2Vec2 bounce{0, 0};
     std::optional<std::uint32_t> bounce_tick;

@@ -18,7 +18,7 @@ Prediction::Prediction(const ShotContext& context, const BodyPool& pool, const S
   filter_.role.user_data = def.user_data.value_or(filter_.role.user_data);
 }
 
-std::optional<float> Prediction::cast(b2Vec2 from, b2Vec2 to) {
+std::optional<float> Prediction::cast(b2Vec2 from, b2Vec2 to, std::uint32_t pierce_count) {
   const Sweep sweep{from, to, context_.kinds[def_.kind].radius_m};
   std::optional<float> stop;
   crossings_.clear();
@@ -32,19 +32,15 @@ std::optional<float> Prediction::cast(b2Vec2 from, b2Vec2 to) {
       stop = touch.fraction;
     }
   });
-  return pierce(stop);
-}
-
-std::optional<float> Prediction::pierce(std::optional<float> limit) {
   std::ranges::sort(crossings_, {}, &Crossing::fraction);
   for (const auto& [fraction, body] : crossings_) {
-    if (fraction > limit.value_or(1)) break;
-    if (std::ranges::find(pierced_, body) != pierced_.end()) continue;
-    if (pierced_.size() == context_.kinds[def_.kind].pierce_count) return fraction;
-    pierced_.push_back(body);
+    if (fraction > stop.value_or(1)) break;
+    if (pierced_.meet(reinterpret_cast<std::uintptr_t>(body), pierce_count) ==
+        PiercedBodies::Meeting::stops)
+      return fraction;
     if (body == context_.obstacles.body(def_.target)) def_.target = {};
   }
-  return limit;
+  return stop;
 }
 
 bool Prediction::follow(std::vector<b2Vec2>& path) {
@@ -61,7 +57,7 @@ bool Prediction::follow(std::vector<b2Vec2>& path) {
     const b2Vec2 from = shot.position;
     flight.under(context_.force_on(shot, def_.target, step_s))
         .advance(shot.position, shot.velocity);
-    if (const auto fraction = cast(from, shot.position)) {
+    if (const auto fraction = cast(from, shot.position, context_.kinds[def_.kind].pierce_count)) {
       path.push_back(from + *fraction * (shot.position - from));
       return true;
     }

@@ -4,6 +4,7 @@
 #include <salvo/flight/shot.hpp>
 #include <vector>
 
+#include "flight/live/piercing.hpp"
 #include "flight/shots/shot_context.hpp"
 
 namespace salvo {
@@ -14,8 +15,10 @@ class Prediction {
  public:
   Prediction(const ShotContext& context, const BodyPool& pool, const ShotDef& def);
 
-  /// How far along a straight line, 0 to 1, it is stopped. It remembers what it pierces.
-  [[nodiscard]] std::optional<float> cast(b2Vec2 from, b2Vec2 to);
+  /// How far along a straight line, 0 to 1, it is stopped, if it may pass through `pierce_count`
+  /// bodies
+  /// in all. It remembers those.
+  [[nodiscard]] std::optional<float> cast(b2Vec2 from, b2Vec2 to, std::uint32_t pierce_count);
   /// See Projectiles::predict().
   bool follow(std::vector<b2Vec2>& path);
 
@@ -25,16 +28,13 @@ class Prediction {
     const b2Body* body;
   };
 
-  /// Where it meets one body too many, if that is before `limit`.
-  [[nodiscard]] std::optional<float> pierce(std::optional<float> limit);
-
   const ShotContext& context_;
   const BodyPool& pool_;
   ShotDef def_;
   ShotFilter filter_;
   std::uint16_t pierced_categories_;
   std::vector<Crossing> crossings_;
-  std::vector<const b2Body*> pierced_;
+  PiercedBodies pierced_;  ///< By address.
 };
 
 }  // namespace salvo

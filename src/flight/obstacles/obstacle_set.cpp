@@ -244,16 +244,21 @@ std::optional<ObstacleTouch> ObstacleSet::first_breach(const Sweep& sweep,
                                                        const ShotFilter& filter) const {
   std::optional<ObstacleTouch> first;
   for_each_near(sweep, filter, [&](const Part& part) {
-    const b2Shape& shape = *part.fixture->GetShape();
     // A shot that moves so little cannot have got into a static shape.
     const bool creeps =
         part.moving_index < 0 && b2Distance(sweep.from, sweep.to) < 0.5F * sweep.radius_m;
     if (creeps || !filter.is_stopped_by(*part.fixture)) return true;
-    const auto touch = breach(sweep, shape, part.child, part.motion());
-    if (touch && (!first || touch->fraction < first->touch.fraction)) {
-      first = ObstacleTouch{*touch, part.fixture, part.fixture->GetBody()->GetTransform(),
-                            part.needs_contact};
-    }
+    const auto stop = first_stop(sweep, part.outline, part.motion(),
+                                 [&](float) { return part.outline.entering_m(); });
+    if (!stop || (first && first->touch.fraction <= stop->fraction)) return true;
+    b2Vec2 direction = stop->point - stop->from;
+    const float short_m = std::max(direction.Normalize() - sweep.radius_m - b2_linearSlop, 0.0F);
+    const b2Transform& pose = part.fixture->GetBody()->GetTransform();
+    first = {{stop->fraction, b2Mul(pose, stop->from + short_m * direction),
+              b2Mul(pose.q, stop->normal)},
+             part.fixture,
+             pose,
+             part.needs_contact};
     return true;
   });
   return first;

@@ -74,8 +74,19 @@ class ShotEvents {
   void count_dropped(std::uint64_t shots) { counters_.dropped += shots; }
   void count_invalid() { ++counters_.invalid; }
   void count_too_fast() { ++counters_.too_fast; }
+  /// Call it while the target still moves as it did when they met.
   void note_hit(const Hit& hit) {
     Hit& noted = hits_.push(hit);
+    const b2Body* target = hit.target != nullptr ? hit.target->GetBody() : nullptr;
+    const bool is_static = target != nullptr && target->GetType() == b2_staticBody;
+    const b2Vec2 surface = target == nullptr || is_static
+                               ? b2Vec2(0, 0)
+                               : target->GetLinearVelocityFromWorldPoint(hit.point);
+    noted.closing_speed_m_s = std::max(b2Dot(surface - hit.shot.velocity, hit.normal), 0.0F);
+    // Without a solver, so that it is the same in every flight mode.
+    const ShotKind& kind = kinds_[hit.shot.kind];
+    if (kind.on_hit == OnHit::release && !hit.pierces && (is_static || hit.impulse == 0))
+      noted.impulse = kind.mass_kg() * noted.closing_speed_m_s;
     add_user_data(noted.shot);
     if (const ShotExtras* extras = registry_.extras(hit.shot.entry)) noted.owner = extras->owner;
   }
@@ -92,6 +103,8 @@ class ShotEvents {
     hits_.begin_step();
     endings_.begin_step();
   }
+  [[nodiscard]] std::span<Hit> hits_of_step() { return hits_.of_step(); }
+  void put_back(const Hit& hit) { hits_.push(hit); }
   void take_hits_of_step(std::vector<Hit>& taken) {
     taken.assign(hits_.of_step().begin(), hits_.of_step().end());
     hits_.drop_those_of_step();

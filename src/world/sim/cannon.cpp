@@ -96,7 +96,7 @@ bool Cannon::out_of_ammo() const {
 ShotDef Cannon::launch_toward(b2Vec2 target, const WeaponDef& weapon,
                               const Projectiles& shots) const {
   const b2Vec2 heading = direction_to(target);
-  // A barrel that pokes through a wall must not put the shot on its far side.
+  // A barrel that pokes through something must not put the shot on its far side.
   const float clear_share =
       shots.cast(weapon.projectile, position(), position() + barrel_length_m * heading, carrier_)
           .value_or(1);

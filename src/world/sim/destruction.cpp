@@ -21,25 +21,12 @@ constexpr float blast_damage_factor = 2;
 constexpr float most_speed_per_ray = 0.6F;
 /// Of a piercing shot's damage, the share that it also gives as a push.
 constexpr float pierce_push = 0.08F;
+constexpr float most_speed_from_piercing = 5;
 /// A blast with no scatter of its own still throws sand and water, by this many m/s for each N·s.
 constexpr float grain_scatter_per_power = 0.06F;
 constexpr float most_grain_scatter = 30;
-/// Bulk shots knock by the thousand, and past this many events in a tick they do so unheard.
-constexpr std::size_t most_events_for_bulk_knocks = 256;
-
-/// How fast a bulk shot and its target met. The step has changed the target's velocity since, so
-/// this goes by the impulse that parted them.
-float closing_speed_of(const Hit& hit, const ProjectileDef& kind) {
-  const b2Body& body = *hit.target->GetBody();
-  float response = 1 / kind.mass_kg();
-  if (body.GetType() == b2_dynamicBody) {
-    const float inertia =
-        body.GetInertia() - body.GetMass() * body.GetLocalCenter().LengthSquared();
-    const float lever_m = b2Cross(hit.point - body.GetWorldCenter(), hit.normal);
-    response += 1 / body.GetMass() + (inertia > 0 ? lever_m * lever_m / inertia : 0);
-  }
-  return hit.impulse * response / (1 + (kind.liquid ? 0 : kind.restitution));
-}
+/// Shots can knock by the thousand, and past this many events in a tick they do so unheard.
+constexpr std::size_t most_events_for_knocks = 256;
 
 /// No ray meets the body that it starts in. That body is harmed by the whole blast, and pushed as
 /// a wall right beside it would be.
@@ -82,41 +69,20 @@ Destruction::Destruction(const Scene& scene, b2World& world, Props& props, Proje
       random_(seed, 1),
       debris_(world, has_breakables(scene) ? Debris::pool_size : 0, debris_lot),
       has_breakables_(has_breakables(scene)),
-      has_payloads_(std::any_of(scene.projectiles.begin(), scene.projectiles.end(),
-                                [](const ProjectileDef& kind) {
-                                  return kind.blast || kind.burst || kind.pierce_damage > 0;
-                                })) {
+      has_payloads_(
+          std::any_of(scene.projectiles.begin(), scene.projectiles.end(),
+                      [](const ProjectileDef& kind) { return kind.blast || kind.burst; })) {
   fuses_.reserve(64);
 }
 
-void Destruction::take(std::span<const Impact> impacts) {
+void Destruction::resolve(std::span<const Impact> impacts) {
   for (const Impact& impact : impacts) {
-    for (std::size_t side = 0; side < 2; ++side) {
-      Prop* prop = props_.find(*impact.fixtures.at(side)->GetBody());
-      if (prop == nullptr || prop->def->material == no_material) continue;
-      const auto kind = shots_.kind_of(*impact.fixtures.at(1 - side));
-      const bool counted_as_hit = kind && prop->def->kind == BodyKind::fixed &&
-                                  scene_.projectiles[*kind].on_hit == OnHit::release;
-      if (!counted_as_hit)
-        add_damage(*prop, impact.impulse * (kind ? scene_.projectiles[*kind].damage : 1),
-                   impact.point);
-    }
+    for (b2Fixture* fixture : impact.fixtures) add_damage(fixture, impact.impulse, impact.point);
   }
-}
-
-void Destruction::resolve(const Cannon& cannon) {
-  carrier_ = shots_.obstacles().body(cannon.carrier());
-  if (has_breakables_) take_hits();
-  if (has_payloads_) {
-    piercing_.begin_tick();
-    pierce_along_barrel(cannon.position());
-    for (std::size_t kind = 0; kind < scene_.projectiles.size(); ++kind) {
-      if (scene_.projectiles[kind].pierce_damage > 0)
-        shots_.for_each({.kind = static_cast<KindId>(kind)},
-                        [this](const Shot& shot) { pierce(shot, false); });
-    }
-    detonate_ended_shots();
+  if (has_breakables_) {
+    for (const Hit& hit : shots_.hits()) take_hit(hit);
   }
+  if (has_payloads_) detonate_ended_shots();
   for (Fuse& fuse : fuses_) {
     if (fuse.ticks_left == 1 && !budget_.spend_on_payload(blast_rays)) continue;  // It burns on.
     if (--fuse.ticks_left == 0) explode(fuse.position, fuse.blast);
@@ -125,62 +91,32 @@ void Destruction::resolve(const Cannon& cannon) {
   if (has_breakables_) remove_broken_props();
 }
 
-void Destruction::add_damage(Prop& prop, float damage, b2Vec2 point) {
-  prop.damage += damage;
+void Destruction::add_damage(b2Fixture* fixture, float damage, b2Vec2 point) {
+  Prop* prop = fixture == nullptr || damage == 0 ? nullptr : props_.find(*fixture->GetBody());
+  if (prop == nullptr || prop->def->material == no_material) return;
+  prop->damage += damage;
+  if (events_.size() >= most_events_for_knocks) return;
   events_.push_back({.type = Event::Type::knock,
                      .position = point,
                      .size = damage,
-                     .material = prop.def->material});
+                     .material = prop->def->material});
 }
 
-/// The blows that Box2D's listener does not report. A coasting shot ends on a static body with no
-/// contact to solve, so in every flight mode that impulse is taken from its momentum.
-void Destruction::take_hits() {
-  for (const Hit& hit : shots_.hits()) {
-    Prop* prop = hit.target == nullptr ? nullptr : props_.find(*hit.target->GetBody());
-    if (prop == nullptr || prop->def->material == no_material || is_poured(hit.shot)) continue;
-    const ProjectileDef& kind = scene_.projectiles[hit.shot.kind];
-    const bool ends_on_static = prop->def->kind == BodyKind::fixed && kind.on_hit == OnHit::release;
-    const float speed = ends_on_static ? std::abs(b2Dot(hit.shot.velocity, hit.normal))
-                                       : closing_speed_of(hit, kind);
-    if (speed < harmless_speed) continue;
-    const float damage =
-        ends_on_static ? kind.damage * kind.mass_kg() * speed : kind.damage * hit.impulse;
-    if (hit.impulse > 0 && events_.size() >= most_events_for_bulk_knocks) {
-      prop->damage += damage;
-    } else {
-      add_damage(*prop, damage, hit.point);
-    }
+void Destruction::take_hit(const Hit& hit) {
+  if (is_poured(hit.shot)) return;
+  const ProjectileDef& kind = scene_.projectiles[hit.shot.kind];
+  if (!hit.pierces) {
+    if (hit.closing_speed_m_s >= harmless_speed)
+      add_damage(hit.target, kind.damage * hit.impulse, hit.point);
+    return;
   }
-}
-
-void Destruction::damage_pierced(std::span<const Puncture> punctures, KindId kind,
-                                 b2Vec2 direction) {
+  add_damage(hit.target, kind.pierce_damage, hit.point);
+  b2Body& body = *hit.target->GetBody();
+  b2Vec2 direction = hit.shot.velocity;
   direction.Normalize();
-  const float damage = scene_.projectiles[kind].pierce_damage;
-  for (const auto& [body, point] : punctures) {
-    if (body == carrier_) continue;
-    add_damage(*props_.find(*body), damage, point);
-    body->ApplyLinearImpulse(std::min(pierce_push * damage, 5 * body->GetMass()) * direction, point,
-                             true);
-  }
-}
-
-void Destruction::pierce(const Shot& shot, bool has_ended) {
-  damage_pierced(piercing_.along_step(shot, scene_.projectiles[shot.kind].radius_m, has_ended),
-                 shot.kind, shot.position - shot.previous_position);
-}
-
-/// A piercing shot starts at the muzzle, past whatever the barrel pokes through.
-void Destruction::pierce_along_barrel(b2Vec2 pivot) {
-  // NOLINTNEXTLINE(modernize-loop-convert): punctures add events
-  for (std::size_t i = 0; i < events_.size(); ++i) {
-    const Event event = events_[i];
-    if (event.type != Event::Type::fired || scene_.projectiles[event.kind].pierce_damage == 0)
-      continue;
-    damage_pierced(piercing_.along_barrel(pivot, event.position), event.kind,
-                   event.position - pivot);
-  }
+  const float push =
+      std::min(pierce_push * kind.pierce_damage, most_speed_from_piercing * body.GetMass());
+  body.ApplyLinearImpulse(push * direction, hit.point, true);
 }
 
 void Destruction::detonate_ended_shots() {
@@ -190,7 +126,6 @@ void Destruction::detonate_ended_shots() {
     const auto [shot, reason] = shots_.endings()[i];
     if ((reason != EndReason::hit && reason != EndReason::expired) || is_poured(shot)) continue;
     const ProjectileDef& kind = scene_.projectiles[shot.kind];
-    if (kind.pierce_damage > 0) pierce(shot, true);
     if (kind.blast && budget_.spend_on_payload(blast_rays)) explode(shot.position, *kind.blast);
     if (kind.burst && reason == EndReason::expired) burst(shot, *kind.burst);
   }

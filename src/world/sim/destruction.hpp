@@ -3,12 +3,10 @@
 #include <salvo/flight/projectiles.hpp>
 #include <vector>
 
-#include "world/sim/cannon.hpp"
 #include "world/sim/debris.hpp"
 #include "world/sim/events.hpp"
 #include "world/sim/hasher.hpp"
 #include "world/sim/impacts.hpp"
-#include "world/sim/piercing.hpp"
 #include "world/sim/tick_budget.hpp"
 
 namespace salvo {
@@ -21,14 +19,12 @@ class Destruction {
               TickBudget& budget, Events& events, std::uint64_t seed, ParkingLot debris_lot);
 
   void before_step() { debris_.before_step(shots_.forces()); }
-  /// Straight after the step, while the shots that dealt the blows still have their bodies.
-  void take(std::span<const Impact> impacts);
   /// For a blast at the end of the next tick.
   void light_fuse(b2Vec2 position, const BlastDef& blast) {
     fuses_.push_back({position, blast, 1});
   }
   /// After Projectiles::after_step().
-  void resolve(const Cannon& cannon);
+  void resolve(std::span<const Impact> impacts);
 
   [[nodiscard]] const Debris& debris() const { return debris_; }
   /// Whether a blast is still to come from something that has already happened.
@@ -49,11 +45,9 @@ class Destruction {
   [[nodiscard]] bool leaves_rubble(const MaterialDef& material) const {
     return scene_.rubble && !material.is_target && !material.blast && !budget_.holds_fire();
   }
-  void add_damage(Prop& prop, float damage, b2Vec2 point);
-  void take_hits();
-  void damage_pierced(std::span<const Puncture> punctures, KindId kind, b2Vec2 direction);
-  void pierce(const Shot& shot, bool has_ended);
-  void pierce_along_barrel(b2Vec2 pivot);
+  /// Does nothing unless the fixture is that of a prop that has a material.
+  void add_damage(b2Fixture* fixture, float damage, b2Vec2 point);
+  void take_hit(const Hit& hit);
   void detonate_ended_shots();
   void burst(const Shot& shell, const BurstDef& burst);
   void explode(b2Vec2 centre, const BlastDef& blast);
@@ -66,11 +60,9 @@ class Destruction {
   Projectiles& shots_;
   TickBudget& budget_;
   Events& events_;
-  Piercing piercing_{world_};
   Random random_;
   Debris debris_;
   std::vector<Fuse> fuses_;
-  const b2Body* carrier_ = nullptr;  ///< Of the cannon, whose shots do not pierce it.
   bool has_breakables_;
   bool has_payloads_;
 };

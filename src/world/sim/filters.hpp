@@ -34,12 +34,12 @@ inline b2Filter filter_for(const BodyDef& body, const MaterialDef& material) {
 }
 
 inline b2Filter filter_for(const ProjectileDef& kind, bool is_grain, bool hits_grains) {
-  const unsigned props =
-      kind.pierce_damage > 0 ? category::terrain | category::hard : category::any_prop;
-  if (is_grain) return make_filter(category::grain, props | category::any_shot);
+  if (is_grain) return make_filter(category::grain, category::any_prop | category::any_shot);
   if (kind.hits_projectiles)
-    return make_filter(category::solid_shot, props | category::solid_shot | category::grain);
-  return make_filter(category::shot, hits_grains ? props | category::grain : props);
+    return make_filter(category::solid_shot,
+                       category::any_prop | category::solid_shot | category::grain);
+  return make_filter(category::shot,
+                     hits_grains ? category::any_prop | category::grain : category::any_prop);
 }
 
 inline bool is_grain(const ShotKind& kind) {

@@ -18,7 +18,8 @@ void ImpactListener::PreSolve(b2Contact* contact, const b2Manifold* old_manifold
   if (points <= old_manifold->pointCount) return;
   const b2Fixture& a = *contact->GetFixtureA();
   const b2Fixture& b = *contact->GetFixtureB();
-  if (((a.GetFilterData().categoryBits | b.GetFilterData().categoryBits) & category::debris) != 0)
+  if (((a.GetFilterData().categoryBits | b.GetFilterData().categoryBits) & ~category::any_prop) !=
+      0)
     return;
 
   b2WorldManifold manifold{};

@@ -18,8 +18,9 @@ struct Impact {
   float impulse;  ///< N·s.
 };
 
-/// Collects the blows of one step: the impulses with which Box2D stopped things that met at speed.
-/// The steady impulse of bearing a load is no blow, or towers would crumble as they stood.
+/// Collects the blows between props in one step: the impulses with which Box2D stopped those that
+/// met at speed. Shots' blows are in their hits. The steady impulse of bearing a load is no blow,
+/// or towers would crumble as they stood.
 class ImpactListener final : public b2ContactListener {
  public:
   ImpactListener();

@@ -29,6 +29,8 @@ void add_kinds(const Scene& scene, KindId first, Projectiles& shots) {
     ShotKind physics = def;
     physics.filter = filter_for(def, def.is_grain_under(shots.flight()), hits_grains(scene, kind));
     physics.homing_rad_s = to_radians(def.homing_deg_s);
+    physics.pierce_count = def.pierce_damage > 0 ? UINT32_MAX : 0;
+    physics.pierced_categories = category::pierceable;
     shots.add_kind(physics);
   }
 }

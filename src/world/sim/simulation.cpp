@@ -145,11 +145,11 @@ void Simulation::tick() {
 
   shots_.before_step();
   budget_.step_world();
-  destruction_.take(impacts_.impacts());
+
   shots_.after_step();
   budget_.cull_crowded_shots(shots_);
   joints_.after_step(shots_, events_);
-  destruction_.resolve(cannon_);
+  destruction_.resolve(impacts_.impacts());
   cannon_.ride(props_.all());
   switches_.update(ticks_, world_, shots_, events_);
   cannon_.forget_ended(shots_.endings());

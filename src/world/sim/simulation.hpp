@@ -21,7 +21,7 @@ namespace salvo {
 
 /// Raise it with any change that alters a state hash, and then run tests/replays/record. A replay
 /// that was made with another number is played, but not judged.
-inline constexpr std::uint64_t physics_number = 1;
+inline constexpr std::uint64_t physics_number = 2;
 
 /// What a kind looks and sounds like: single shots, or a mass of them.
 enum class Substance : std::uint8_t { shot, sand, liquid };

@@ -249,7 +249,8 @@ class Projectiles {
   /// first thing that would stop or turn it if nothing else moved, for at most 1,200 steps. True if
   /// it ends by touching something.
   bool predict(const ShotDef& def, std::vector<b2Vec2>& path) const;
-  /// How far along a straight line, 0 to 1, a shot would be stopped by anything but another shot.
+  /// How far along a straight line, 0 to 1, a shot would first hit anything but another shot, even
+  /// something that it could pierce.
   [[nodiscard]] std::optional<float> cast(KindId kind, b2Vec2 from, b2Vec2 to,
                                           ObstacleId owner = {}) const;
 

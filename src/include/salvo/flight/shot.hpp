@@ -135,11 +135,14 @@ struct Hit {
   b2Vec2 point{0, 0};
   b2Vec2 normal{0, 1};          ///< Out of the thing that was hit.
   b2Fixture* target = nullptr;  ///< Null if it was another shot. Good until its body is destroyed.
-  /// Along the normal, in N·s. Only for bulk shots, of which the world's listener hears nothing.
+  /// Along the normal, in N·s. A shot that ends on a static shape, or that is run over with no
+  /// body, gives the momentum that it had toward the target. One that pierces gives none.
   float impulse = 0;
   std::uint32_t pierced_before = 0;  ///< How many bodies the shot has already passed through.
   bool pierces = false;              ///< It passes through this one too.
   ObstacleId owner = {};             ///< What fired the shot, if that was given.
+  /// Along the normal, relative to the target's surface. For another shot, to the world.
+  float closing_speed_m_s = 0;
 };
 
 enum class EndReason : std::uint8_t {
