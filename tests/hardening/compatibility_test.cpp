@@ -163,6 +163,11 @@ TEST(SavedBySecondRelease, SceneAndAutosave) {
   EXPECT_TRUE(edited_level.level && edited_level.rubble);
 }
 
+/// The progress file keeps the best score on a player's own level under this.
+TEST(SavedBySecondRelease, OwnLevelKeepsItsId) {
+  EXPECT_EQ(own_level_id(read_scene(saved_by_0_2 / "autosave.toml")), "own-139df1d7e19da7b7");
+}
+
 TEST(SavedBySecondRelease, Replays) {
   const Replay session = read_replay(saved_by_0_2 / "session.replay");
   expect_whole_workshop(session.scene);

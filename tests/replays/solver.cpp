@@ -36,7 +36,7 @@ bool is_busy(const Simulation& simulation) {
   };
   bool fuse_burning = false;
   simulation.shots().for_each([&](const Shot& shot) {
-    fuse_burning = fuse_burning || simulation.scene().projectiles[shot.kind].blast;
+    fuse_burning = fuse_burning || simulation.kinds()[shot.kind].blast;
   });
   return fuse_burning || std::any_of(simulation.props().begin(), simulation.props().end(), rolls);
 }
@@ -86,7 +86,7 @@ Move random_move(const Simulation& simulation, std::optional<std::size_t> weapon
   do {
     cannon.select(weapon.value_or(random.bits()) % cannon.weapons().size());
   } while (cannon.rounds_left(cannon.selected()) == 0U);
-  const ProjectileDef& kind = simulation.scene().projectiles[cannon.weapon().projectile];
+  const ProjectileDef& kind = simulation.kinds()[cannon.weapon().projectile];
   std::vector<b2Vec2> path;
   for (int attempt = 0; attempt < 200; ++attempt) {
     const b2Rot elevation(to_radians(random.between(-25, 80)));

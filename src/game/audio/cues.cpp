@@ -30,7 +30,7 @@ Cues cues_of(const Simulation& simulation) {
     Cue& cue = cues.at(static_cast<std::size_t>(sound));
     if (loudness > cue.loudness) cue = {std::min(loudness, 1.0F), at.x};
   };
-  const auto& kinds = simulation.scene().projectiles;
+  const auto& kinds = simulation.kinds();
   for (const Event& event : simulation.events()) {
     const MaterialDef& material = simulation.scene().materials[event.material];
     switch (event.type) {
@@ -61,7 +61,7 @@ Cues cues_of(const Simulation& simulation) {
   // Things of no material raise no event. A sample of the hits is plenty, in a storm of them.
   int sample_left = 32;
   for (const Hit& hit : simulation.shots().hits()) {
-    if (simulation.substance_of(hit.shot.kind) != Substance::shot) continue;
+    if (simulation.appearance_of(hit.shot.kind) != Appearance::balls) continue;
     if (sample_left-- == 0) break;
     play(Sound::thud,
          0.7F * loudness_of(kinds[hit.shot.kind].mass_kg() *

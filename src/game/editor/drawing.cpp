@@ -8,6 +8,7 @@
 #include "game/editor/joining.hpp"
 #include "game/editor/moving.hpp"
 #include "game/editor/resting.hpp"
+#include "world/scene/shipped.hpp"
 
 namespace salvo {
 namespace {
@@ -93,8 +94,10 @@ void add_things(Tool tool, const Stroke& stroke, const Brush& brush, Scene& scen
     case Tool::bridge: stamp_bridge(scene, brush, from, click ? from + b2Vec2(10, 0) : to); break;
     case Tool::target: add_body(scene, {material_name::target}, Box{{1.2F, 1.2F}}, to); break;
     case Tool::barrel: add_body(scene, {material_name::barrel}, Box{{1.1F, 1.4F}}, to); break;
-    case Tool::sand: add_stroke_of_grains(scene, false, painted(), brush.width_m); break;
-    case Tool::water: add_stroke_of_grains(scene, true, painted(), brush.width_m); break;
+    case Tool::sand: add_stroke_of_grains(scene, substance::sand, painted(), brush.width_m); break;
+    case Tool::water:
+      add_stroke_of_grains(scene, substance::water, painted(), brush.width_m);
+      break;
     case Tool::plate: add_switch(SwitchKind::plate, stroke, scene); break;
     case Tool::timer: add_switch(SwitchKind::timer, stroke, scene); break;
     case Tool::emitter: add_emitter(scene, from, to - from); break;

@@ -46,11 +46,11 @@ void add_outline(Scene& scene, const Brush& brush, std::span<const b2Vec2> corne
            centre);
 }
 
-void add_stroke_of_grains(Scene& scene, bool is_water, std::vector<b2Vec2> stroke, float width_m) {
-  FillDef fill{
-      .projectile = kind_or(scene, grain_kind(is_water ? "water" : "sand", is_water, 0.12F)),
-      .stroke = std::move(stroke),
-      .stroke_width_m = width_m};
+void add_stroke_of_grains(Scene& scene, const char* substance, std::vector<b2Vec2> stroke,
+                          float width_m) {
+  FillDef fill{.projectile = kind_called(scene, substance).value(),
+               .stroke = std::move(stroke),
+               .stroke_width_m = width_m};
   fill.fit_area_to_stroke();
   scene.fills.push_back(fill);
 }

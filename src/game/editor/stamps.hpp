@@ -23,7 +23,9 @@ void add_body(Scene& scene, const Brush& brush, const Shape& shape, b2Vec2 posit
               float angle_deg = 0);
 /// A polygon if Box2D can take these corners as they are, and otherwise a freeform.
 void add_outline(Scene& scene, const Brush& brush, std::span<const b2Vec2> corners);
-void add_stroke_of_grains(Scene& scene, bool is_water, std::vector<b2Vec2> stroke, float width_m);
+/// Precondition: the scene has that kind, as a draft has every shipped one.
+void add_stroke_of_grains(Scene& scene, const char* substance, std::vector<b2Vec2> stroke,
+                          float width_m);
 void stamp_tower(Scene& scene, const Brush& brush, const b2AABB& area);
 void stamp_pyramid(Scene& scene, const Brush& brush, const b2AABB& area);
 /// Hinged planks, hanging between two points.

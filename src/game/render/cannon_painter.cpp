@@ -55,7 +55,7 @@ void paint_path(Canvas& canvas, const Camera& camera, const Simulation& simulati
   const float dot_spacing = 15 * unit;
   constexpr int max_dots = 400;
   bool hits = simulation.shots().predict(launch, path);
-  if (simulation.scene().projectiles[launch.kind].pierce_damage == 0)
+  if (simulation.kinds()[launch.kind].pierce_damage == 0)
     hits |= end_at_grains(path, camera, grains);
 
   canvas.set_blend(Canvas::Blend::over);
@@ -114,7 +114,7 @@ void paint_cannon(Canvas& canvas, const Camera& camera, const Simulation& simula
                    top, bottom);
   };
 
-  const Colour loaded = colour_of(simulation.scene(), cannon.weapon().projectile);
+  const Colour loaded = colour_of(simulation.kinds(), cannon.weapon().projectile);
   canvas.set_blend(Canvas::Blend::over);
   paint_mount(canvas, camera, simulation);
   constexpr float length = Cannon::barrel_length_m;
@@ -133,7 +133,7 @@ void paint_lob_markers(Canvas& canvas, const Camera& camera, const Simulation& s
   const float size = camera.size().y / 80;
   for (const WeaponDef& weapon : simulation.cannon().weapons()) {
     if (weapon.count > 1 || weapon.automatic) continue;
-    const Colour colour = colour_of(simulation.scene(), weapon.projectile);
+    const Colour colour = colour_of(simulation.kinds(), weapon.projectile);
     simulation.shots().for_each({.kind = weapon.projectile}, [&](const Shot& shot) {
       const b2Vec2 point = camera.to_screen(drawn_position(shot, alpha));
       if (point.y > 0 || point.y < -3 * camera.size().y) return;
@@ -151,7 +151,7 @@ void paint_preview(Canvas& canvas, const Camera& camera, const Simulation& simul
   const WeaponDef& weapon = simulation.cannon().weapon();
   paint_path(canvas, camera, simulation, grains, launch, 1, path);
   if (const b2Body* target = simulation.shots().obstacles().body(launch.target))
-    paint_lock(canvas, camera, *target, colour_of(simulation.scene(), launch.kind));
+    paint_lock(canvas, camera, *target, colour_of(simulation.kinds(), launch.kind));
   if (weapon.count == 1) return;
   for (const float side : {-0.5F, 0.5F}) {
     ShotDef edge = launch;

@@ -33,7 +33,7 @@ void Effects::observe(const Simulation& simulation) {
   const auto hits = simulation.shots().hits();
   // Sand and water strike no sparks, and must not crowd the player's hits out of the sample.
   const auto is_shown = [&](const Hit& hit) {
-    return simulation.substance_of(hit.shot.kind) == Substance::shot;
+    return simulation.appearance_of(hit.shot.kind) == Appearance::balls;
   };
   const std::size_t count =
       simulation.shots().grains().empty() ? hits.size() : std::ranges::count_if(hits, is_shown);
@@ -49,7 +49,7 @@ void Effects::observe(const Simulation& simulation) {
 }
 
 void Effects::show(const Event& event, const Simulation& simulation) {
-  const Colour colour = colour_of(simulation.scene(), event.kind);
+  const Colour colour = colour_of(simulation.kinds(), event.kind);
   const MaterialDef& material = simulation.scene().materials[event.material];
   switch (event.type) {
     case Event::Type::fired: show_fired(event, colour); break;
@@ -140,7 +140,7 @@ void Effects::show_hit(const Hit& hit, const Simulation& simulation) {
   const float speed = std::abs(b2Dot(hit.shot.velocity, hit.normal));
   if (speed < harmless_speed) return;
   const float radius_m = simulation.shots().kind(hit.shot.kind).radius_m;
-  const Colour colour = colour_of(simulation.scene(), hit.shot.kind);
+  const Colour colour = colour_of(simulation.kinds(), hit.shot.kind);
   const float strength = std::min(speed / 25, 1.0F);
   if (radius_m < pellet_radius_m) {
     sparks(1, hit.point, hit.normal, 1.3F, 3 + 6 * strength, colour);

@@ -33,7 +33,8 @@ void paint_built_fills(Canvas& canvas, const Camera& camera, const Scene& scene)
   canvas.set_blend(Canvas::Blend::over);
   // An earlier fill keeps its place, so it goes on top.
   for (auto fill = scene.fills.rbegin(); fill != scene.fills.rend(); ++fill) {
-    const Colour colour = blend(colour_of(scene, fill->projectile), palette::night, 0.2F);
+    const Colour colour =
+        blend(colour_of(scene.projectiles, fill->projectile), palette::night, 0.2F);
     (fill->stroke.empty() ? paint_area : paint_stroke)(canvas, camera, *fill, colour);
   }
 }

@@ -14,12 +14,12 @@ std::size_t GrainPainter::paint(Canvas& canvas, const Camera& camera, const Simu
   std::size_t count = 0;
   for (const Grain& grain : simulation.shots().grains()) {
     const Style& style = styles_[grain.kind];
-    if (style.substance == Substance::shot) continue;
+    if (style.appearance == Appearance::balls) continue;
     ++count;
     const b2Vec2 centre = camera.to_screen(grain.previous_position +
                                            alpha * (grain.position() - grain.previous_position));
     if (!contains(style.shows, centre)) continue;
-    if (style.substance == Substance::sand) {
+    if (style.appearance == Appearance::sand) {
       sand_.add(style.brush, centre, grain.id);
     } else {
       liquid_.add(style.brush, centre, grain);
@@ -31,17 +31,17 @@ std::size_t GrainPainter::paint(Canvas& canvas, const Camera& camera, const Simu
 }
 
 void GrainPainter::choose_styles(const Simulation& simulation, const Camera& camera) {
-  const Scene& scene = simulation.scene();
-  styles_.resize(scene.projectiles.size());
+  const std::vector<ProjectileDef>& kinds = simulation.kinds();
+  styles_.resize(kinds.size());
   for (std::size_t index = 0; index < styles_.size(); ++index) {
     const auto kind = static_cast<KindId>(index);
     Style& style = styles_[kind];
-    style.substance = simulation.substance_of(kind);
-    const float radius = scene.projectiles[kind].radius_m * camera.scale();
-    if (style.substance == Substance::sand)
-      sand_.prepare(style.brush, colour_of(scene, kind), radius);
-    if (style.substance == Substance::liquid)
-      liquid_.prepare(style.brush, colour_of(scene, kind), radius);
+    style.appearance = simulation.appearance_of(kind);
+    const float radius = kinds[kind].radius_m * camera.scale();
+    if (style.appearance == Appearance::sand)
+      sand_.prepare(style.brush, colour_of(kinds, kind), radius);
+    if (style.appearance == Appearance::liquid)
+      liquid_.prepare(style.brush, colour_of(kinds, kind), radius);
     style.shows = inflated({{0, 0}, camera.size()}, style.brush.stamp.reach());
   }
 }

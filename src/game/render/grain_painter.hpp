@@ -26,7 +26,7 @@ class GrainPainter {
 
  private:
   struct Style {
-    Substance substance = Substance::shot;
+    Appearance appearance = Appearance::balls;
     b2AABB shows{};  ///< Where on screen its centre must be for any of it to show.
     GrainBrush brush;
   };

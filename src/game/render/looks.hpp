@@ -32,8 +32,8 @@ inline Look look_of(const BodyDef& body, const MaterialDef& material) {
           blend(ground.edge, palette::white, 0.4F)};
 }
 
-inline Colour colour_of(const Scene& scene, KindId kind) {
-  const auto chosen = scene.projectiles[kind].colour;
+inline Colour colour_of(std::span<const ProjectileDef> kinds, KindId kind) {
+  const auto chosen = kinds[kind].colour;
   return chosen ? rgb(*chosen) : palette::shot(kind);
 }
 

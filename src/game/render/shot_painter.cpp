@@ -31,9 +31,9 @@ void for_each_lone_grain(const Simulation& simulation, std::size_t grains_painte
                          const Visit& visit) {
   const Projectiles& shots = simulation.shots();
   if (shots.grains().size() == grains_painted) return;
-  for (std::size_t index = 0; index < simulation.scene().projectiles.size(); ++index) {
+  for (std::size_t index = 0; index < simulation.kinds().size(); ++index) {
     const auto kind = static_cast<KindId>(index);
-    if (simulation.substance_of(kind) == Substance::shot)
+    if (simulation.appearance_of(kind) == Appearance::balls)
       shots.for_each({kind, Storage::grain}, visit);
   }
 }
@@ -43,7 +43,7 @@ std::size_t large_in_view(const Simulation& simulation, const Camera& camera,
                           std::size_t grains_painted) {
   const Projectiles& shots = simulation.shots();
   std::size_t count = shots.live() - shots.coasting();
-  for (std::size_t index = 0; index < simulation.scene().projectiles.size(); ++index) {
+  for (std::size_t index = 0; index < simulation.kinds().size(); ++index) {
     const auto kind = static_cast<KindId>(index);
     if (shots.kind(kind).radius_m * camera.scale() >= crowd_radius)
       count += shots.count({kind, Storage::row, camera.visible()});
@@ -126,7 +126,7 @@ void ShotPainter::choose_styles(const Simulation& simulation, const Camera& came
   const float largest_disc = std::sqrt(disc_budget / b2_pi / static_cast<float>(large + 1));
 
   styles_.clear();
-  for (const ProjectileDef& kind : simulation.scene().projectiles) {
+  for (const ProjectileDef& kind : simulation.kinds()) {
     const auto id = static_cast<KindId>(styles_.size());
     float radius = kind.radius_m * camera.scale();
     Form form = Form::ball;
@@ -140,7 +140,7 @@ void ShotPainter::choose_styles(const Simulation& simulation, const Camera& came
     const float spacing = camera.scale() / std::sqrt(static_cast<float>(live));
     const float brightness =
         std::clamp(24 * spacing / (form == Form::disc ? radius * radius : 1), 0.1F, 1.0F);
-    const Colour colour = colour_of(simulation.scene(), id);
+    const Colour colour = colour_of(simulation.kinds(), id);
     styles_.push_back({colour, form, form == Form::ball ? std::max(radius, min_radius) : radius,
                        CrowdLayer::light(colour, brightness),
                        CrowdLayer::light(colour, 0.3F * brightness)});

@@ -20,7 +20,7 @@ struct Vehicle {
 /// What carries the cannon, or else the first moving body that has a motor on keys.
 std::optional<Vehicle> find_vehicle(const Simulation& simulation) {
   const Scene& scene = simulation.scene();
-  std::optional<std::size_t> body = scene.cannon->carrier;
+  std::optional<std::size_t> body = simulation.cannon().def().carrier;
   bool is_being_driven = false;
   for (const JointDef& joint : scene.joints) {
     if (!joint.keys || joint.kind != JointKind::motor || !joint.bodies[0] ||

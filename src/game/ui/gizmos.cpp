@@ -140,7 +140,7 @@ void draw_bodiless_items(const Pen& pen, const Scene& scene, float scale) {
   draw_frame_of_play(pen, scene);
   draw_wires(pen, scene);
   for (const EmitterDef& emitter : scene.emitters) {
-    const Colour colour = colour_of(scene, emitter.projectile);
+    const Colour colour = colour_of(scene.projectiles, emitter.projectile);
     pen.frame(inflated(emitter.area, 0.15F), colour, 2);
     for (const float angle_deg : {emitter.angle_deg.low, emitter.angle_deg.high}) {
       pen.line(emitter.area.GetCenter(),
@@ -150,11 +150,11 @@ void draw_bodiless_items(const Pen& pen, const Scene& scene, float scale) {
     }
   }
   for (const FillDef& fill : scene.fills) {
-    if (fill.stroke.empty()) pen.frame(fill.area, colour_of(scene, fill.projectile), 2);
+    if (fill.stroke.empty()) pen.frame(fill.area, colour_of(scene.projectiles, fill.projectile), 2);
   }
   for (const PlacedShot& shot : scene.placed_shots)
     pen.dot(shot.position, scene.projectiles[shot.projectile].radius_m * scale,
-            colour_of(scene, shot.projectile));
+            colour_of(scene.projectiles, shot.projectile));
   if (!scene.cannon) return;
   pen.line(scene.cannon->position, scene.cannon->position + b2Vec2(1.7F, 1), palette::muted,
            0.8F * scale);

@@ -17,8 +17,9 @@ void draw_miniature_fill(const Scene& scene, const FillDef& fill, const Camera& 
     ImGui::GetWindowDrawList()->PathLineTo({area.low.x + centre.x, area.low.y + centre.y});
   }
   if (!fill.stroke.empty()) {
-    return ImGui::GetWindowDrawList()->PathStroke(packed(colour_of(scene, fill.projectile)), 0,
-                                                  fill.stroke_width_m * camera.scale());
+    return ImGui::GetWindowDrawList()->PathStroke(
+        packed(colour_of(scene.projectiles, fill.projectile)), 0,
+        fill.stroke_width_m * camera.scale());
   }
   const b2Vec2 low = camera.to_screen(fill.area.lowerBound);
   const auto first = static_cast<int>(std::max(low.x, 0.0F));
@@ -27,9 +28,9 @@ void draw_miniature_fill(const Scene& scene, const FillDef& fill, const Camera& 
   for (int column = first; column <= last; ++column) {
     const auto x = static_cast<float>(column);
     const float top = camera.to_screen({0, fill.top_at(camera.to_world({x, 0}).x)}).y;
-    ImGui::GetWindowDrawList()->AddRectFilled({area.low.x + x, area.low.y + top},
-                                              {area.low.x + x + 1, area.low.y + low.y},
-                                              packed(colour_of(scene, fill.projectile)));
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        {area.low.x + x, area.low.y + top}, {area.low.x + x + 1, area.low.y + low.y},
+        packed(colour_of(scene.projectiles, fill.projectile)));
   }
 }
 
@@ -100,7 +101,7 @@ void draw_miniature(const Scene& scene, const Area& area) {
   for (const PlacedShot& shot : scene.placed_shots) {
     list.AddCircleFilled(on_card(camera.to_screen(shot.position)),
                          scene.projectiles[shot.projectile].radius_m * camera.scale(),
-                         packed(colour_of(scene, shot.projectile)));
+                         packed(colour_of(scene.projectiles, shot.projectile)));
   }
   Random random(1);
   const float longest_s = scene.gravity == b2Vec2(0, 0) ? 6 : 2.5F;
@@ -112,7 +113,7 @@ void draw_miniature(const Scene& scene, const Area& area) {
       const Emission shot = emit_from(emitter, -emitter.spin_deg_s * age_s, Random(random.bits()));
       const ImVec2 dot = on_card(camera.to_screen(position_after(age_s, shot, scene)));
       list.AddRectFilled(dot, {dot.x + 1.5F, dot.y + 1.5F},
-                         packed(colour_of(scene, emitter.projectile)));
+                         packed(colour_of(scene.projectiles, emitter.projectile)));
     }
   }
   list.PopClipRect();

@@ -11,7 +11,7 @@ namespace {
 std::string_view known_name(const Simulation& simulation, KindId kind) {
   const auto& weapons = simulation.cannon().weapons();
   const auto weapon = std::ranges::find(weapons, kind, &WeaponDef::projectile);
-  return weapon != weapons.end() ? weapon->title : simulation.scene().projectiles[kind].name;
+  return weapon != weapons.end() ? weapon->title : simulation.kinds()[kind].name;
 }
 
 Label why_no_body(const Simulation& simulation, std::size_t without_body) {
@@ -23,7 +23,7 @@ Label why_no_body(const Simulation& simulation, std::size_t without_body) {
     return shots.flight_of(kind) == Flight::bulk ? 0 : shots.count({kind, Storage::row});
   };
   KindId commonest = 0;
-  for (KindId kind = 1; kind < static_cast<KindId>(simulation.scene().projectiles.size()); ++kind) {
+  for (KindId kind = 1; kind < static_cast<KindId>(simulation.kinds().size()); ++kind) {
     if (coasting(kind) > coasting(commonest)) commonest = kind;
   }
   if (shots.flight_of(commonest) == Flight::held)

@@ -59,7 +59,7 @@ bool draw_card(const Simulation& simulation, std::size_t index, float width) {
   const auto rounds = cannon.rounds_left(index);
   const bool selected = index == cannon.selected();
   const Colour colour =
-      faded(colour_of(simulation.scene(), weapon.projectile), rounds == 0U ? 0.3F : 1);
+      faded(colour_of(simulation.kinds(), weapon.projectile), rounds == 0U ? 0.3F : 1);
 
   ImGui::PushID(static_cast<int>(index));
   const bool clicked = ImGui::InvisibleButton("card", {width, scaled(52)});

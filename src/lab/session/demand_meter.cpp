@@ -46,7 +46,7 @@ double DemandMeter::KindTable::grow_older() {
 
 DemandMeter::DemandMeter(const Simulation& simulation) {
   path_.reserve(2048);
-  for (const ProjectileDef& kind : simulation.scene().projectiles) {
+  for (const ProjectileDef& kind : simulation.kinds()) {
     const float table_s = has_body_when_held(kind) ? std::min(kind.lifetime_s, longest_table_s) : 0;
     kinds_.push_back({std::vector<Cohort>(std::lround(table_s * ticks_per_second) + 1),
                       kind.lifetime_s > longest_table_s});
@@ -118,7 +118,7 @@ void DemandMeter::note_tick(const Simulation& simulation) {
   std::size_t without_body = 0;
   shots_among_grains_ = 0;
   for (KindId id = 0; id < static_cast<KindId>(kinds_.size()); ++id) {
-    if (!has_body_when_held(simulation.scene().projectiles[id])) continue;
+    if (!has_body_when_held(simulation.kinds()[id])) continue;
     KindTable& kind = kinds_[id];
     const std::uint64_t dropped =
         shots.dropped_of(id) - std::exchange(kind.dropped, shots.dropped_of(id));

@@ -30,8 +30,7 @@ std::string live_shots_csv(const Simulation& simulation) {
   });
 
   std::vector<std::string> kinds;
-  for (const ProjectileDef& kind : simulation.scene().projectiles)
-    kinds.push_back(text_cell(kind.name));
+  for (const ProjectileDef& kind : simulation.kinds()) kinds.push_back(text_cell(kind.name));
   std::string text = "kind,age_ticks,x,y,vx,vy\n";
   for (const Shot& shot : shots) {
     fmt::format_to(std::back_inserter(text), "{},{},{},{},{},{}\n", kinds[shot.kind],

@@ -77,9 +77,10 @@ Replay parse_header(std::string_view line, const std::string& file) {
         count_in(given, "seed", UINT64_MAX),    given.at("rate_scale").get<double>()};
     if (!(*settings.rate_scale >= 0)) throw std::out_of_range("rate_scale");
     StoredAssets stored{.weapons = header.value("armoury", "")};
-    // Replays from 0.1 have none, and take the shipped ones.
+    // An older replay that stores none of these two takes the shipped ones.
     if (header.contains("materials"))
       stored.materials = parse_materials(header.at("materials"), "its materials");
+    if (header.contains("substances")) stored.substances = header.at("substances");
     Scene scene = parse_scene(header.at("scene"), "its scene", stored);
     scene.name = header.at("name");
     const Json physics = header.value("physics", Json());
@@ -123,6 +124,7 @@ std::string to_text(const Replay& replay) {
                     {"settings", as_json(replay.settings)},
                     {"scene", text_of(replay.scene)},
                     {"armoury", replay.scene.shipped->weapons_text},
+                    {"substances", replay.scene.shipped->substances_text},
                     {"materials", replay.scene.materials.source()}};
   std::string text = fmt::format("{} {}\n{}\n", signature, replay_format,
                                  header.dump(-1, ' ', true, Json::error_handler_t::replace));

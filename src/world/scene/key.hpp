@@ -158,6 +158,13 @@ class Keys {
   bool stated(const Key& key, T& value) {
     return visitor_.is_given(key, [] { return true; }) && required(key, value);
   }
+  /// A value that follows from others until it is set. `usual` is what it now follows as.
+  template <class T>
+  void overriding(const Key& key, std::optional<T>& value, T usual) {
+    T shown = value.value_or(usual);
+    if (visitor_.is_given(key, [&] { return value.has_value(); }) && required(key, shown))
+      value = shown;
+  }
   /// Makes or removes a part that may be absent, and says whether it is there.
   template <class T>
   bool has(const Key& key, std::optional<T>& part, const std::type_identity_t<T>& fresh) {

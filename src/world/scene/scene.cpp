@@ -33,21 +33,6 @@ b2AABB action_around(const EmitterDef& emitter, const Scene& scene) {
 
 }  // namespace
 
-ProjectileDef grain_kind(std::string name, bool is_water, float radius_m) {
-  ProjectileDef kind(std::move(name),
-                     {.radius_m = radius_m,
-                      .density = is_water ? 1.3F : 2,  // Wood and glass float, and stone sinks.
-                      .lifetime_s = std::numeric_limits<float>::infinity(),
-                      .on_hit = OnHit::bounce,
-                      .flight = Flight::bulk,
-                      .friction = is_water ? 0.2F : 0.6F,
-                      .liquid = is_water});
-  kind.hits_projectiles = true;
-  kind.colour = is_water ? 0x3FA7F5U : 0xE6C27AU;
-  kind.damage = 0;
-  return kind;
-}
-
 float FillDef::top_at(float x) const {
   if (surface.empty()) return area.upperBound.y;
   const auto last = static_cast<float>(surface.size() - 1);

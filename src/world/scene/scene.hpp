@@ -50,8 +50,14 @@ struct BurstDef {
   bool operator==(const BurstDef&) const = default;
 };
 
-/// The library's kind, and what the game adds to it. The simulation works out `filter` and
-/// `homing_rad_s` itself.
+/// How the shots of a kind look and sound: one by one, or as a mass. A file chooses between the
+/// first two for solid grains.
+enum class Appearance : std::uint8_t { balls, sand, liquid };
+template <>
+inline constexpr auto names<Appearance> = std::to_array<std::string_view>({"balls", "sand"});
+
+/// The library's kind, and what the game adds to it. The simulation works out `filter`,
+/// `homing_rad_s` and the piercing itself.
 struct ProjectileDef : ShotKind {
   explicit ProjectileDef(std::string its_name = {}, const ShotKind& physics = {})
       : ShotKind(physics), name(std::move(its_name)) {}
@@ -63,6 +69,7 @@ struct ProjectileDef : ShotKind {
   /// If above zero, it passes through what is pierceable and does this much.
   float pierce_damage = 0;
   float homing_deg_s = 0;
+  std::optional<Appearance> appearance = {};
   std::optional<BlastDef> blast = {};
   std::optional<BurstDef> burst = {};
   bool shipped = false;  ///< As the shipped files define it, so the scene need not.
@@ -75,6 +82,11 @@ struct ProjectileDef : ShotKind {
   [[nodiscard]] bool is_grain_under(Flight pool_flight) const {
     return hits_projectiles && on_hit == OnHit::bounce && flight_under(pool_flight) == Flight::bulk;
   }
+  /// Of its grains. Unless it says, those that bounce well are balls.
+  [[nodiscard]] Appearance grain_appearance() const {
+    if (liquid) return Appearance::liquid;
+    return appearance.value_or(restitution < 0.2F ? Appearance::sand : Appearance::balls);
+  }
   /// Sets `liquid` and what goes with it.
   void make_liquid() {
     liquid = hits_projectiles = true;
@@ -84,9 +96,6 @@ struct ProjectileDef : ShotKind {
 
   bool operator==(const ProjectileDef&) const = default;
 };
-
-/// Sand or water that does no damage and never expires.
-ProjectileDef grain_kind(std::string name, bool is_water, float radius_m);
 
 struct EmitterDef {
   KindId projectile = 0;

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "support/errors.hpp"
 #include "support/locations.hpp"
 #include "support/text.hpp"
 #include "world/scene/schema.hpp"
@@ -30,6 +33,12 @@ std::string read_shipped_file(const std::string& what, const std::optional<std::
 
 std::shared_ptr<const Shipped> read_shipped(const StoredAssets& stored) {
   Shipped shipped;
+  shipped.substances_text = read_shipped_file("substances", stored.substances, shipped);
+  for (const char* name : {substance::sand, substance::water, substance::rubble}) {
+    if (std::ranges::count(shipped.kinds, name, &ProjectileDef::name) == 0)
+      throw InputError(fmt::format(
+          "substances.toml: [projectile.{}] is missing, and Salvo needs it. Put it back.", name));
+  }
   shipped.weapons_text = read_shipped_file("weapons", stored.weapons, shipped);
   return std::make_shared<const Shipped>(std::move(shipped));
 }
@@ -57,7 +66,7 @@ void check_format_and_top_keys(const TomlValue& top, Scene blank) {
 }  // namespace
 
 StoredAssets assets_of(const Scene& scene) {
-  return {scene.shipped->weapons_text, scene.materials};
+  return {scene.shipped->weapons_text, scene.materials, scene.shipped->substances_text};
 }
 
 Scene parse_scene(std::string text, const std::string& file, const StoredAssets& stored) {
@@ -70,7 +79,7 @@ Scene parse_scene(std::string text, const std::string& file, const StoredAssets&
   check_format_and_top_keys(top, scene);
   TomlReader reader;
   read_tables(top, scene, reader);
-  if (!scene.cannon || !top.find("cannon")->find("weapons")) drop_unused_shipped_kinds(scene);
+  drop_unused_shipped_kinds(scene);
   scene.source = std::move(text);
   return scene;
 }

@@ -15,6 +15,7 @@ inline constexpr std::size_t max_scene_file_bytes = 16 * megabyte;
 struct StoredAssets {
   std::optional<std::string> weapons = {};  ///< The text of weapons.toml.
   std::optional<Materials> materials = {};
+  std::optional<std::string> substances = {};  ///< The text of substances.toml.
 };
 
 /// Those that a scene was read with.

@@ -106,11 +106,7 @@ void Schema::scene(Scene& scene) {
 void Schema::world(WorldDef& world) {
   keys_.stated({"name", "Name"}, world.name);
   keys_.optional({"about", "About"}, world.about, "");
-  const Key backdrop{"backdrop", "Backdrop"};
-  if (Backdrop shown = world.shown_backdrop(); keys_->is_given(backdrop, [&] {
-        return world.backdrop.has_value();
-      }) && keys_.required(backdrop, shown))
-    world.backdrop = shown;
+  keys_.overriding({"backdrop", "Backdrop"}, world.backdrop, world.shown_backdrop());
   keys_.stated({"gravity", "Gravity", limits::gravity}, world.gravity);
   keys_.optional({"wind", "Wind", limits::wind}, world.wind, 0);
 
@@ -220,6 +216,8 @@ void Schema::projectile(ProjectileDef& kind) {
               kind.bounce_threshold_m_s, 1);
   flight(kind);
   keys_.maybe(colour_key(), kind.colour, 0xFFC15E);
+  keys_.overriding(Key{"appearance", "Drawn as"}.hidden(kind.liquid || !kind.hits_projectiles),
+                   kind.appearance, kind.grain_appearance());
   payload(kind);
 }
 

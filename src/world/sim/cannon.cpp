@@ -20,8 +20,8 @@ double ticks_between_rounds(const WeaponDef& weapon) {
 
 }  // namespace
 
-Cannon::Cannon(const Scene& scene, float full_power_m, std::uint64_t seed)
-    : scene_(scene),
+Cannon::Cannon(const Kinds& kinds, float full_power_m, std::uint64_t seed)
+    : kinds_(kinds),
       full_power_m_(full_power_m),
       seed_(seed),
       target_(position() + full_power_m * b2Vec2(0.45F, 0.25F)) {
@@ -49,7 +49,7 @@ void Cannon::tick(Projectiles& shots, Events& events) {
     if (burst_shells(shots)) continue;
     fire(click, shots, events);
     // A second click in the same tick would burst the shell in the barrel.
-    if (scene_.projectiles[weapons()[click.weapon].projectile].burst) break;
+    if (kinds_[weapons()[click.weapon].projectile].burst) break;
   }
   clicks_.clear();
   if (repeating_ && ticks_until_repeat_ <= 0) {
@@ -123,7 +123,7 @@ bool Cannon::burst_shells(Projectiles& shots) {
     return std::binary_search(shells_.begin(), shells_.end(), shot.id);
   };
   for (const WeaponDef& one : weapons()) {
-    if (scene_.projectiles[one.projectile].burst) shots.expire_if(one.projectile, is_own);
+    if (kinds_[one.projectile].burst) shots.expire_if(one.projectile, is_own);
   }
   shells_.clear();
   repeating_ = false;
@@ -145,11 +145,11 @@ void Cannon::fire(const Click& click, Projectiles& shots, Events& events) {
                     b2Mul(b2Rot(to_radians(fired.spread_deg * (slice - 0.5F))), aimed.velocity);
     const ShotHandle handle = shots.fire(shot);
     if (!handle) continue;
-    if (scene_.projectiles[aimed.kind].burst)
+    if (kinds_[aimed.kind].burst)
       shells_.insert(std::upper_bound(shells_.begin(), shells_.end(), handle.id), handle.id);
     any = true;
     latest_shot_ = handle;
-    momentum += scene_.projectiles[aimed.kind].mass_kg() * shot.velocity.Length();
+    momentum += kinds_[aimed.kind].mass_kg() * shot.velocity.Length();
   }
   const bool wants_body =
       rounds_left(click.weapon) != 0U && shots.flight_of(aimed.kind) == Flight::held;

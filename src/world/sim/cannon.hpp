@@ -5,6 +5,7 @@
 
 #include "world/sim/events.hpp"
 #include "world/sim/hasher.hpp"
+#include "world/sim/kinds.hpp"
 #include "world/sim/props.hpp"
 
 namespace salvo {
@@ -14,9 +15,9 @@ class Cannon {
  public:
   static constexpr float barrel_length_m = 2;
 
-  /// Keeps a reference to `scene`, which must have a cannon. `full_power_m` is how far from the
+  /// Keeps a reference to `kinds`. `full_power_m` is how far from the
   /// cannon the target must be for top speed.
-  Cannon(const Scene& scene, float full_power_m, std::uint64_t seed);
+  Cannon(const Kinds& kinds, float full_power_m, std::uint64_t seed);
 
   void aim(b2Vec2 target) { target_ = target; }
   void set_trigger(bool down);
@@ -42,6 +43,7 @@ class Cannon {
   /// Whether the next click will burst its own shells in the air, and not fire.
   [[nodiscard]] bool has_shells_in_flight() const { return !shells_.empty(); }
 
+  [[nodiscard]] const CannonDef& def() const { return kinds_.cannon(); }
   [[nodiscard]] b2Vec2 position() const { return position_; }
   /// `alpha` of the way through the last tick.
   [[nodiscard]] b2Vec2 position_at(float alpha) const {
@@ -67,7 +69,6 @@ class Cannon {
     std::size_t weapon;
   };
 
-  [[nodiscard]] const CannonDef& def() const { return *scene_.cannon; }
   [[nodiscard]] ShotDef launch_toward(b2Vec2 target, const WeaponDef& weapon,
                                       const Projectiles& shots) const;
   [[nodiscard]] b2Vec2 direction_to(b2Vec2 target) const;
@@ -76,7 +77,7 @@ class Cannon {
   void fire(const Click& click, Projectiles& shots, Events& events);
   void switch_weapon_if_empty();
 
-  const Scene& scene_;
+  const Kinds& kinds_;
   float full_power_m_;
   std::uint64_t seed_;
   b2Vec2 position_ = def().position;

@@ -57,10 +57,11 @@ bool has_breakables(const Scene& scene) {
                      [](const BodyDef& body) { return body.material != no_material; });
 }
 
-Destruction::Destruction(const Scene& scene, b2World& world, Props& props, Projectiles& shots,
-                         TickBudget& budget, Events& events, std::uint64_t seed,
+Destruction::Destruction(const Scene& scene, const Kinds& kinds, b2World& world, Props& props,
+                         Projectiles& shots, TickBudget& budget, Events& events, std::uint64_t seed,
                          ParkingLot debris_lot)
     : scene_(scene),
+      kinds_(kinds),
       world_(world),
       props_(props),
       shots_(shots),
@@ -68,10 +69,7 @@ Destruction::Destruction(const Scene& scene, b2World& world, Props& props, Proje
       events_(events),
       random_(seed, 1),
       debris_(world, has_breakables(scene) ? Debris::pool_size : 0, debris_lot),
-      has_breakables_(has_breakables(scene)),
-      has_payloads_(
-          std::any_of(scene.projectiles.begin(), scene.projectiles.end(),
-                      [](const ProjectileDef& kind) { return kind.blast || kind.burst; })) {
+      has_breakables_(has_breakables(scene)) {
   fuses_.reserve(64);
 }
 
@@ -82,7 +80,8 @@ void Destruction::resolve(std::span<const Impact> impacts) {
   if (has_breakables_) {
     for (const Hit& hit : shots_.hits()) take_hit(hit);
   }
-  if (has_payloads_) detonate_ended_shots();
+  const auto has_payload = [](const ProjectileDef& kind) { return kind.blast || kind.burst; };
+  if (std::ranges::any_of(kinds_.all(), has_payload)) detonate_ended_shots();
   for (Fuse& fuse : fuses_) {
     if (fuse.ticks_left == 1 && !budget_.spend_on_payload(blast_rays)) continue;  // It burns on.
     if (--fuse.ticks_left == 0) explode(fuse.position, fuse.blast);
@@ -103,8 +102,7 @@ void Destruction::add_damage(b2Fixture* fixture, float damage, b2Vec2 point) {
 }
 
 void Destruction::take_hit(const Hit& hit) {
-  if (is_poured(hit.shot)) return;
-  const ProjectileDef& kind = scene_.projectiles[hit.shot.kind];
+  const ProjectileDef& kind = kinds_[hit.shot.kind];
   if (!hit.pierces) {
     if (hit.closing_speed_m_s >= harmless_speed)
       add_damage(hit.target, kind.damage * hit.impulse, hit.point);
@@ -124,8 +122,8 @@ void Destruction::detonate_ended_shots() {
   // NOLINTNEXTLINE(modernize-loop-convert)
   for (std::size_t i = 0; i < shots_.endings().size(); ++i) {
     const auto [shot, reason] = shots_.endings()[i];
-    if ((reason != EndReason::hit && reason != EndReason::expired) || is_poured(shot)) continue;
-    const ProjectileDef& kind = scene_.projectiles[shot.kind];
+    if (reason != EndReason::hit && reason != EndReason::expired) continue;
+    const ProjectileDef& kind = kinds_[shot.kind];
     if (kind.blast && budget_.spend_on_payload(blast_rays)) explode(shot.position, *kind.blast);
     if (kind.burst && reason == EndReason::expired) burst(shot, *kind.burst);
   }

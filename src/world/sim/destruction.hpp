@@ -7,6 +7,7 @@
 #include "world/sim/events.hpp"
 #include "world/sim/hasher.hpp"
 #include "world/sim/impacts.hpp"
+#include "world/sim/kinds.hpp"
 #include "world/sim/tick_budget.hpp"
 
 namespace salvo {
@@ -15,8 +16,9 @@ namespace salvo {
 class Destruction {
  public:
   /// Keeps the references.
-  Destruction(const Scene& scene, b2World& world, Props& props, Projectiles& shots,
-              TickBudget& budget, Events& events, std::uint64_t seed, ParkingLot debris_lot);
+  Destruction(const Scene& scene, const Kinds& kinds, b2World& world, Props& props,
+              Projectiles& shots, TickBudget& budget, Events& events, std::uint64_t seed,
+              ParkingLot debris_lot);
 
   void before_step() { debris_.before_step(shots_.forces()); }
   /// For a blast at the end of the next tick.
@@ -38,10 +40,6 @@ class Destruction {
     int ticks_left;
   };
 
-  /// Such shots do no damage, and their kinds are not in `scene_`.
-  [[nodiscard]] bool is_poured(const Shot& shot) const {
-    return shot.kind >= scene_.projectiles.size();
-  }
   [[nodiscard]] bool leaves_rubble(const MaterialDef& material) const {
     return scene_.rubble && !material.is_target && !material.blast && !budget_.holds_fire();
   }
@@ -55,6 +53,7 @@ class Destruction {
   void remove_broken_props();
 
   const Scene& scene_;
+  const Kinds& kinds_;
   b2World& world_;
   Props& props_;
   Projectiles& shots_;
@@ -64,7 +63,6 @@ class Destruction {
   Debris debris_;
   std::vector<Fuse> fuses_;
   bool has_breakables_;
-  bool has_payloads_;
 };
 
 bool has_breakables(const Scene& scene);

@@ -26,21 +26,22 @@ constexpr double usual_rubble = 2048;
 constexpr float endless_life_s = 60;
 
 /// How many shots of each kind the fills, the emitters and a held trigger can keep in flight.
-std::vector<double> peak_live_shots(const Scene& scene, const Settings& settings) {
-  std::vector<double> shots(scene.projectiles.size());
+std::vector<double> peak_live_shots(const Scene& scene, const Kinds& kinds,
+                                    const Settings& settings) {
+  std::vector<double> shots(kinds.size());
   const auto lifetime_s = [&](KindId kind) {
-    const float stated_s = scene.projectiles[kind].lifetime_s;
+    const float stated_s = kinds[kind].lifetime_s;
     return std::isinf(stated_s) ? endless_life_s : stated_s;
   };
   const auto add = [&](KindId kind, double per_second) {
     shots[kind] += per_second * (lifetime_s(kind) + tick_s);
-    if (const auto& burst = scene.projectiles[kind].burst) {
+    if (const auto& burst = kinds[kind].burst) {
       shots[burst->projectile] += burst->count * (1 + per_second * lifetime_s(burst->projectile));
     }
   };
   for (const EmitterDef& emitter : scene.emitters)
     add(emitter.projectile, emitter.per_second * settings.rate_scale);
-  for (const WeaponDef& weapon : scene.cannon->weapons)
+  for (const WeaponDef& weapon : kinds.cannon().weapons)
     add(weapon.projectile, weapon.count * weapon.per_second);
   for (const FillDef& fill : scene.fills) shots[fill.projectile] += count_places(fill, scene);
   if (scene.rubble) shots[*scene.rubble] += usual_rubble;
@@ -69,8 +70,9 @@ void reserve_world_memory(b2World& world, const Scene& scene, const Settings& se
   reserve_contacts(world, contacts_per_body * bodies);
 }
 
-void reserve_shots(Projectiles& shots, const Scene& scene, const Settings& settings) {
-  const std::vector<double> peaks = peak_live_shots(scene, settings);
+void reserve_shots(Projectiles& shots, const Scene& scene, const Kinds& kinds,
+                   const Settings& settings) {
+  const std::vector<double> peaks = peak_live_shots(scene, kinds, settings);
   double left = max_live_shots;
   for (std::size_t kind = 0; kind < peaks.size(); ++kind) {
     const auto id = static_cast<KindId>(kind);

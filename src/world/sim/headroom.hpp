@@ -5,6 +5,7 @@
 #include <salvo/flight/projectiles.hpp>
 
 #include "world/scene/scene.hpp"
+#include "world/sim/kinds.hpp"
 #include "world/sim/settings.hpp"
 
 // Memory taken at the start, so that ticks need none. These are estimates: a scene that outgrows
@@ -15,7 +16,8 @@ namespace salvo {
 /// as much as the scene is likely to hold, and empties it again.
 void reserve_world_memory(b2World& world, const Scene& scene, const Settings& settings);
 
-/// Precondition: `shots` has the scene's kinds.
-void reserve_shots(Projectiles& shots, const Scene& scene, const Settings& settings);
+/// Precondition: `shots` has `kinds`.
+void reserve_shots(Projectiles& shots, const Scene& scene, const Kinds& kinds,
+                   const Settings& settings);
 
 }  // namespace salvo

@@ -9,7 +9,6 @@
 
 #include "flight/geometry/boxes.hpp"
 #include "world/sim/impacts.hpp"
-#include "world/sim/kinds.hpp"
 #include "world/sim/rope_curve.hpp"
 
 namespace salvo {
@@ -65,7 +64,7 @@ b2Joint* create_joint(const JointDef& joint, b2Body* a, b2Body* b, b2World& worl
 
 }  // namespace
 
-void Joints::create() {
+void Joints::create(const Kinds& kinds) {
   if (scene_.joints.empty()) return;
   const b2BodyDef shapeless;
   b2Body* backdrop = world_.CreateBody(&shapeless);
@@ -77,8 +76,8 @@ void Joints::create() {
   if (std::ranges::none_of(scene_.joints, &JointDef::cuttable)) return;
   constexpr std::size_t usual_most_slashes = 8192;
   slashes_.reserve(usual_most_slashes);
-  for (std::size_t kind = 0; kind < scene_.projectiles.size(); ++kind) {
-    if (is_the_cannons(scene_, kind)) cutting_kinds_.push_back(static_cast<KindId>(kind));
+  for (KindId kind = 0; kind < kinds.size(); ++kind) {
+    if (kinds.is_the_cannons(kind)) cutting_kinds_.push_back(kind);
   }
 }
 

@@ -7,6 +7,7 @@
 #include "world/scene/segment.hpp"
 #include "world/sim/drives.hpp"
 #include "world/sim/hasher.hpp"
+#include "world/sim/kinds.hpp"
 #include "world/sim/props.hpp"
 
 namespace salvo {
@@ -18,7 +19,7 @@ class Joints {
   Joints(const Scene& scene, const Props& props, b2World& world)
       : scene_(scene), props_(props), world_(world) {}
 
-  void create();
+  void create(const Kinds& kinds);
   void before_step(const Switches& switches, Events& events);
   /// Ends those that were overloaded in the step, or that a shot of one of the cannon's kinds has
   /// cut.

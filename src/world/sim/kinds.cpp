@@ -6,50 +6,68 @@
 #include "world/sim/filters.hpp"
 
 namespace salvo {
-namespace {
+
+Kinds::Kinds(const Scene& scene, const b2AABB& stage)
+    : scene_(scene), defs_(scene.projectiles), cannon_(scene.cannon.value_or(CannonDef())) {
+  if (scene.cannon) return;
+  const b2Vec2 corner = b2Max(stage.lowerBound, scene.bounds.lowerBound);
+  const b2Vec2 room = b2Min(stage.upperBound, scene.bounds.upperBound) - corner;
+  cannon_.position = corner + b2Vec2(0.06F * room.x, 0.6F * room.y);
+  cannon_.weapons = {{.title = "Cannonball", .projectile = size(), .speed = {15, 60}}};
+  defs_.emplace_back("cannonball", ShotKind{.radius_m = 0.4F,
+                                            .density = 8,
+                                            .restitution = 0.2F,
+                                            .lifetime_s = 5,
+                                            .on_hit = OnHit::bounce});
+}
+
+bool Kinds::is_the_cannons(KindId kind) const {
+  return std::ranges::any_of(cannon_.weapons, [&](const WeaponDef& weapon) {
+    const auto& burst = defs_[weapon.projectile].burst;
+    return weapon.projectile == kind || (burst && burst->projectile == kind);
+  });
+}
 
 /// The player's shots hit sand and water, unless they pierce. An emitter's would cost too much.
-bool hits_grains(const Scene& scene, std::size_t kind) {
-  return scene.projectiles[kind].pierce_damage == 0 && is_the_cannons(scene, kind);
+bool Kinds::hits_grains(KindId kind) const {
+  return defs_[kind].pierce_damage == 0 && is_the_cannons(kind);
 }
 
-}  // namespace
-
-bool is_the_cannons(const Scene& scene, std::size_t kind) {
-  const auto fires = [&](const WeaponDef& weapon) {
-    const auto& burst = scene.projectiles[weapon.projectile].burst;
-    return weapon.projectile == kind || (burst && burst->projectile == kind);
-  };
-  return std::any_of(scene.cannon->weapons.begin(), scene.cannon->weapons.end(), fires);
+ShotKind Kinds::physics_of(KindId kind, Flight pool_flight) const {
+  const ProjectileDef& def = defs_[kind];
+  ShotKind physics = def;
+  physics.filter = filter_for(def, def.is_grain_under(pool_flight), hits_grains(kind));
+  physics.homing_rad_s = to_radians(def.homing_deg_s);
+  physics.pierce_count = def.pierce_damage > 0 ? UINT32_MAX : 0;
+  physics.pierced_categories = category::pierceable;
+  return physics;
 }
 
-void add_kinds(const Scene& scene, KindId first, Projectiles& shots) {
-  for (std::size_t kind = first; kind < scene.projectiles.size(); ++kind) {
-    const ProjectileDef& def = scene.projectiles[kind];
-    ShotKind physics = def;
-    physics.filter = filter_for(def, def.is_grain_under(shots.flight()), hits_grains(scene, kind));
-    physics.homing_rad_s = to_radians(def.homing_deg_s);
-    physics.pierce_count = def.pierce_damage > 0 ? UINT32_MAX : 0;
-    physics.pierced_categories = category::pierceable;
-    shots.add_kind(physics);
-  }
+void Kinds::add_all_to(Projectiles& shots) const {
+  for (KindId kind = 0; kind < size(); ++kind) shots.add_kind(physics_of(kind, shots.flight()));
+  set_flight(shots.flight(), shots);
 }
 
-void set_flights(const Scene& scene, Flight flight, Projectiles& shots) {
+KindId Kinds::add(const ProjectileDef& def, Projectiles& shots) {
+  const KindId kind = size();
+  defs_.push_back(def);
+  shots.add_kind(physics_of(kind, shots.flight()));
+  set_flight(shots.flight(), shots);
+  return kind;
+}
+
+void Kinds::set_flight(Flight flight, Projectiles& shots) const {
   shots.set_flight(flight);
   bool has_grains = false;
-  for (std::size_t kind = 0; kind < scene.projectiles.size(); ++kind)
-    has_grains |= is_grain(shots.kind(static_cast<KindId>(kind)));
-  for (std::size_t kind = 0; kind < scene.projectiles.size(); ++kind) {
-    const ProjectileDef& def = scene.projectiles[kind];
-    std::optional<Flight> own = def.flight;
-    // A coasting shot would not see the grains.
-    if (has_grains && def.flight_under(flight) == Flight::coast && hits_grains(scene, kind))
-      own = Flight::bulk;
-    shots.set_flight(static_cast<KindId>(kind), own);
+  for (KindId kind = 0; kind < size(); ++kind) has_grains |= is_grain(shots.kind(kind));
+  for (KindId kind = 0; kind < size(); ++kind) {
+    // A coasting shot would not see the grains. The library would hold it, and bulk costs less.
+    const bool needs_bulk =
+        has_grains && hits_grains(kind) && defs_[kind].flight_under(flight) == Flight::coast;
+    shots.set_flight(kind, needs_bulk ? Flight::bulk : defs_[kind].flight);
   }
-  if (!held_fill_fault(scene, flight)) return;
-  for (const FillDef& fill : scene.fills) shots.set_flight(fill.projectile, Flight::bulk);
+  if (!held_fill_fault(scene_, flight)) return;
+  for (const FillDef& fill : scene_.fills) shots.set_flight(fill.projectile, Flight::bulk);
 }
 
 }  // namespace salvo

@@ -1,21 +1,41 @@
 #pragma once
 
 #include <salvo/flight/projectiles.hpp>
+#include <vector>
 
 #include "world/scene/scene.hpp"
 
-// How a scene's kinds of projectile become the library's.
 namespace salvo {
 
-/// Whether one of its weapons fires this kind, or bursts into it. Precondition: there is a cannon.
-bool is_the_cannons(const Scene& scene, std::size_t kind);
+/// The kinds of shot in play, and how they become the library's. They are the scene's, then a
+/// cannonball if it has no cannon, and then whatever has been poured.
+class Kinds {
+ public:
+  /// Keeps a reference to `scene`. `stage` places the cannon, if it has none.
+  Kinds(const Scene& scene, const b2AABB& stage);
 
-/// Adds those of the scene's kinds that are numbered `first` and up. The player's shots hit the
-/// ones that are grains in the flight now in force.
-void add_kinds(const Scene& scene, KindId first, Projectiles& shots);
+  [[nodiscard]] const std::vector<ProjectileDef>& all() const { return defs_; }
+  [[nodiscard]] const ProjectileDef& operator[](std::size_t kind) const { return defs_[kind]; }
+  [[nodiscard]] KindId size() const { return static_cast<KindId>(defs_.size()); }
+  /// Any scene can be fired into.
+  [[nodiscard]] const CannonDef& cannon() const { return cannon_; }
+  /// Whether one of its weapons fires this kind, or bursts into it.
+  [[nodiscard]] bool is_the_cannons(KindId kind) const;
 
-/// Puts the pool in `flight`, and each kind in the mode that follows from that. The kinds of fills
-/// that are too large to have bodies stay in bulk.
-void set_flights(const Scene& scene, Flight flight, Projectiles& shots);
+  /// Call it once. The player's shots hit the kinds that are grains in the flight now in force.
+  void add_all_to(Projectiles& shots) const;
+  KindId add(const ProjectileDef& def, Projectiles& shots);
+  /// Puts the pool in `flight`, and each kind in the mode that follows from that. The kinds of
+  /// fills that are too large to have bodies stay in bulk.
+  void set_flight(Flight flight, Projectiles& shots) const;
+
+ private:
+  [[nodiscard]] bool hits_grains(KindId kind) const;
+  [[nodiscard]] ShotKind physics_of(KindId kind, Flight pool_flight) const;
+
+  const Scene& scene_;
+  std::vector<ProjectileDef> defs_;
+  CannonDef cannon_;
+};
 
 }  // namespace salvo

@@ -35,7 +35,8 @@ std::uint32_t bonus_for_ammo_left(const Cannon& cannon) {
 
 }  // namespace
 
-LevelState::LevelState(const Scene& scene, std::span<const Prop> props) : scene_(scene) {
+LevelState::LevelState(const Scene& scene, const Kinds& kinds, std::span<const Prop> props)
+    : scene_(scene), kinds_(kinds) {
   for (const Prop& prop : props) targets_ += prop.material->is_target ? 1 : 0;
   targets_left_ = targets_;
 }
@@ -82,14 +83,13 @@ std::optional<float> LevelState::seconds_left() const {
 bool LevelState::has_live_payload(const Projectiles& shots) const {
   bool found = false;
   const auto look_for = [&](KindId kind) {
-    const ProjectileDef& def = scene_.projectiles[kind];
+    const ProjectileDef& def = kinds_[kind];
     if (std::isinf(def.lifetime_s)) return;  // It may never go off.
     if (def.blast || def.burst) shots.for_each({.kind = kind}, [&](const Shot&) { found = true; });
   };
-  for (const WeaponDef& weapon : scene_.cannon->weapons) {
+  for (const WeaponDef& weapon : kinds_.cannon().weapons) {
     look_for(weapon.projectile);
-    if (const auto& burst = scene_.projectiles[weapon.projectile].burst)
-      look_for(burst->projectile);
+    if (const auto& burst = kinds_[weapon.projectile].burst) look_for(burst->projectile);
   }
   return found;
 }

@@ -2,6 +2,7 @@
 
 #include "world/sim/cannon.hpp"
 #include "world/sim/hasher.hpp"
+#include "world/sim/kinds.hpp"
 #include "world/sim/props.hpp"
 
 namespace salvo {
@@ -16,8 +17,8 @@ class LevelState {
   /// For having fired nothing at all; the award is this times the share of ammunition left.
   static constexpr std::uint32_t full_ammo_bonus = 4500;
 
-  /// Keeps a reference to `scene`, which must have a level.
-  LevelState(const Scene& scene, std::span<const Prop> props);
+  /// Keeps references to `kinds`, and to `scene`, which must have a level.
+  LevelState(const Scene& scene, const Kinds& kinds, std::span<const Prop> props);
 
   /// At the end of each tick.
   void update(const Cannon& cannon, const Projectiles& shots, std::span<const Prop> props,
@@ -46,6 +47,7 @@ class LevelState {
   void finish(Outcome outcome, const Cannon& cannon, Events& events);
 
   const Scene& scene_;
+  const Kinds& kinds_;
   Outcome outcome_ = Outcome::playing;
   std::uint32_t score_ = 0;
   std::uint32_t ammo_bonus_ = 0;

@@ -7,31 +7,12 @@
 #include "world/sim/fills.hpp"
 #include "world/sim/headroom.hpp"
 #include "world/sim/homing.hpp"
-#include "world/sim/kinds.hpp"
 
 namespace salvo {
 namespace {
 
 constexpr float parking_gap_m = 40;
 constexpr float debris_lot_gap_m = 8;
-
-/// Any scene can be fired into. A cannon changes nothing until it is used.
-SharedScene with_cannon(SharedScene given, const b2AABB& stage) {
-  if (given->cannon) return given;
-  Scene scene = *given;
-  const b2Vec2 corner = b2Max(stage.lowerBound, scene.bounds.lowerBound);
-  const b2Vec2 size = b2Min(stage.upperBound, scene.bounds.upperBound) - corner;
-  const WeaponDef weapon{.title = "Cannonball",
-                         .projectile = static_cast<KindId>(scene.projectiles.size()),
-                         .speed = {15, 60}};
-  scene.cannon = CannonDef{corner + b2Vec2(0.06F * size.x, 0.6F * size.y), {weapon}};
-  scene.projectiles.emplace_back("cannonball", ShotKind{.radius_m = 0.4F,
-                                                        .density = 8,
-                                                        .restitution = 0.2F,
-                                                        .lifetime_s = 5,
-                                                        .on_hit = OnHit::bounce});
-  return std::make_shared<const Scene>(std::move(scene));
-}
 
 ProjectilesDef projectiles_def(const Scene& scene, const b2AABB& stage, const Settings& settings,
                                Instructions instructions, const Threads& threads) {
@@ -68,32 +49,31 @@ bool changes_pool(const Command& command) {
 Simulation::Simulation(SharedScene scene, const Settings& settings, Instructions instructions,
                        const Threads& threads)
     : stage_(opening_view(*scene)),
-      shared_scene_(with_cannon(std::move(scene), stage_)),
+      shared_scene_(std::move(scene)),
       settings_(able_to_start(settings, scene_)),
       thread_count_(threads.count()),
       world_(scene_.gravity),
       props_(scene_, prepared_world(world_, impacts_, scene_, settings)),
       shots_(world_, projectiles_def(scene_, stage_, settings_, instructions, threads)),
-      destruction_(scene_, world_, props_, shots_, budget_, events_, settings.seed,
+      destruction_(scene_, kinds_, world_, props_, shots_, budget_, events_, settings.seed,
                    ParkingLot{pool().def().lot.corner - b2Vec2(debris_lot_gap_m, 0)}),
-      cannon_(scene_, scene_.cannon->reach_m.value_or(0.8F * stage_.GetExtents().x),
+      cannon_(kinds_, kinds_.cannon().reach_m.value_or(0.8F * stage_.GetExtents().x),
               settings.seed) {
   events_.reserve(1024);
   shots_.set_wind({scene_.wind, 0});
   shots_.set_fields(scene_.fields);
-  joints_.create();
+  joints_.create(kinds_);
   props_.register_with(shots_.obstacles());
   cannon_.ride(props_.all());
-  add_kinds(scene_, 0, shots_);
-  set_flights(scene_, settings_.flight, shots_);
-  reserve_shots(shots_, scene_, settings);
+  kinds_.add_all_to(shots_);
+  reserve_shots(shots_, scene_, kinds_, settings);
   place_fills(scene_, world_, settings.seed, shots_);  // Fills have a limit of their own.
   shots_.set_body_gate([this](const Shot& shot) { return budget_.admit(shot, shots_); });
   for (const PlacedShot& shot : scene_.placed_shots)
     shots_.fire({.kind = shot.projectile,
                  .position = shot.position,
                  .target = homing_target(shots_, shot.projectile, shot.position)});
-  if (scene_.level) level_.emplace(scene_, props_.all());
+  if (scene_.level) level_.emplace(scene_, kinds_, props_.all());
 }
 
 Simulation::~Simulation() {
@@ -116,7 +96,7 @@ void Simulation::apply(const Command& command) {
                  [&](ResizePool resize) { pool.resize(settings_.pool_size = resize.size); },
                  [&](Overflow overflow) { pool.set_overflow(settings_.overflow = overflow); },
                  [&](Strategy strategy) { pool.set_strategy(settings_.strategy = strategy); },
-                 [&](Flight flight) { set_flights(scene(), settings_.flight = flight, shots_); },
+                 [&](Flight flight) { kinds_.set_flight(settings_.flight = flight, shots_); },
              },
              command);
   settings_.pool_size = std::min(settings_.pool_size, pool_size_limit(settings_.strategy));

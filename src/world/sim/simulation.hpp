@@ -10,6 +10,7 @@
 #include "world/sim/command.hpp"
 #include "world/sim/destruction.hpp"
 #include "world/sim/joints.hpp"
+#include "world/sim/kinds.hpp"
 #include "world/sim/level_state.hpp"
 #include "world/sim/props.hpp"
 #include "world/sim/sandbox.hpp"
@@ -21,10 +22,7 @@ namespace salvo {
 
 /// Raise it with any change that alters a state hash, and then run tests/replays/record. A replay
 /// that was made with another number is played, but not judged.
-inline constexpr std::uint64_t physics_number = 2;
-
-/// What a kind looks and sounds like: single shots, or a mass of them.
-enum class Substance : std::uint8_t { shot, sand, liquid };
+inline constexpr std::uint64_t physics_number = 3;
 
 /// One run of a scene. The same scene, settings and commands give the same state at every tick, on
 /// every system. Everything outside reads it through a const reference.
@@ -56,9 +54,9 @@ class Simulation {
   [[nodiscard]] std::uint64_t state_hash() const;
 
   [[nodiscard]] std::uint64_t ticks() const { return ticks_; }
-  /// The scene that it was given, with a cannon added if it had none. The first pour adds two
-  /// kinds.
-  [[nodiscard]] const Scene& scene() const { return spout_.scene(); }
+  [[nodiscard]] const Scene& scene() const { return scene_; }
+  /// By KindId. There may be more than the scene has.
+  [[nodiscard]] const std::vector<ProjectileDef>& kinds() const { return kinds_.all(); }
   /// Where the action is: what a camera should show at first.
   [[nodiscard]] const b2AABB& stage() const { return stage_; }
   /// As last chosen. Growth by overflow does not count as a choice of pool size.
@@ -67,14 +65,10 @@ class Simulation {
   [[nodiscard]] const b2World& world() const { return world_; }
   [[nodiscard]] std::span<const Prop> props() const { return props_.all(); }
   [[nodiscard]] const Projectiles& shots() const { return shots_; }
-  /// Sand is the grains that hardly bounce. Livelier ones are balls.
-  [[nodiscard]] Substance substance_of(KindId kind) const {
-    constexpr float least_ball_restitution = 0.2F;
-    const ProjectileDef& def = scene().projectiles[kind];
-    if (def.liquid) return Substance::liquid;
-    const bool is_sand =
-        def.is_grain_under(shots_.flight_of(kind)) && def.restitution < least_ball_restitution;
-    return is_sand ? Substance::sand : Substance::shot;
+  [[nodiscard]] Appearance appearance_of(KindId kind) const {
+    const ProjectileDef& def = kinds_[kind];
+    return def.liquid || def.is_grain_under(shots_.flight_of(kind)) ? def.grain_appearance()
+                                                                    : Appearance::balls;
   }
   [[nodiscard]] const BodyPool& pool() const { return shots_.pool(); }
   [[nodiscard]] const Cannon& cannon() const { return cannon_; }
@@ -93,6 +87,7 @@ class Simulation {
   b2AABB stage_;
   SharedScene shared_scene_;
   const Scene& scene_ = *shared_scene_;
+  Kinds kinds_{scene_, stage_};
   Settings settings_;
   std::size_t thread_count_;
   std::uint64_t ticks_ = 0;
@@ -108,7 +103,7 @@ class Simulation {
   Cannon cannon_;
   Switches switches_{scene_};
   Joints joints_{scene_, props_, world_};
-  Spout spout_{scene_, stage_, world_, shots_, settings_.seed};
+  Spout spout_{scene_, kinds_, stage_, world_, shots_, settings_.seed};
   Sandbox sandbox_{scene_, settings_, world_, props_, shots_, destruction_, spout_};
   std::optional<LevelState> level_;
 };

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "flight/geometry/boxes.hpp"
+#include "world/scene/shipped.hpp"
 #include "world/sim/fills.hpp"
-#include "world/sim/kinds.hpp"
 
 namespace salvo {
 namespace {
@@ -21,9 +21,10 @@ constexpr std::uint64_t spout_stream = 1000;
 
 }  // namespace
 
-Spout::Spout(const Scene& scene, const b2AABB& stage, const b2World& world, Projectiles& shots,
-             std::uint64_t seed)
+Spout::Spout(const Scene& scene, Kinds& kinds, const b2AABB& stage, const b2World& world,
+             Projectiles& shots, std::uint64_t seed)
     : scene_(scene),
+      kinds_(kinds),
       world_(world),
       shots_(shots),
       radius_m_(std::clamp(
@@ -32,8 +33,9 @@ Spout::Spout(const Scene& scene, const b2AABB& stage, const b2World& world, Proj
       random_(seed, spout_stream) {}
 
 void Spout::open(Poured what, b2Vec2 position) {
-  if (!with_poured_) add_poured_kinds();
-  kind_ = static_cast<KindId>(scene_.projectiles.size() + static_cast<std::size_t>(what));
+  std::optional<KindId>& added = added_.at(static_cast<std::size_t>(what));
+  if (!added) added = add_kind(what);
+  kind_ = *added;
   position_ = position;
   is_open_ = owes_row_ = true;
   ticks_until_row_ = 0;
@@ -50,16 +52,14 @@ void Spout::tick() {
   pour_row();
 }
 
-void Spout::add_poured_kinds() {
-  Scene scene = scene_;
-  const auto first = static_cast<KindId>(scene.projectiles.size());
-  scene.projectiles.push_back(grain_kind("poured sand", false, radius_m_));  // In Poured's order.
-  scene.projectiles.push_back(grain_kind("poured water", true, radius_m_));
-  add_kinds(scene, first, shots_);
-  set_flights(scene, shots_.flight(), shots_);
-  for (std::size_t kind = first; kind < scene.projectiles.size(); ++kind)
-    shots_.reserve_bulk(static_cast<KindId>(kind), max_live);
-  with_poured_ = std::make_shared<const Scene>(std::move(scene));
+KindId Spout::add_kind(Poured what) {
+  const char* name = what == Poured::sand ? substance::sand : substance::water;
+  ProjectileDef def = *std::ranges::find(scene_.shipped->kinds, name, &ProjectileDef::name);
+  def.radius_m = radius_m_;
+  def.burst.reset();  // Its fragments are not among the scene's kinds.
+  const KindId kind = kinds_.add(def, shots_);
+  shots_.reserve_bulk(kind, max_live);
+  return kind;
 }
 
 /// A place that is taken stays empty, so a buried spout stops and does not pump.

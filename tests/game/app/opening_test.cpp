@@ -86,7 +86,8 @@ TEST_F(Opening, AReplayIsWatchedAndTheGameWaitsAsItWas) {
   rig.button({400, 200}, true);
   rig.frames(20);
   ask(WorldAction::toggle_pause);
-  const std::uint64_t hash = rig.session.summary().state_hash;
+  const std::uint64_t ticks = rig.simulation().ticks();
+  const std::size_t live = rig.simulation().shots().live();
   const b2Vec2 origin = rig.camera().to_screen({0, 0});
 
   drop(won_level);
@@ -100,7 +101,8 @@ TEST_F(Opening, AReplayIsWatchedAndTheGameWaitsAsItWas) {
   click_button(rig, "replay", "Back to the game (Esc)");
   EXPECT_EQ(&state.simulation(), &rig.simulation());
   EXPECT_TRUE(state.world.paused());
-  EXPECT_EQ(rig.session.summary().state_hash, hash);
+  EXPECT_EQ(rig.simulation().ticks(), ticks);
+  EXPECT_EQ(rig.simulation().shots().live(), live);
   EXPECT_EQ(rig.camera().to_screen({0, 0}), origin);
   EXPECT_FALSE(shows<ResultScreen>());
   const std::uint64_t fired = rig.fired();

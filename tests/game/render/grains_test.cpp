@@ -205,8 +205,8 @@ TEST(GrainDrawing, PouredKindsAndBouncingBeadsShow) {
                     "[[shot]]\nprojectile = 'bead'\nposition = [5, 8]\n");
   Easel easel;
   const Image before = easel.paint(arena.simulation);
-  EXPECT_EQ(arena.simulation.substance_of(test::shots_in(arena.simulation).at(0).kind),
-            Substance::shot);
+  EXPECT_EQ(arena.simulation.appearance_of(test::shots_in(arena.simulation).at(0).kind),
+            Appearance::balls);
   EXPECT_TRUE(is_green(easel.at(before, {5, 8})));
   arena.simulation.apply(UseHand{HandAction::pour_water, {0, 8}});
   arena.run(12);

@@ -162,15 +162,15 @@ std::string pouring_tank(const std::string& more) {
 
 TEST(Pouring, AddsItsKindsOnlyWhenUsedAndStopsWhenLetGo) {
   test::Arena arena(pouring_tank(""));
-  EXPECT_EQ(arena.simulation.scene().projectiles.size(), 1U);
+  EXPECT_EQ(arena.simulation.kinds().size(), 1U);
   pour(arena, HandAction::pour_sand, {0, 5}, 0);
   arena.run(20);
   EXPECT_EQ(arena.simulation.shots().live(), 10U);
   pour(arena, HandAction::pour_water, {0, 5}, 30);
   arena.run(20);
   EXPECT_EQ(arena.simulation.shots().in_bulk(), 110U);
-  EXPECT_EQ(arena.simulation.scene().projectiles.at(0).name, "cannonball");
-  EXPECT_TRUE(arena.simulation.scene().projectiles.at(2).liquid);
+  EXPECT_EQ(arena.simulation.kinds().at(0).name, "cannonball");
+  EXPECT_TRUE(arena.simulation.kinds().at(2).liquid);
 }
 
 TEST(Pouring, StopsInsideABodyAndOnceBuried) {
