@@ -237,12 +237,14 @@ float Projectiles::top_speed_m_s() const {
 }
 
 bool Projectiles::predict(const ShotDef& def, std::vector<b2Vec2>& path) const {
-  return Prediction(parts_->context, pool(), def).follow(path);
+  return Prediction(parts_->context, pool(), def, parts_->prediction_scratch).follow(path);
 }
 
 std::optional<float> Projectiles::cast(KindId kind, b2Vec2 from, b2Vec2 to,
                                        ObstacleId owner) const {
-  return Prediction(parts_->context, pool(), {.kind = kind, .owner = owner}).cast(from, to, 0);
+  return Prediction(parts_->context, pool(), {.kind = kind, .owner = owner},
+                    parts_->prediction_scratch)
+      .cast(from, to, 0);
 }
 
 void Projectiles::set_flight(Flight flight) {

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "flight/range.hpp"
+#include "support/allocations.hpp"
 #include "world/scene/names.hpp"
 
 namespace salvo {
@@ -85,6 +86,18 @@ TEST_P(EitherFlight, ThePredictionIsTheFlight) {
   }
   ASSERT_EQ(range.shots.hits().size(), 1U);
   EXPECT_LT(b2Distance(range.shots.hits()[0].shot.position, path.back()), 0.001F);
+}
+
+TEST_P(EitherFlight, AimingAgainThroughTheSameWallsAllocatesNothing) {
+  for (const float x : {5.0F, 10.0F, 15.0F})
+    range.obstacle(add_box(range.world, b2_staticBody, {x, 0}, {1, 40}));
+  const ShotDef bolt{range.kind({.pierce_count = 2}), {0, 0}, {60, 0}};
+  std::vector<b2Vec2> path;
+  ASSERT_TRUE(range.shots.predict(bolt, path));
+  const std::uint64_t allocations_before = allocations_so_far();
+  ASSERT_TRUE(range.shots.predict(bolt, path));
+  EXPECT_EQ(allocations_so_far(), allocations_before);
+  EXPECT_NEAR(path.back().x, 14.4F, 0.1F);
 }
 
 TEST_P(EitherFlight, AKindThatHitsOtherShotsKeepsItsBody) {

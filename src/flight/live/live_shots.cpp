@@ -81,34 +81,6 @@ void LiveShots::end(const Ending& ending) {
   }
 }
 
-void LiveShots::for_each(const ShotQuery& query, Projectiles::Visitor visit) const {
-  const auto wants = [&](Storage storage) { return query.storage.value_or(storage) == storage; };
-  const auto is_inside = [&](b2Vec2 point) {
-    return !query.region || contains(*query.region, point);
-  };
-  if (wants(Storage::body)) {
-    held_.for_each(query.kind, [&](const Shot& shot) {
-      if (is_inside(shot.position)) visit(context_.with_user_data(shot));
-    });
-  }
-  for (KindId kind = 0; wants(Storage::row) && kind < context_.kinds.size(); ++kind) {
-    if (query.kind.value_or(kind) == kind) for_each_row(kind, query.region, visit);
-  }
-  if (!wants(Storage::grain) || (query.kind && grains_.live(*query.kind) == 0)) return;
-  for (const GrainState& grain : grains_.all()) {
-    if (query.kind.value_or(grain.kind) == grain.kind && is_inside(grain.position()))
-      visit(read(grain));
-  }
-}
-
-[[gnu::flatten]] void LiveShots::for_each_row(KindId kind, const std::optional<b2AABB>& region,
-                                              Projectiles::Visitor visit) const {
-  const ShotRows& rows = rows_.rows(kind);
-  if (region)
-    return rows.for_each_within(*region, [&](std::size_t row) { visit(read(kind, row)); });
-  for (std::size_t row = 0; row < rows.size(); ++row) visit(read(kind, row));
-}
-
 std::size_t LiveShots::count(const ShotQuery& query) const {
   if (!query.region && query.storage == Storage::row)
     return query.kind ? rows_.rows(*query.kind).size() : rows_.size();

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "flight/coasting/coasting_flight.hpp"
+#include "flight/geometry/boxes.hpp"
 #include "flight/grains/grain_flight.hpp"
 #include "flight/held/held_shots.hpp"
 #include "flight/shots/shot_context.hpp"
@@ -27,7 +28,8 @@ class LiveShots {
                      std::vector<ShotHandle>& scratch);
 
   /// `visit` must not add or end any.
-  void for_each(const ShotQuery& query, Projectiles::Visitor visit) const;
+  template <class Visit>
+  void for_each(const ShotQuery& query, const Visit& visit) const;
   [[nodiscard]] std::size_t count(const ShotQuery& query) const;
   [[nodiscard]] std::size_t size() const {
     return held_.size() + rows_.size() + grains_.all().size();
@@ -41,8 +43,8 @@ class LiveShots {
     return context_.with_user_data(grain.as_shot(context_.clock.now()));
   }
 
-  void for_each_row(KindId kind, const std::optional<b2AABB>& region,
-                    Projectiles::Visitor visit) const;
+  template <class Visit>
+  void for_each_row(KindId kind, const std::optional<b2AABB>& region, const Visit& visit) const;
   /// Looks through every shot, the first time.
   void start_keeping_places() const;
   [[nodiscard]] ShotPlace place_of(std::uint32_t entry) const;
@@ -52,5 +54,35 @@ class LiveShots {
   CoastingFlight& rows_;
   GrainFlight& grains_;
 };
+
+template <class Visit>
+void LiveShots::for_each(const ShotQuery& query, const Visit& visit) const {
+  const auto wants = [&](Storage storage) { return query.storage.value_or(storage) == storage; };
+  const auto is_inside = [&](b2Vec2 point) {
+    return !query.region || contains(*query.region, point);
+  };
+  if (wants(Storage::body)) {
+    held_.for_each(query.kind, [&](const Shot& shot) {
+      if (is_inside(shot.position)) visit(context_.with_user_data(shot));
+    });
+  }
+  for (KindId kind = 0; wants(Storage::row) && kind < context_.kinds.size(); ++kind) {
+    if (query.kind.value_or(kind) == kind) for_each_row(kind, query.region, visit);
+  }
+  if (!wants(Storage::grain) || (query.kind && grains_.live(*query.kind) == 0)) return;
+  for (const GrainState& grain : grains_.all()) {
+    if (query.kind.value_or(grain.kind) == grain.kind && is_inside(grain.position()))
+      visit(read(grain));
+  }
+}
+
+template <class Visit>
+[[gnu::flatten]] void LiveShots::for_each_row(KindId kind, const std::optional<b2AABB>& region,
+                                              const Visit& visit) const {
+  const ShotRows& rows = rows_.rows(kind);
+  if (region)
+    return rows.for_each_within(*region, [&](std::size_t row) { visit(read(kind, row)); });
+  for (std::size_t row = 0; row < rows.size(); ++row) visit(read(kind, row));
+}
 
 }  // namespace salvo

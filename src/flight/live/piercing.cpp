@@ -78,7 +78,8 @@ void PiercingShots::follow_live_shots() {
   for (const Shot& shot : spent_) shots_.end({shot, EndReason::hit});
 }
 
-void PiercingShots::follow(const Shot& shot, History& history) {
+/// Few shots get this far, so it is kept out of the loop over all of them.
+[[gnu::noinline]] void PiercingShots::follow(const Shot& shot, History& history) {
   if (history.spent) return;
   const ShotKind& kind = context_.kinds[shot.kind];
   const bool has_bounced = history.bounce_tick == context_.clock.now().tick;

@@ -8,12 +8,16 @@
 
 namespace salvo {
 
-Prediction::Prediction(const ShotContext& context, const BodyPool& pool, const ShotDef& def)
+Prediction::Prediction(const ShotContext& context, const BodyPool& pool, const ShotDef& def,
+                       Scratch& scratch)
     : context_(context),
       pool_(pool),
       def_(def),
       filter_(context.kinds.current_filter(def.kind)),
-      pierced_categories_(std::exchange(filter_.pierced_categories, 0)) {
+      pierced_categories_(std::exchange(filter_.pierced_categories, 0)),
+      crossings_(scratch.crossings),
+      pierced_(scratch.pierced) {
+  pierced_.clear();
   filter_.owner = context.obstacles.body(def.owner);
   filter_.role.user_data = def.user_data.value_or(filter_.role.user_data);
 }

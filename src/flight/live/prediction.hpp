@@ -13,28 +13,33 @@ namespace salvo {
 /// never in the way. One of these follows one shot.
 class Prediction {
  public:
-  Prediction(const ShotContext& context, const BodyPool& pool, const ShotDef& def);
+  struct Crossing {
+    float fraction;
+    const b2Body* body;
+  };
+  /// Kept from one prediction to the next, so that aiming in every frame allocates nothing.
+  struct Scratch {
+    std::vector<Crossing> crossings;
+    PiercedBodies pierced;  ///< By address.
+  };
+
+  Prediction(const ShotContext& context, const BodyPool& pool, const ShotDef& def,
+             Scratch& scratch);
 
   /// How far along a straight line, 0 to 1, it is stopped, if it may pass through `pierce_count`
-  /// bodies
-  /// in all. It remembers those.
+  /// bodies in all. It remembers those.
   [[nodiscard]] std::optional<float> cast(b2Vec2 from, b2Vec2 to, std::uint32_t pierce_count);
   /// See Projectiles::predict().
   bool follow(std::vector<b2Vec2>& path);
 
  private:
-  struct Crossing {
-    float fraction;
-    const b2Body* body;
-  };
-
   const ShotContext& context_;
   const BodyPool& pool_;
   ShotDef def_;
   ShotFilter filter_;
   std::uint16_t pierced_categories_;
-  std::vector<Crossing> crossings_;
-  PiercedBodies pierced_;  ///< By address.
+  std::vector<Crossing>& crossings_;
+  PiercedBodies& pierced_;
 };
 
 }  // namespace salvo

@@ -44,8 +44,7 @@ class Simulation {
   void tick();
 
   /// A digest of all that decides what happens next: every shot and prop, the joints and switches,
-  /// the
-  /// cannon and its ammunition, fuses, the sandbox, a level's clock and score, and the random
+  /// the cannon and its ammunition, fuses, the sandbox, a level's clock and score, and the random
   /// numbers.
   ///
   /// How shots are stored is left out, so two pool settings that give the same world hash the same.

@@ -121,9 +121,8 @@ class Grains {
 /// - Lifetime: the world and its listeners must outlive this, and its origin must not be shifted.
 ///   Spans of events last until clear_events(), and do not grow with the events that follow.
 /// - Cost: a shot with no body takes a few nanoseconds a step in open air, and a held one costs
-/// what
-///   any Box2D bullet does. docs/performance.md gives times and sizes. Events pile up until they
-///   are cleared.
+///   what any Box2D bullet does. docs/performance.md gives times and sizes. Events pile up until
+///   they are cleared.
 /// - Threading: as for the world, one thread at a time. It starts none, but shares work on
 ///   shots without bodies through the `scheduler` that it is given.
 ///
