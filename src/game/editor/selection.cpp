@@ -36,8 +36,7 @@ bool is_at(const Scene& scene, Item item, b2Vec2 point, float slack_m) {
   if (item.type == Type::body) return scene.bodies[item.index].is_at(point, slack_m);
   if (item.type == Type::fill) {
     const FillDef& fill = scene.fills[item.index];
-    // An area by its outline, so that what is in it can be reached.
-    return fill.stroke.empty() ? is_on_outline(fill.area, point, slack_m) : fill.covers(point, 0);
+    return fill.stroke.empty() && is_on_outline(fill.area, point, slack_m);
   }
   if (item.type != Type::joint) return contains(inflated(box_of(scene, item), slack_m), point);
   const auto& [from, to] = scene.joints[item.index].anchors;
@@ -84,11 +83,13 @@ b2AABB box_of(const Scene& scene, const Selection& selection) {
 std::optional<Item> item_at(const Scene& scene, b2Vec2 point, float slack_m) {
   std::optional<Item> topmost;
   const auto is_only_ground = [&] {
-    return !topmost || (topmost->type == Type::body && scene.bodies[topmost->index].is_terrain());
+    return !topmost || (topmost->type == Type::fill && !is_at(scene, *topmost, point, slack_m)) ||
+           (topmost->type == Type::body && scene.bodies[topmost->index].is_terrain());
   };
   for_each_item(scene, [&](Item item) {
-    const bool is_painted = item.type == Type::fill && !scene.fills[item.index].stroke.empty();
-    if ((!is_painted || !topmost) && is_at(scene, item, point, slack_m)) topmost = item;
+    // The inside of a fill gives way to what is in it, so that that can be reached.
+    const bool is_in_fill = item.type == Type::fill && scene.fills[item.index].covers(point, 0);
+    if ((is_in_fill && !topmost) || is_at(scene, item, point, slack_m)) topmost = item;
   });
   if (is_only_ground() && is_on_outline(opening_view(scene), point, 1.5F * slack_m))
     return Item{Type::frame, 0};

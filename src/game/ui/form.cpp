@@ -110,7 +110,7 @@ bool Form::number(const Key& key, float& value) {
 }
 
 bool Form::count(const Key& key, std::uint32_t& value) {
-  const NumberRule rule{.low = key.limits.low, .whole = true};
+  const NumberRule rule{.low = key.limits.low, .whole = true, .confirms = is_for_several_};
   const auto edited = ui_.numbers.drag(Label("##{}", key.label).c_str(), value, rule, 0.2F,
                                        key.limits.low, key.limits.high);
   if (edited) value = static_cast<std::uint32_t>(*edited);
@@ -158,12 +158,13 @@ bool Form::button(const char* label) {
 bool Form::choice(const char* label, std::size_t& index,
                   std::span<const std::string_view> choices) {
   place_next(label);
-  return note(choice_field(label, index, choices));
+  return note(choice_field(label, index, choices, is_for_several_));
 }
 
 bool Form::drag(const Label& id, float& value, const Limits& limits) {
   const float step = std::abs(value) < 10 ? 0.01F : (std::abs(value) < 500 ? 0.25F : 10);
-  const auto edited = ui_.numbers.drag(id.c_str(), value, {}, step, limits.low, limits.high);
+  const auto edited = ui_.numbers.drag(id.c_str(), value, {.confirms = is_for_several_}, step,
+                                       limits.low, limits.high);
   if (edited) value = static_cast<float>(*edited);
   return edited.has_value();
 }

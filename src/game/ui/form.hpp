@@ -48,8 +48,12 @@ class Form final : public KeyVisitor {
   bool visit(const Key& key, Value value) override;
   bool is_present(const Key& key, bool is_there_now) override;
   void table(const Key& key, Contents contents) override;
-  /// Shows no field for the keys of these names.
-  void leave_out(std::initializer_list<std::string_view> names) { left_out_ = names; }
+  /// For a form that shows one of several things and edits them all. Giving a field the value that
+  /// it already shows is then an edit. The keys named in `left_out` get no field.
+  void stand_for_several(std::initializer_list<std::string_view> left_out) {
+    is_for_several_ = true;
+    left_out_ = left_out;
+  }
 
   // For what is not one key. Each gives true if it was changed.
   bool note(bool edited) {
@@ -82,6 +86,7 @@ class Form final : public KeyVisitor {
 
   Ui& ui_;
   bool changed_ = false;
+  bool is_for_several_ = false;
   KeyEdit edit_;
   std::vector<std::string_view> left_out_;
 };

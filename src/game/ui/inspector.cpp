@@ -26,7 +26,11 @@ void inspect_bodies(const Scene& draft, const Selection& selection, Ui& ui) {
   const BodyDef& first = draft.bodies[selection.begin()->index];
   BodyDef edited = first;
   Form form(ui);
-  if (selection.size() > 1) form.leave_out({"box", "circle", "position", "angle"});
+  if (selection.size() > 1) {
+    wrapped_text("These are the first body's values. What you set goes to them all.",
+                 palette::muted, Font::small);
+    form.stand_for_several({"box", "circle", "position", "angle"});
+  }
   Schema(form, draft).body(edited);
   if (!form.changed()) return;
   if (edited.position != first.position || edited.angle_deg != first.angle_deg) {
@@ -61,7 +65,9 @@ void inspect_with_kind(const Scene& scene, std::vector<Def> Scene::*list, std::s
                        Form& form, const Fields& fields) {
   form.edit_copy(scene, item_of(list, index), fields);
   ImGui::Separator();
-  inspect_kind(scene, (scene.*list)[index].projectile, form);
+  const KindId kind = (scene.*list)[index].projectile;
+  text(Label("All {} in this scene", scene.projectiles[kind].name), palette::active);
+  inspect_kind(scene, kind, form);
 }
 
 void inspect_carried(const Scene& scene, WeaponDef& weapon, Form& form) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "game/ui/imgui_versions.hpp"
 #include "game/ui/widgets.hpp"
 
 namespace salvo {
@@ -36,7 +37,7 @@ std::optional<double> NumberFields::field(const char* id, double value, const Nu
   // Esc puts back the text from before.
   const bool edited = ImGui::IsItemDeactivated() && text != found->second.before;
   typing_.erase(found);
-  if (!edited) return std::nullopt;
+  if (!edited) return rule.confirms && imgui::enter_pressed() ? std::optional(value) : std::nullopt;
   const TypedNumber typed = read_typed_number(text, rule);
   if (!typed.value) refusal_ = fmt::format("{} It stays {}.", typed.refusal, shown.c_str());
   return typed.value;

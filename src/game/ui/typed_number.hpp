@@ -11,7 +11,8 @@ struct NumberRule {
   double low = -1e9;
   double high = 1e9;
   bool whole = false;
-  bool clamps = false;  ///< A number out of range gives the nearest limit, and is not refused.
+  bool clamps = false;    ///< A number out of range gives the nearest limit, and is not refused.
+  bool confirms = false;  ///< In a field, Enter gives the value even if it is unchanged.
 };
 
 struct TypedNumber {

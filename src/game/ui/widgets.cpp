@@ -165,16 +165,19 @@ bool text_field(const char* label, std::string& value, ImGuiInputTextFlags flags
   return changed;
 }
 
-bool choice_field(const char* label, std::size_t& index,
-                  std::span<const std::string_view> choices) {
+bool choice_field(const char* label, std::size_t& index, std::span<const std::string_view> choices,
+                  bool confirms) {
   for (const std::string_view choice : choices) want_letters(choice);
   if (!ImGui::BeginCombo(label, Label("{}", choices[index]).c_str())) return false;
   const std::size_t before = index;
+  bool is_chosen = false;
   for (std::size_t i = 0; i < choices.size(); ++i) {
-    if (ImGui::Selectable(Label("{}##{}", choices[i], i).c_str(), i == before)) index = i;
+    if (!ImGui::Selectable(Label("{}##{}", choices[i], i).c_str(), i == before)) continue;
+    index = i;
+    is_chosen = true;
   }
   ImGui::EndCombo();
-  return index != before;
+  return is_chosen && (confirms || index != before);
 }
 
 float share_of_row(int count) {

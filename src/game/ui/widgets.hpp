@@ -73,7 +73,9 @@ std::size_t selector(const char* label, std::span<const std::string_view> choice
 
 /// Labelled fields, each true when it has been changed.
 bool text_field(const char* label, std::string& value, ImGuiInputTextFlags flags = 0);
-bool choice_field(const char* label, std::size_t& index, std::span<const std::string_view> choices);
+/// With `confirms`, choosing what is already chosen counts as a change.
+bool choice_field(const char* label, std::size_t& index, std::span<const std::string_view> choices,
+                  bool confirms = false);
 template <class Enum>
 bool choice_field(const char* label, Enum& value) {
   auto index = static_cast<std::size_t>(value);

@@ -35,12 +35,12 @@ std::string as_key(std::string_view name) {
 }
 
 template <class Number>
-std::string digits(Number number) {
+std::string numerals(Number number) {
   return number == 0 ? "0" : fmt::to_string(number);  // Never "-0".
 }
 
-std::string digits(b2Vec2 pair) {
-  return fmt::format("[{}, {}]", digits(pair.x), digits(pair.y));
+std::string numerals(b2Vec2 pair) {
+  return fmt::format("[{}, {}]", numerals(pair.x), numerals(pair.y));
 }
 
 template <class List, class Write>
@@ -56,24 +56,24 @@ std::string literal(const Key& key, Value value) {
           [](bool* flag) { return fmt::to_string(*flag); },
           [&](std::uint32_t* whole) {
             return key.notation == Notation::rgb ? fmt::format("\"#{:06X}\"", *whole)
-                                                 : digits(*whole);
+                                                 : numerals(*whole);
           },
           [](std::string* text) { return in_quotes(*text); },
           [&](Choice* choice) { return in_quotes(key.choices[choice->index]); },
-          [](Range* range) { return digits(b2Vec2(range->low, range->high)); },
+          [](Range* range) { return numerals(b2Vec2(range->low, range->high)); },
           [](b2AABB* box) {
-            return fmt::format("[{}, {}]", digits(box->lowerBound), digits(box->upperBound));
+            return fmt::format("[{}, {}]", numerals(box->lowerBound), numerals(box->upperBound));
           },
           [](JoinedBodies* bodies) {
             return bracketed(*bodies,
-                             [](auto body) { return body ? digits(*body) : in_quotes("world"); });
+                             [](auto body) { return body ? numerals(*body) : in_quotes("world"); });
           },
           [](std::vector<std::string>* list) { return bracketed(*list, in_quotes); },
           [](auto* numbers) {
             if constexpr (requires { numbers->begin(); }) {
-              return bracketed(*numbers, [](auto item) { return digits(item); });
+              return bracketed(*numbers, [](auto item) { return numerals(item); });
             } else {
-              return digits(*numbers);
+              return numerals(*numbers);
             }
           },
       },

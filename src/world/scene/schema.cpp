@@ -146,14 +146,14 @@ void Schema::rules(WorldDef& world) {
     const auto is_target = [&](const BodyDef& def) {
       return scene_.materials[def.material].is_target;
     };
-    keys_.forbid(
-        keys_->checks() && std::ranges::none_of(scene_.bodies, is_target), level,
-        "a level needs something to destroy. Give a body material = \"target\".",
-        "a level needs something to destroy. Add one with the Sentry tool, or untick \"A level\".");
+    keys_.forbid(keys_->checks() && std::ranges::none_of(scene_.bodies, is_target), level,
+                 "a level needs something to destroy. Give a body material = \"target\".",
+                 "a level needs something to destroy. Add one with the Sentry tool first, or leave "
+                 "\"A level\" unticked.");
   }
   const Key rubble = Key{"rubble", "Rubble"}.ticked_as("Rubble stays");
   if (keys_.has(rubble, world.rubble, kind_called(scene_, substance::rubble).value_or(0)))
-    keys_->table(rubble, [&] { kind_named(*world.rubble, "Rubble"); });
+    keys_->table(rubble, [&] { kind_named(*world.rubble, "Rubble", "\"rubble\""); });
 }
 
 void Schema::well(GravityWell& well) {
@@ -282,9 +282,8 @@ void Schema::payload(ProjectileDef& kind) {
                "Remove one burst.");
 }
 
-void Schema::kind_named(KindId& kind, const char* label) {
-  keys_.chosen(Key{"projectile", label}.among(names_of(scene_.projectiles)).such_as("\"pellet\""),
-               kind);
+void Schema::kind_named(KindId& kind, const char* label, std::string_view example) {
+  keys_.chosen(Key{"projectile", label}.among(names_of(scene_.projectiles)).such_as(example), kind);
 }
 
 void Schema::weapon(WeaponDef& weapon) {
@@ -396,7 +395,7 @@ void Schema::placed_shot(PlacedShot& shot) {
 }
 
 void Schema::fill(FillDef& fill) {
-  kind_named(fill.projectile);
+  kind_named(fill.projectile, "Projectile", "\"sand\"");
   const Key stroke = Key{"stroke", "Brush", limits::coordinate}.hidden();
   if (!keys_->is_present(stroke, !fill.stroke.empty())) {
     keys_.required(area_key(), fill.area);

@@ -57,7 +57,8 @@ class Schema {
   void joined_bodies(JointDef& joint);
   void travel(JointDef& joint);
   void drive(JointDef& joint);
-  void kind_named(KindId& kind, const char* label = "Projectile");
+  void kind_named(KindId& kind, const char* label = "Projectile",
+                  std::string_view example = "\"bullet\"");
   void switch_named(std::optional<std::size_t>& index);
   void carrier(std::optional<std::size_t>& number, const char* label);
   /// Nothing, and a refusal of `key`, if the scene has no body of this number.

@@ -11,6 +11,17 @@
 #include "world/scene/toml_text.hpp"
 
 namespace salvo {
+namespace {
+
+/// Empty if none of `words` is close, since a wrong guess misleads.
+std::string suggestion(std::string_view word, std::span<const std::string_view> words) {
+  const std::string_view nearest = nearest_word(word, words);
+  return is_mistyping_of(word, nearest) ? fmt::format("Did you mean \"{}\"? ", printable(nearest))
+                                        : "";
+}
+
+}  // namespace
+
 toml::table parse_toml(std::string_view text, const std::string& file) {
   check_structure(text, file);
   try {
@@ -73,8 +84,8 @@ std::size_t TomlValue::one_of(std::span<const std::string_view> choices) const {
   if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
   if (choices.empty())
     fail(fmt::format("\"{}\" is not defined in this file. Add a table for it.", printable(word)));
-  fail(fmt::format("\"{}\" is not known. Did you mean \"{}\"? It can be {}.", printable(word),
-                   printable(nearest_word(word, choices)), list_choices(choices)));
+  fail(fmt::format("\"{}\" is not known. {}It can be {}.", printable(word),
+                   suggestion(word, choices), list_choices(choices)));
 }
 
 std::vector<TomlValue> TomlValue::items(std::string_view form,
@@ -92,8 +103,8 @@ void TomlValue::allow_only(std::span<const std::string_view> keys) const {
   for (const auto& [key, node] : table()) {
     if (std::find(keys.begin(), keys.end(), key.str()) != keys.end()) continue;
     child(node, key.str())
-        .fail(fmt::format("unknown key. Did you mean \"{}\"? Here a key can be {}.",
-                          nearest_word(key.str(), keys), list_choices(keys)));
+        .fail(fmt::format("unknown key. {}Here a key can be {}.", suggestion(key.str(), keys),
+                          list_choices(keys)));
   }
 }
 

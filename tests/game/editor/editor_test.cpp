@@ -23,13 +23,15 @@ std::uint64_t hash_after(const Scene& scene, int ticks) {
   return simulation.state_hash();
 }
 
-TEST(Editor, AFillIsPickedByItsOutlineAndCanBeMovedErasedAndBroughtBack) {
-  Editor editor(
-      test::scene_of("[projectile.a]\nradius = 0.1\nliquid = true\n[[fill]]\nprojectile = "
-                     "'a'\narea = [[0, 0], [4, 4]]"));
+TEST(Editor, AFillIsPickedWhereNothingLiesInItAndCanBeMovedErasedAndBroughtBack) {
+  Editor editor(test::scene_of(
+      "[projectile.a]\nradius = 0.1\nliquid = true\n[[fill]]\nprojectile = "
+      "'a'\narea = [[0, 0], [4, 4]]\n[[body]]\nkind = 'dynamic'\ncircle = 0.5\nposition = [2, 3]"));
   const auto fills = [&] { return editor.document().scene().fills; };
-  drag(editor, {2, 2}, {2, 2});
-  EXPECT_TRUE(editor.selection().empty());
+  drag(editor, {2, 3}, {2, 3});
+  EXPECT_EQ(editor.selection().begin()->type, Item::Type::body);
+  drag(editor, {1, 1}, {1, 1});
+  EXPECT_EQ(editor.selection().begin()->type, Item::Type::fill);
   drag(editor, {0, 2}, {3, 2});
   EXPECT_EQ(fills().at(0).area.lowerBound, b2Vec2(3, 0));
   editor.erase();

@@ -96,6 +96,23 @@ TEST_F(Typing, TheInspectorTakesADecimalCommaAndKeepsItsValueOtherwise) {
   EXPECT_THAT(rig.notice(), testing::HasSubstr("1500 or 1.5"));
 }
 
+TEST_F(Typing, TheValueShownForSeveralBodiesGoesToThemAllWhenItIsEntered) {
+  open(SDLK_e);
+  rig.tap_with_ctrl(SDLK_a);
+  rig.frames(4);
+  const float shown = edited().bodies.front().friction;
+  const auto unlike = [&] {
+    return std::ranges::count_if(edited().bodies,
+                                 [&](const BodyDef& body) { return body.friction != shown; });
+  };
+  ctrl_click(field("Friction"));
+  enter("", SDLK_ESCAPE);
+  EXPECT_GT(unlike(), 0);
+  ctrl_click(field("Friction"));
+  enter("");
+  EXPECT_EQ(unlike(), 0);
+}
+
 TEST_F(Typing, ANumberCountsWhenAClickGoesToAnotherField) {
   open(SDLK_e);
   ctrl_click(field("Pool size"));

@@ -113,7 +113,7 @@ TEST_P(StoredReplay, HasTheHashesOfItsPhysicsNumber) {
 
 /// Two runs that differ in one thing, which has not yet moved anything.
 TEST(StateHash, CoversWhatWillOnlyShowLater) {
-  const auto hash_of = [](const std::string& lines, std::vector<Command> commands = {},
+  const auto hash_of = [](const std::string& lines, const std::vector<Command>& commands = {},
                           std::uint64_t seed = 1) {
     const Scene scene = test::scene_of("gravity = [0, 0]\n" + lines);
     Simulation simulation(scene, settings_for(scene, {.seed = seed}));

@@ -62,13 +62,29 @@ TEST(Schema, AFaultNamesTheKeyAndTheEditorsLabel) {
   EXPECT_EQ(faults[1].key, "emitter.speed");
 }
 
+TEST(Schema, AWordThatIsLikeNoOtherGetsTheListAndNoGuess) {
+  const std::string body = "[[body]]\nkind = 'static'\nbox = [1, 1]\nposition = [0, 0]\n";
+  for (const char* line : {"material = 'sand'", "speed = 3"}) {
+    const std::string refusal = test::refusal([&] { test::scene_of(body + line); });
+    EXPECT_THAT(refusal, HasSubstr("can be"));
+    EXPECT_THAT(refusal, testing::Not(HasSubstr("Did you mean")));
+  }
+}
+
+TEST(Schema, TheKindThatIsSuggestedForAMissingOneExists) {
+  EXPECT_THAT(test::refusal([] { test::scene_of("[rubble]"); }),
+              HasSubstr("projectile = \"rubble\""));
+  EXPECT_TRUE(test::scene_of("[rubble]\nprojectile = 'rubble'").rubble);
+}
+
 TEST(Schema, AMistypedKeyIsNamedBeforeWhatItCauses) {
-  const std::string ball = "kind = 'dynamic'\ncircle = 1\nposition = [0, 0]\n";
-  const std::string hinge = "[[joint]]\nkind = 'hinge'\nat = [9, 9]\n";
+  const std::string hinged_ball =
+      "kind = 'dynamic'\ncircle = 1\nposition = [0, 0]\n[[joint]]\nkind = 'hinge'\nat = [9, 9]\n";
+  const std::string listed = "[[body]]\n" + hinged_ball;
   for (const auto& [lines, meant] :
        {std::pair<std::string, std::string>{"[projectile.a]\nradus = 1", "radius"},
-        {"[[bodys]]\n" + ball + hinge, "body"},
-        {"[[body]]\n" + ball + hinge + "bodys = ['world', 0]", "bodies"},
+        {"[[bodys]]\n" + hinged_ball, "body"},
+        {listed + "bodys = ['world', 0]", "bodies"},
         {"[[body]]\nkind = 'static'\nposition = [0, 0]\ncircel = 1", "circle"}}) {
     const std::string text = lines;
     EXPECT_THAT(test::refusal([&] { test::scene_of(text); }),

@@ -50,8 +50,8 @@ class CallbackRef<Result(Args...)> {
  public:
   template <class F>
   requires(!std::is_same_v<std::decay_t<F>, CallbackRef> && std::is_invocable_v<F&, Args...>)
-      CallbackRef(
-          F&& function)  // NOLINT(bugprone-forwarding-reference-overload): it is constrained.
+      // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): it is constrained.
+      CallbackRef(F&& function)
       : function_(const_cast<void*>(reinterpret_cast<const void*>(&function))),
         call_([](void* address, Args... args) {
           auto& called = *reinterpret_cast<std::remove_reference_t<F>*>(address);
