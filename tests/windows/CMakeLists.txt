@@ -10,4 +10,4 @@ target_compile_options(google_test PUBLIC -O0 -Wa,-mbig-obj PRIVATE -w)
 target_include_directories(salvo_windows_tests PRIVATE ..)
 target_compile_definitions(salvo_windows_tests PRIVATE SALVO_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(salvo_windows_tests PRIVATE google_test salvo::editor salvo::profile salvo::report
-                      salvo::session salvo_allocation_hooks)
+                      salvo::session salvo::state salvo_allocation_hooks)
