@@ -21,6 +21,7 @@ test_unit(tools timing lab/* game/profile cli hardening)
 test_unit(game game/render game/audio game/ui game/app window)
 set_target_properties(salvo_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_compile_options(salvo_tests PRIVATE $<IF:$<BOOL:${SALVO_SANITIZE}>,-O0,-O1>)
+target_compile_definitions(salvo_tests PRIVATE $<$<BOOL:${SALVO_SANITIZE}>:SALVO_SANITIZE>)
 target_link_libraries(salvo_tests PRIVATE salvo_test_helpers salvo_allocation_hooks)
 add_dependencies(salvo_tests salvo)
 gtest_discover_tests(salvo_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
@@ -41,13 +42,14 @@ if(NOT SALVO_SANITIZE)
 endif()
 
 add_executable(salvo_soak hardening/soak.cpp)
-target_link_libraries(salvo_soak PRIVATE salvo::sim salvo_allocation_hooks)
+target_include_directories(salvo_soak PRIVATE .)
+target_link_libraries(salvo_soak PRIVATE salvo::session salvo_allocation_hooks)
 add_test(NAME ShortSoak COMMAND salvo_soak 4000 1)
 
 # hardening/races builds this alone under ThreadSanitizer, so it links no more than it needs.
-add_executable(salvo_races hardening/races.cpp ../src/world/sim/thread_pool.cpp)
+add_executable(salvo_races hardening/races.cpp ../src/world/sim/thread_pool.cpp ../src/world/sim/threads.cpp)
 target_include_directories(salvo_races PRIVATE ../src)
-target_link_libraries(salvo_races PRIVATE salvo::flight Threads::Threads)
+target_link_libraries(salvo_races PRIVATE salvo::flight salvo::history salvo_allocation_hooks)
 
 # These are built everywhere, so that every check sees them.
 add_executable(salvo_example ../docs/example/example.cpp)
@@ -87,7 +89,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*.cpp")
 list(FILTER sources EXCLUDE REGEX "/src/platform/(emscripten|windows)/")
 add_library(salvo_all_source OBJECT EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(salvo_all_source PRIVATE salvo::app salvo::report CLI11::CLI11
-                      tomlplusplus::tomlplusplus PkgConfig::sdl2_mixer PkgConfig::stb PkgConfig::icu PkgConfig::minizip)
+                      tomlplusplus::tomlplusplus PkgConfig::sdl2_mixer PkgConfig::stb PkgConfig::icu PkgConfig::minizip
+                      PkgConfig::lz4 Boost::headers)
 foreach(text ASSETS_FROM_PROGRAM BOX2D_VERSION BUILD_TYPE COMPILER FONT_FOLDER TOML_VERSION VERSION)
   target_compile_definitions(salvo_all_source PRIVATE SALVO_${text}="${text}")
 endforeach()

@@ -123,6 +123,8 @@ void add_window_flags(CLI::App& app, WindowOptions& window) {
   app.add_option_function<std::string>("--window", set_size, "Window size (default 1280x720)")
       ->type_name("WxH");
   add_number(app, "--ui-scale", window.ui_scale, 0.5F, 4.0F, "Size of text and panels");
+  add_number<std::size_t>(app, "--history", window.history_mb, 0, 2048,
+                          "Megabytes of memory for rewinding (default 256; 0 turns it off)");
 }
 
 void add_session_flags(CLI::App& app, SessionOptions& options) {

@@ -29,6 +29,7 @@ struct WindowOptions {
   bool is_chosen = false;  ///< The size.
   std::optional<float> ui_scale;
   bool uncapped = false;
+  std::optional<std::size_t> history_mb;
 };
 
 /// What playing, `run` and `replay` have in common.

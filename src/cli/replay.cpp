@@ -36,6 +36,7 @@ int replay(const SessionOptions& options, bool watch) {
       std::make_shared<Session>(std::move(player), options.warmup, Threads(options.threads));
   const bool written = watch ? run_in_window(session, options, FileKind::replay, files)
                              : run_headless(*session, options.ticks.value_or(stored->ticks), files);
+  if (session->player() == nullptr) return written ? 0 : 1;  // It has been taken over.
   tell(fmt::format("{}: {}", options.input, outcome_of(*session->player())));
   return written && !session->player()->verification().diverged_at ? 0 : 1;
 }

@@ -7,6 +7,7 @@
 #include "cli/outputs.hpp"
 #include "cli/subcommands.hpp"
 #include "game/app/frame_loop.hpp"
+#include "platform/page.hpp"
 #include "platform/process.hpp"
 #include "platform/scheduling.hpp"
 #include "support/errors.hpp"
@@ -29,11 +30,19 @@ std::string demo_screenshot_path() {
   return path.string();
 }
 
+std::size_t history_bytes_for(const WindowOptions& window) {
+  constexpr std::size_t handheld_history_bytes = std::size_t{96} << 20U;
+  if (window.history_mb) return *window.history_mb << 20U;
+  const bool is_handheld = platform::page != nullptr && platform::page->is_handheld();
+  return is_handheld ? handheld_history_bytes : default_history_bytes;
+}
+
 GameDef game_def_for(const Session& session, const SessionOptions& options, FileKind kind,
                      const Window& window) {
   GameDef def{.world = {.tick_limit = options.ticks,
                         .uncapped = options.window.uncapped,
-                        .sound = !window.lacks_display()},
+                        .sound = !window.lacks_display(),
+                        .history_bytes = history_bytes_for(options.window)},
               .ui_scale = options.window.ui_scale,
               .display = window.describe()};
   const ReplayPlayer* player = session.player();

@@ -5,7 +5,6 @@
 
 #include "flight/live/handover.hpp"
 #include "flight/live/piercing.hpp"
-#include "flight/live/prediction.hpp"
 #include "flight/live/shot_search.hpp"
 #include "flight/loose/loose_flight.hpp"
 #include "flight/obstacles/obstacle_check.hpp"
@@ -39,7 +38,6 @@ struct Projectiles::Parts {
   ShotSearch search{context, held, rows, grains, live};
   PiercingShots piercing{context, live};
   Launcher launcher{context};
-  Prediction::Scratch prediction_scratch;
   ObstacleCheck check;
   std::vector<ShotHandle> chosen;  ///< A stack, since a visitor may start a search of its own.
   std::vector<ShotHandle> ending_later;

@@ -246,15 +246,13 @@ float Projectiles::top_speed_m_s() const {
 }
 
 bool Projectiles::predict(const ShotDef& def, std::vector<b2Vec2>& path, Through through) const {
-  return Prediction(parts_->context, pool(), parts_->grains.lookup(), def, through,
-                    parts_->prediction_scratch)
-      .follow(path);
+  return Prediction(parts_->context, pool(), parts_->grains.lookup(), def, through).follow(path);
 }
 
 std::optional<float> Projectiles::cast(KindId kind, b2Vec2 from, b2Vec2 to, ObstacleId owner,
                                        Through through) const {
   return Prediction(parts_->context, pool(), parts_->grains.lookup(),
-                    {.kind = kind, .owner = owner}, through, parts_->prediction_scratch)
+                    {.kind = kind, .owner = owner}, through)
       .cast(from, to, 0);
 }
 

@@ -19,9 +19,9 @@ function(install_common_licences folder)
 endfunction()
 
 # Every program has these compiled in. A port has the others too, which on Linux are shared.
-set(compiled_in_packages libimgui-dev libcli11-dev nlohmann-json3-dev)
+set(compiled_in_packages libimgui-dev libcli11-dev nlohmann-json3-dev libboost-dev)
 set(carried_packages libbox2d-dev libfmt-dev libtomlplusplus-dev libstb-dev libicu-dev libminizip-dev
-    fonts-inter)
+    liblz4-dev fonts-inter)
 set(port_packages ${compiled_in_packages} ${carried_packages} libsdl2-dev libsdl2-mixer-dev zlib1g-dev)
 
 set(typeface Inter-Medium.otf Inter-SemiBold.otf Inter-Bold.otf)

@@ -13,7 +13,7 @@ set_target_properties(salvo PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/salvo")
 target_link_options(salvo PRIVATE LINKER:--disable-new-dtags)
 install(TARGETS salvo RUNTIME_DEPENDENCY_SET libraries COMPONENT bundle EXCLUDE_FROM_ALL)
 install(RUNTIME_DEPENDENCY_SET libraries DESTINATION lib/salvo COMPONENT bundle EXCLUDE_FROM_ALL
-        PRE_INCLUDE_REGEXES "^lib(box2d|fmt|tomlplusplus|stb|icuuc|icudata|minizip)[.]" PRE_EXCLUDE_REGEXES ".")
+        PRE_INCLUDE_REGEXES "^lib(box2d|fmt|tomlplusplus|stb|icuuc|icudata|minizip|lz4)[.]" PRE_EXCLUDE_REGEXES ".")
 install(FILES ${typeface} OPTIONAL
         DESTINATION "${CMAKE_INSTALL_DATADIR}/salvo/fonts" COMPONENT bundle EXCLUDE_FROM_ALL)
 install_notices("${carried_packages}" "${notices}" COMPONENT bundle EXCLUDE_FROM_ALL)

@@ -46,6 +46,8 @@ class Page {
   [[nodiscard]] virtual std::string pasted_text() const = 0;
   /// Whether the touch that ended last was taken away by the system, and not lifted.
   [[nodiscard]] virtual bool touch_was_cancelled() const = 0;
+  /// Whether it is on a phone or a tablet, whose browser ends a tab that takes much memory.
+  [[nodiscard]] virtual bool is_handheld() const = 0;
   [[nodiscard]] virtual std::optional<PageEvent> take_event() = 0;
   /// Browsers make their clocks coarse on purpose. This is the least time that it can show.
   [[nodiscard]] virtual double clock_step_ms() const = 0;

@@ -4,14 +4,31 @@
 
 namespace salvo {
 
-BodyIndex::BodyIndex(std::uint32_t capacity) : buckets_(std::bit_ceil(capacity / 4 + 1), none) {
-  entries_.reserve(capacity);
+namespace {
+
+constexpr std::size_t most_per_bucket = 4;
+
+}  // namespace
+
+BodyIndex::BodyIndex(std::uint32_t room)
+    : buckets_(std::bit_ceil(room / most_per_bucket + 1), none) {
+  entries_.reserve(room);
 }
 
 void BodyIndex::assign(std::uint32_t slot, const b2Body* body) {
   if (slot >= entries_.size()) entries_.resize(slot + 1);
+  if (entries_.size() > most_per_bucket * buckets_.size()) {
+    buckets_.assign(std::bit_ceil(entries_.size()), none);
+    for (std::uint32_t other = 0; other < entries_.size(); ++other) {
+      if (entries_[other].body != nullptr) list(other, entries_[other].body);
+    }
+  }
   unlist(slot);
   if (const auto earlier = find(body)) unlist(*earlier);
+  list(slot, body);
+}
+
+void BodyIndex::list(std::uint32_t slot, const b2Body* body) {
   std::uint32_t& first = buckets_[bucket_of(body)];
   entries_[slot] = {body, first};
   first = slot;

@@ -9,10 +9,10 @@
 namespace salvo {
 
 /// Finds a body's slot from its address, which leaves Box2D's user data to the caller. Unlike
-/// std::unordered_map it never allocates or rehashes once made, so a growing pool has no hitch.
+/// std::unordered_map it neither allocates nor rehashes until it outgrows its `room`.
 class BodyIndex {
  public:
-  explicit BodyIndex(std::uint32_t capacity);
+  explicit BodyIndex(std::uint32_t room);
 
   /// Replaces whatever body `slot` had.
   void assign(std::uint32_t slot, const b2Body* body);
@@ -27,6 +27,7 @@ class BodyIndex {
   };
 
   [[nodiscard]] std::size_t bucket_of(const b2Body* body) const;
+  void list(std::uint32_t slot, const b2Body* body);
   void unlist(std::uint32_t slot);
 
   std::vector<std::uint32_t> buckets_;

@@ -41,7 +41,7 @@ class BodyPool::Operation {
 BodyPool::BodyPool(b2World& world, const BodyPoolDef& def)
     : world_(world),
       def_(def),
-      index_(new BodyIndex(max_pool_size)),
+      index_(new BodyIndex(def.room)),
       bodies_(
           max_pool_size,
           [this](std::uint32_t slot) {
@@ -49,7 +49,7 @@ BodyPool::BodyPool(b2World& world, const BodyPoolDef& def)
             park(*body, slot);
             return body;
           },
-          [this](OwnedBody& body, std::uint32_t slot) { park(*body, slot); }) {
+          [this](OwnedBody& body, std::uint32_t slot) { park(*body, slot); }, def.room) {
   def_.size = std::min(def_.size, pool_size_limit(def_.strategy));
   bodies_.prewarm(bodies_to_keep());
   counters_ = {};
@@ -153,6 +153,11 @@ void BodyPool::after_step() {
     take_back(handle);
   }
   approach_size();
+}
+
+bool BodyPool::is_changing() const {
+  if (bodies_.size() > bodies_to_keep()) return bodies_.reserved_count() > 0;
+  return bodies_.size() < bodies_to_keep() || repark_end_ > 0;
 }
 
 void BodyPool::approach_size() {

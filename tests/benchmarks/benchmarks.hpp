@@ -11,6 +11,7 @@ void editing(Targets& targets);
 void flight_modes(Targets& targets);
 void crowd_frames(Targets& targets);
 void game_features(Targets& targets);
+void history(Targets& targets);
 void large_worlds(Targets& targets);
 void level_frames(Targets& targets);
 void live_resize(Targets& targets);

@@ -23,6 +23,7 @@ int main(int argc, char** argv) {
                                                                       {"pool", pool_operations},
                                                                       {"recording", recording_cost},
                                                                       {"levels", level_frames},
+                                                                      {"history", history},
                                                                       {"editing", editing}});
   const std::vector<std::string_view> wanted(argv + 1, argv + argc);
   for (const std::string_view name : wanted) {

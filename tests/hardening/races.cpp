@@ -2,11 +2,15 @@
 // the threads change the result.
 #include <box2d/box2d.h>
 
+#include <algorithm>
 #include <cstdio>
+#include <memory>
 #include <salvo/flight/projectiles.hpp>
 #include <vector>
 
+#include "world/history/snapshots.hpp"
 #include "world/sim/thread_pool.hpp"
+#include "world/sim/threads.hpp"
 
 namespace salvo {
 namespace {
@@ -60,6 +64,32 @@ std::vector<b2Vec2> positions_after_steps(const Scheduler& scheduler) {
   return positions;
 }
 
+/// Many threads allocate and release in one arena, between a snapshot and its restoring.
+bool arena_is_shared_safely() {
+  const Threads threads(4);
+  Arena arena;
+  Snapshots snapshots(arena);
+  std::unique_ptr<std::vector<std::vector<int>>> lists;
+  const auto grow = [&](std::size_t part) {
+    for (int i = 0; i < 1000; ++i) (*lists)[part] = std::vector<int>((*lists)[part].size() + 1);
+  };
+  const auto in_arena = [&](const auto& work) {
+    const Arena::Scope scope(&arena);
+    work();
+  };
+  in_arena([&] { lists = std::make_unique<std::vector<std::vector<int>>>(64); });
+  const Snapshot start = snapshots.take();
+  for (int round = 0; round < 3; ++round) {
+    snapshots.restore(start);
+    in_arena([&] { threads.scheduler()(lists->size(), Task(grow)); });
+  }
+  const bool is_right = std::ranges::all_of(*lists, [&](const std::vector<int>& list) {
+    return list.size() == 1000 && arena.size_of(list.data()) > 0;
+  });
+  in_arena([&] { lists.reset(); });
+  return is_right && arena.is_empty();
+}
+
 }  // namespace
 }  // namespace salvo
 
@@ -67,7 +97,9 @@ int main() {
   salvo::ThreadPool pool(4);
   const auto threaded = salvo::positions_after_steps(
       [&](std::size_t parts, salvo::Task task) { pool.run(parts, task); });
-  if (pool.workers() > 0 && threaded == salvo::positions_after_steps({})) return 0;
+  if (pool.workers() > 0 && threaded == salvo::positions_after_steps({}) &&
+      salvo::arena_is_shared_safely())
+    return 0;
   std::fputs("The threads were not used, or changed the result.\n", stderr);
   return 1;
 }

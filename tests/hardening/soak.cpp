@@ -1,14 +1,18 @@
-// Plays at random for a long time, checking the counts on every tick: salvo_soak TICKS SEED
+// Plays at random for a long time, checking the counts on every tick, and memory across rewinds:
+// salvo_soak TICKS SEED
 #include <fmt/core.h>
+
+#include <sys/resource.h>
 
 #include <cmath>
 #include <numeric>
 #include <stdexcept>
 
+#include "helpers/random_play.hpp"
+#include "lab/session/session.hpp"
 #include "support/allocations.hpp"
 #include "support/random.hpp"
 #include "world/scene/scene_catalogue.hpp"
-#include "world/sim/simulation.hpp"
 
 namespace salvo {
 namespace {
@@ -44,41 +48,14 @@ class Monkey {
         first_pool_(simulation_.pool().bodies().size()) {}
 
   void tick() {
-    if (random_.bits() % 6 == 0) simulation_.apply(any_command());
+    if (random_.bits() % 6 == 0)
+      simulation_.apply(test::any_passing_command(simulation_.stage(), largest_pool, random_));
     simulation_.tick();
     check();
   }
   [[nodiscard]] std::uint64_t fired() const { return simulation_.shots().counters().fired; }
 
  private:
-  template <class Enum>
-  Enum any() {
-    return static_cast<Enum>(random_.bits() % names<Enum>.size());
-  }
-
-  Command any_command() {
-    const b2AABB& stage = simulation_.stage();
-    const float x = random_.between(stage.lowerBound.x, stage.upperBound.x);
-    const b2Vec2 point(x, random_.between(stage.lowerBound.y, stage.upperBound.y));
-    switch (random_.bits() % 12) {
-      case 0:
-        return ResizePool{
-            static_cast<std::uint32_t>(std::pow(largest_pool, random_.between(0, 1))) - 1};
-      case 1: return any<Overflow>();
-      case 2: return any<Strategy>();
-      case 3: return any<Flight>();
-      case 4: return SelectWeapon{static_cast<std::uint8_t>(random_.bits() % max_weapons)};
-      case 5:
-        return UseHand{
-            std::array{HandAction::grab, HandAction::drag, HandAction::let_go, HandAction::blast}
-                .at(random_.bits() % 4),
-            point};
-      case 6:
-      case 7: return Aim{point};
-      default: return Trigger{random_.bits() % 3 == 0};
-    }
-  }
-
   void require(bool holds, const char* what) const {
     if (!holds)
       throw std::logic_error(
@@ -147,12 +124,66 @@ void soak(std::uint64_t ticks, std::uint64_t seed) {
     throw std::logic_error("memory is still growing");
 }
 
+/// Plays on, goes back in any of the ways, and plays on anew.
+void play_and_take_some_back(Session& session, Random& random) {
+  constexpr float largest_rewound_pool = 300;
+  for (std::uint64_t ticks = 20 + random.bits() % 100; ticks > 0; --ticks) {
+    if (random.bits() % 6 == 0)
+      session.apply(
+          test::any_passing_command(session.simulation().stage(), largest_rewound_pool, random));
+    session.tick();
+    session.travel([](Timeline& timeline) { timeline.keep_moment(); });
+  }
+  session.travel([&](Timeline& timeline) {
+    const std::uint64_t end = timeline.end();
+    const std::uint64_t hash = session.simulation().state_hash();
+    const std::uint64_t stride = timeline.history().finest_spacing();
+    timeline.seek(random.bits() % end, 1e9, {});
+    for (int steps = 0; steps < 3 && timeline.now() > 0; ++steps)
+      timeline.step_back((timeline.now() - 1) / stride * stride, stride, 1e9, {});
+    if (timeline.history().bytes() > timeline.history().cap_bytes())
+      throw std::logic_error("the history is past its cap");
+    timeline.seek(end, 1e9, {});
+    if (session.simulation().state_hash() != hash)
+      throw std::logic_error("the world came back changed");
+    timeline.seek(end - random.bits() % 20, 1e9, {});
+  });
+  session.take_over();
+}
+
+/// The heap's own count does not follow snapshots, so this adds up the world's and the history's.
+void soak_rewinds(std::uint64_t ticks, std::uint64_t seed) {
+  constexpr std::size_t cap_bytes = std::size_t{48} << 20U;
+  const Scene scene = load_scene("siege");
+  Session session(scene,
+                  settings_for(scene, {.seed = seed, .rate_scale = gentle_rate_scale(scene)}));
+  session.keep_replay();
+  session.travel([](Timeline& timeline) { timeline.keep_history(cap_bytes); });
+  Random random(seed);
+  std::vector<std::size_t> extents;
+  std::uint64_t rewinds = 0;
+  for (std::uint64_t report = 1; report <= reports; ++report) {
+    for (; session.timeline().end() < ticks * report / reports; ++rewinds)
+      play_and_take_some_back(session, random);
+    extents.push_back(session.world()->snapshots().extent());
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    fmt::print("{} ticks, {} rewinds, world {} kB, history {} kB, most resident {} kB\n",
+               session.timeline().end(), rewinds, extents.back() / 1000,
+               session.timeline().history().bytes() / 1000, usage.ru_maxrss);
+    std::fflush(stdout);
+  }
+  if (!session.timeline().history().is_on() || extents.back() > extents[reports / 2] * 21 / 20)
+    throw std::logic_error("the rewound world is still growing");
+}
+
 }  // namespace
 }  // namespace salvo
 
 int main(int argc, char** argv) {
   try {
     if (argc != 3) throw std::invalid_argument("usage: salvo_soak TICKS SEED");
+    salvo::soak_rewinds(std::stoull(argv[1]) / 2, std::stoull(argv[2]));
     salvo::soak(std::stoull(argv[1]), std::stoull(argv[2]));
   } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());

@@ -26,6 +26,7 @@ struct FakePage : platform::Page {
   void set_fullscreen(bool /*fullscreen*/) override {}
   bool is_stored(const std::filesystem::path& /*path*/) override { return stores; }
   [[nodiscard]] std::string pasted_text() const override { return {}; }
+  [[nodiscard]] bool is_handheld() const override { return false; }
   [[nodiscard]] bool touch_was_cancelled() const override { return cancels_touches; }
   [[nodiscard]] double clock_step_ms() const override { return 1; }
 

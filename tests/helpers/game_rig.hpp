@@ -20,14 +20,14 @@ inline Session session_of(const std::string& scene_name) {
 /// The real game on a renderer in memory, with events and elapsed time supplied by the test.
 struct GameRig {
   explicit GameRig(const Viewport& viewport = {}) : GameRig(session_of(dry_playground), viewport) {}
-  explicit GameRig(Session played, const Viewport& viewport = {})
+  explicit GameRig(Session played, const Viewport& viewport = {}, const GameDef& def = {})
       : surface(own(SDL_CreateRGBSurfaceWithFormat(0, static_cast<int>(1280 * viewport.pixel_ratio),
                                                    static_cast<int>(900 * viewport.pixel_ratio), 32,
                                                    SDL_PIXELFORMAT_RGB888),
                     "a surface")),
         renderer(own(SDL_CreateSoftwareRenderer(surface.get()), "a renderer")),
         session(std::move(played)),
-        game(session, *renderer, viewport, {}) {
+        game(session, *renderer, viewport, def) {
     frames(2);
   }
 

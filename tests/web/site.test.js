@@ -1,13 +1,18 @@
 // Plays the site as a visitor would. Places on the canvas are for a window of 1280 by 720.
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { Player, launch, sceneNamed, serve, site } from "./rig.js";
 
 const place = {
   sky: [500, 300],
+  lowSky: [500, 400],
+  startOfTimeline: [141, 700],
   poolSliderEnd: [1180, 122],
   levels: [74, 60],
   footOfFirstTower: [552, 396],
@@ -54,6 +59,32 @@ visit("a visitor fires, resizes the pool, records and downloads", async (player)
   assert.equal(rows[0].setting_pool, 128);
   assert.ok(rows.at(-1).setting_pool > 1000);
   assert.ok(rows.at(-1).reserved > 1000);
+});
+
+visit("a visitor takes a shot back, and the line that was kept verifies", async (player) => {
+  const rows = await player.record(async () => {
+    await player.click(place.sky);
+    await player.frames(10);
+    await player.click(place.startOfTimeline);
+    await player.shoot("the-past");
+    await player.click(place.lowSky);
+    await player.frames(10);
+    await player.page.keyboard.down("Backspace");
+    await player.frames(6);
+    await player.page.keyboard.up("Backspace");
+    await player.press("c");
+  });
+  assert.equal(total(rows, "acquired"), 2);
+  assert.ok(total(rows, "rewound") >= 4);
+  assert.ok(rows.some((row) => row.rewound && row.active === 0));
+
+  const replay = await player.download(() => player.press("F10"), ".replay");
+  assert.equal(replay.match(/trigger down/g).length, 1);
+  const file = join(mkdtempSync(join(tmpdir(), "salvo-")), "rewound.replay");
+  writeFileSync(file, replay);
+  const summary = JSON.parse(execFileSync(join(dirname(fileURLToPath(import.meta.url)), "salvo"), ["replay", file, "--json"]));
+  rmSync(dirname(file), { recursive: true });
+  assert.equal(summary.replay.matched_through, summary.ticks);
 });
 
 visit("the stars of a level are still there after a reload", async (player) => {

@@ -92,9 +92,19 @@ TEST_F(LessonInAWindow, TheMouseLeadsFromTheOfferToTheEnd) {
   }));
 
   let_it_time(5);
-  // The last step needs no more than its Finish button, which leads back to the playground.
+  // The step about recording needs no more than its Next button.
   ASSERT_TRUE(
-      go_on_until("setting_pool", 128, [&] { choose(areas.flight_buttons, Flight::coast); }));
+      go_on_until("setting_pool", 64, [&] { choose(areas.flight_buttons, Flight::coast); }));
+
+  hold_fire_until("acquired");
+  xdotool({"keydown", "BackSpace"});
+  ASSERT_TRUE(eventually([&] { return std::ranges::count(csv_column(log, "rewound"), 1) > 20; }));
+  xdotool({"keyup", "BackSpace"});
+  press({areas.pool_slider.low.x + 2, middle_of(areas.pool_slider).y});
+  xdotool({"key", "space"});
+  ASSERT_TRUE(eventually([&] { return std::ranges::count(csv_column(log, "minimised"), 1) > 0; }));
+  xdotool({"key", "Escape"});  // The card. Finish then leads back to the playground.
+  ASSERT_TRUE(go_on_until("setting_pool", 128));
   EXPECT_THAT(csv_column(log, "setting_flight"),
               testing::Contains(static_cast<int>(Flight::coast)));
   EXPECT_EQ(quit()["scene"], "Playground");

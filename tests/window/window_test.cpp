@@ -47,7 +47,8 @@ TEST_F(RealWindow, TheRecordButtonWritesRowsWhosePhasesAddUp) {
   const std::string log = user_file("recordings", ".csv");
   EXPECT_GT(total_of(log, "render_ms"), 0);
   double phases_ms = 0;
-  for (const char* phase : {"input_ms", "sim_ms", "render_ms", "ui_ms", "present_ms", "wait_ms"})
+  for (const char* phase :
+       {"input_ms", "sim_ms", "history_ms", "render_ms", "ui_ms", "present_ms", "wait_ms"})
     phases_ms += total_of(log, phase);
   EXPECT_NEAR(phases_ms, total_of(log, "frame_ms"), 0.01);
 }

@@ -1,7 +1,7 @@
 # The tests that run inside a Windows program. tests/windows/run builds this target.
 set(google /usr/src/googletest)
 add_executable(salvo_windows_tests EXCLUDE_FROM_ALL saves_test.cpp ../hardening/compatibility_test.cpp
-               ../platform/file_test.cpp ../support/sine_test.cpp ../support/text_test.cpp)
+               ../lab/session/timeline_test.cpp ../platform/file_test.cpp ../support/sine_test.cpp ../support/text_test.cpp)
 add_library(google_test STATIC EXCLUDE_FROM_ALL ${google}/googletest/src/gtest-all.cc
             ${google}/googlemock/src/gmock-all.cc ${google}/googletest/src/gtest_main.cc)
 target_include_directories(google_test SYSTEM PUBLIC ${google}/googletest/include ${google}/googlemock/include

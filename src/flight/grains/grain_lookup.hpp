@@ -16,9 +16,10 @@ class GrainLookup {
   GrainLookup(const ShotContext& context, const GrainStore& store)
       : context_(context), store_(store) {}
 
-  void reserve(std::size_t grains) {
+  /// Call it when the store may have grown, so that asking never allocates.
+  void keep_room() {
     first_.reserve(store_.grid().size());
-    next_.reserve(grains);
+    next_.reserve(store_.capacity());
   }
 
   /// Of the kinds that pile, and have grains.

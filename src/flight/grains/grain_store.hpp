@@ -43,6 +43,7 @@ class GrainStore {
   void list_expired(std::vector<std::uint32_t>& slots);
 
   [[nodiscard]] std::span<const GrainState> all() const { return grains_; }
+  [[nodiscard]] std::size_t capacity() const { return grains_.capacity(); }
   /// For moving them.
   [[nodiscard]] std::span<GrainState> all_to_change() { return grains_; }
   [[nodiscard]] std::span<GrainMemory> memories() { return memories_; }

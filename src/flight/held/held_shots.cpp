@@ -28,8 +28,8 @@ HeldShots::HeldShots(ShotContext& context)
         return passes_through(a, b) || passes_through(b, a);
       }) {
   assert(!context.def.pool.factory);
-  holders_.reserve(max_pool_size);
-  unsolved_.reserve(max_pool_size);  // Address space only.
+  holders_.reserve(context.def.pool.room);
+  unsolved_.reserve(context.def.pool.room);  // Address space only.
   pool_.on_recycle(
       [this](Handle handle) { context_.events.note_ending(read(handle), EndReason::recycled); });
 }

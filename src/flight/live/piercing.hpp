@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory_resource>
 #include <optional>
 #include <vector>
 
@@ -15,6 +16,9 @@ class PiercedBodies {
  public:
   enum class Meeting : std::uint8_t { again, passes, stops };
 
+  PiercedBodies() = default;
+  explicit PiercedBodies(std::pmr::memory_resource* memory) : bodies_(memory) {}
+
   /// What becomes of a shot that may pass through `most` bodies, when it meets this one.
   Meeting meet(std::uint64_t body, std::uint32_t most) {
     if (std::ranges::find(bodies_, body) != bodies_.end()) return Meeting::again;
@@ -27,7 +31,7 @@ class PiercedBodies {
   void clear() { bodies_.clear(); }
 
  private:
-  std::vector<std::uint64_t> bodies_;
+  std::pmr::vector<std::uint64_t> bodies_;
 };
 
 /// During a step, a shot's filter ignores the fixtures that it can pierce. Afterwards this sweeps

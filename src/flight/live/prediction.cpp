@@ -11,17 +11,14 @@
 namespace salvo {
 
 Prediction::Prediction(const ShotContext& context, const BodyPool& pool, const GrainLookup& grains,
-                       const ShotDef& def, Through through, Scratch& scratch)
+                       const ShotDef& def, Through through)
     : context_(context),
       pool_(pool),
       grains_(grains),
       def_(def),
       through_(through),
       filter_(context.kinds.current_filter(def.kind)),
-      pierced_categories_(std::exchange(filter_.pierced_categories, 0)),
-      crossings_(scratch.crossings),
-      pierced_(scratch.pierced) {
-  pierced_.clear();
+      pierced_categories_(std::exchange(filter_.pierced_categories, 0)) {
   filter_.owner = context.obstacles.body(def.owner);
   filter_.role.user_data = def.user_data.value_or(filter_.role.user_data);
 }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
+#include <memory_resource>
 #include <optional>
 #include <salvo/flight/surroundings.hpp>
 #include <vector>
@@ -14,18 +17,8 @@ namespace salvo {
 /// is: those that have bodies are the ones of `pool`. One of these follows one shot.
 class Prediction {
  public:
-  struct Crossing {
-    float fraction;
-    const b2Body* body;
-  };
-  /// Kept from one prediction to the next, so that aiming in every frame allocates nothing.
-  struct Scratch {
-    std::vector<Crossing> crossings;
-    PiercedBodies pierced;  ///< By address.
-  };
-
   Prediction(const ShotContext& context, const BodyPool& pool, const GrainLookup& grains,
-             const ShotDef& def, Through through, Scratch& scratch);
+             const ShotDef& def, Through through);
 
   /// How far along a straight line, 0 to 1, it is stopped, if it may pass through `pierce_count`
   /// bodies in all. It remembers those.
@@ -34,6 +27,11 @@ class Prediction {
   bool follow(std::vector<b2Vec2>& path);
 
  private:
+  struct Crossing {
+    float fraction;
+    const b2Body* body;
+  };
+
   [[nodiscard]] std::optional<float> first_grain(const Sweep& sweep) const;
 
   const ShotContext& context_;
@@ -43,8 +41,11 @@ class Prediction {
   Through through_;
   ShotFilter filter_;
   std::uint16_t pierced_categories_;
-  std::vector<Crossing>& crossings_;
-  PiercedBodies& pierced_;
+  /// So that aiming in every frame allocates nothing, and leaves nothing behind in the world.
+  std::array<std::byte, 4096> scratch_;
+  std::pmr::monotonic_buffer_resource memory_{scratch_.data(), scratch_.size()};
+  std::pmr::vector<Crossing> crossings_{&memory_};
+  PiercedBodies pierced_{&memory_};  ///< By address.
 };
 
 }  // namespace salvo

@@ -52,6 +52,7 @@ GrainFlight::Parts& GrainFlight::parts() {
     parts_->rest.reset();
     wake_all();
   }
+  lookup_.keep_room();
   return *parts_;
 }
 
@@ -65,8 +66,6 @@ void GrainFlight::reserve(KindId kind, std::size_t shots) {
   store_.reserve(room.grains);
   Parts& parts = this->parts();
   parts.regions.reserve(room);
-  if (store_.piled() > 0 || context_.kinds.piles(kind))
-    lookup_.reserve(std::min<std::size_t>(room.grains, 32'768));
   if (context_.kinds.piles(kind)) parts.held_obstacles.reserve(context_);
   parts.solvers[0].reserve(room);
   // The second takes only a part of them, and only where that pays.
@@ -83,6 +82,7 @@ void GrainFlight::add(const Shot& shot) {
   Parts& parts = this->parts();
   const auto slot = static_cast<std::uint32_t>(all().size());
   store_.add(GrainState::from(shot, context_.clock.now()));
+  lookup_.keep_room();
   parts.rest.disturb(store_.tile_of(slot));
   const b2Vec2 travel = context_.def.step_s * shot.velocity;
   if (store_.grid().is_far(travel))
@@ -373,6 +373,7 @@ void GrainFlight::restore(const GrainState& grain, const GrainMemory& memory,
                           RestMap::Lease lease) {
   Parts& parts = this->parts();
   store_.add(grain, memory);
+  lookup_.keep_room();
   parts.rest.grant(store_.tile_of(all().size() - 1), lease);
   parts.must_regroup = true;
 }

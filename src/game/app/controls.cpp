@@ -77,6 +77,7 @@ void Controls::let_go_of_everything() {
   for (const Holder holder : {Holder::pointer, Holder::f_key, Holder::enter_key})
     release_trigger(holder);
   point(Pointer::Phase::release);
+  requests_.emplace_back(HoldRewind{false});
   keyboard_.release_all();
   drive_keys_.release_all(requests_);
   touch_ = {};
@@ -88,6 +89,8 @@ void Controls::handle_key(const SDL_KeyboardEvent& key) {
   drive_keys_.handle(key, requests_);
 
   const SDL_Keycode symbol = shortcut_key(key.keysym);
+  if (symbol == SDLK_BACKSPACE && key.repeat == 0)
+    requests_.emplace_back(HoldRewind{key.type == SDL_KEYDOWN});
   const bool fires = symbol == SDLK_RETURN || symbol == SDLK_KP_ENTER || symbol == SDLK_f;
   const Holder holder = symbol == SDLK_f ? Holder::f_key : Holder::enter_key;
   if (key.type == SDL_KEYUP) {

@@ -190,7 +190,7 @@ void Game::capture_if_asked() {
 
 void Game::end_frame(FrameRow row) {
   state_.world.finish_row(row);
-  state_.history.add(row);
+  if (row.rewound == 0) state_.history.add(row);
   state_.recording.add(row);
 }
 
@@ -225,7 +225,7 @@ void Game::toggle_recording() {
 }
 
 bool Game::capped() const {
-  return !state_.world.def().uncapped || state_.world.paused() ||
+  return !state_.world.def().uncapped || (state_.world.paused() && !state_.world.is_travelling()) ||
          state_.screens.hides(Layer::editor);
 }
 

@@ -54,6 +54,8 @@ std::optional<Request> shortcut_for(const SDL_KeyboardEvent& key) {
     case SDLK_SPACE:
     case SDLK_p: return WorldAction::toggle_pause;
     case SDLK_s: return WorldAction::toggle_slow_motion;
+    case SDLK_t: return WorldAction::toggle_fast_forward;
+    case SDLK_c: return WorldAction::take_over;
     case SDLK_HOME: return AppAction::reset_view;
     case SDLK_l: return WorldAction::toggle_parking_view;
     case SDLK_TAB: return WorldAction::toggle_overlay;

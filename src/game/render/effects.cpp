@@ -219,15 +219,6 @@ void Effects::paint(Canvas& canvas, const Camera& camera) const {
   }
 }
 
-void Effects::clear() {
-  particles_.clear();
-  scorches_.clear();
-  afterglows_.clear();
-  popups_.clear();
-  traffic_.clear();
-  recoil_ = refusal_ = jolt_ = 0;
-}
-
 b2Vec2 Effects::shake() const {
   if (reduced_motion_) return {0, 0};
   return 0.013F * jolt_ * b2Vec2(std::sin(71 * jolt_phase_s_), std::sin(93 * jolt_phase_s_));

@@ -22,7 +22,7 @@ struct ScorePopup {
 };
 
 /// What the simulation's events look and feel like. It is given a const view, so it has no way to
-/// change the outcome.
+/// change the outcome. It allocates only in its constructor.
 class Effects {
  public:
   Effects();
@@ -32,7 +32,6 @@ class Effects {
   /// By game time, so that effects pause and slow down with the world.
   void update(float elapsed_s);
   void paint(Canvas& canvas, const Camera& camera) const;
-  void clear();
   /// No shaking and no flashes.
   void set_reduced_motion(bool reduced) { reduced_motion_ = reduced; }
 

@@ -47,6 +47,7 @@ inline constexpr Colour reserved = rgb(0x58B4F0);
 inline constexpr Colour alarm = rgb(0xFF6B7A);
 inline constexpr Colour flame = rgb(0xFFE3A6);
 inline constexpr Colour ember = rgb(0xFF7A3D);
+inline constexpr Colour past = rgb(0x9BF0E1);  ///< Whatever has to do with rewinding.
 inline constexpr Colour smoke = rgb(0xB9A8C4);
 
 constexpr Colour shot(std::size_t kind) {

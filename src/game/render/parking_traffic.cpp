@@ -28,9 +28,4 @@ void ParkingTraffic::update(float elapsed_s) {
   std::erase_if(trips_, [](const Trip& trip) { return trip.age_s >= Trip::length_s; });
 }
 
-void ParkingTraffic::clear() {
-  seen_.fill({});
-  trips_.clear();
-}
-
 }  // namespace salvo

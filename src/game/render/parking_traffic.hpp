@@ -29,7 +29,6 @@ class ParkingTraffic {
   /// Call after each tick.
   void observe(const BodyPool& pool);
   void update(float elapsed_s);
-  void clear();
   [[nodiscard]] std::span<const Trip> trips() const { return trips_; }
 
  private:

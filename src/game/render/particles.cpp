@@ -90,11 +90,4 @@ void Particles::paint(Canvas& canvas, const Camera& camera) const {
   }
 }
 
-void Particles::clear() {
-  smoke_.clear();
-  fire_.clear();
-  flashes_.clear();
-  sparks_.clear();
-}
-
 }  // namespace salvo

@@ -28,7 +28,6 @@ class Particles {
   void add(const Particle& particle);
   void update(float elapsed_s, b2Vec2 gravity);
   void paint(Canvas& canvas, const Camera& camera) const;
-  void clear();
 
  private:
   std::vector<Particle> smoke_;

@@ -14,7 +14,6 @@ class Scorches {
  public:
   void add(b2Vec2 blast, float radius_m, const b2World& world);
   void paint(Canvas& canvas, const Camera& camera) const;
-  void clear() { added_ = 0; }
 
  private:
   /// Points along the ground, and how deeply it is burnt at each.

@@ -39,6 +39,7 @@ void WorldView::paint(const Simulation& simulation, const Camera& camera, const 
   paint_props(canvas_, camera, simulation, options.alpha);
   paint_wet_parts(canvas_, camera, simulation, grains_.liquid(), options.alpha);
   paint_machines(canvas_, camera, simulation, options.alpha, Depth::in_front);
+  if (options.ghost != nullptr) paint_ghost(canvas_, camera, *options.ghost);
   if (options.preview) paint_preview(canvas_, camera, simulation, preview_path_);
   shots_.paint(canvas_, crowd_, camera, simulation, options.alpha, grains_painted);
   crowd_.present(canvas_);

@@ -5,6 +5,7 @@
 #include "game/render/effects.hpp"
 #include "game/render/grain_painter.hpp"
 #include "game/render/shot_painter.hpp"
+#include "game/render/shot_paths.hpp"
 
 namespace salvo {
 
@@ -17,6 +18,7 @@ class WorldView {
     float alpha = 1;        ///< How far through the last tick to show things, 0 to 1.
     float pixel_ratio = 1;  ///< Pixels for each window unit.
     bool preview = false;
+    const ShotPath* ghost = nullptr;
   };
   void paint(const Simulation& simulation, const Camera& camera, const Effects& effects,
              const Options& options);

@@ -1,12 +1,10 @@
 #include "game/screens/bench_screen.hpp"
 
 #include <memory>
-#include <stdexcept>
 
 #include "game/screens/game_state.hpp"
 #include "game/ui/bench_panel.hpp"
 #include "game/ui/overlay.hpp"
-#include "lab/bench/bench.hpp"
 #include "platform/page.hpp"
 
 namespace salvo {
@@ -14,26 +12,27 @@ namespace {
 
 constexpr double bench_budget_s = 20;
 
-BackgroundWork::Step bench_of(const Session& played, std::optional<BenchResult>& result) {
-  const auto bench = std::make_shared<Bench>(played.replay(),
-                                             BenchDef{.budget_s = bench_budget_s,
-                                                      .times_idle_input = false,
-                                                      .threads = played.simulation().thread_count(),
-                                                      .clock_step_ms = platform::clock_step_ms()},
-                                             played.history());
-  return [bench, &result](const Progress& progress) {
-    progress(bench->done());
-    if (bench->step()) return true;
-    result = bench->result();
-    if (!result) throw std::runtime_error("Nothing has been played yet.");
-    return false;
-  };
+BenchDef bench_def_for(const Session& played) {
+  return {.budget_s = bench_budget_s,
+          .times_idle_input = false,
+          .threads = played.simulation().thread_count(),
+          .clock_step_ms = platform::clock_step_ms()};
 }
 
 }  // namespace
 
 BenchScreen::BenchScreen(const Session& played)
-    : Screen(Layer::bench), bench_(bench_of(played, result_)) {}
+    : Screen(Layer::bench),
+      bench_(std::make_unique<Bench>(played.replay(), bench_def_for(played), Played::in(played))) {}
+
+void BenchScreen::update(double /*elapsed_s*/, GameState& /*game*/) {
+  if (!bench_) return;
+  work_.advance(*bench_);
+  if (work_.running()) return;
+  if (work_.error().empty()) result_ = bench_->result();
+  if (work_.error().empty() && !result_) work_.fail("Nothing has been played yet.");
+  bench_.reset();
+}
 
 bool BenchScreen::handle(const Request& request, GameState& game) {
   if (is(request, LessonAction::start)) game.screens.close(layer());  // And it goes on behind.
@@ -44,7 +43,7 @@ bool BenchScreen::handle(const Request& request, GameState& game) {
   return dispatch(request, [&](Navigation key) {
     if (key == Navigation::left || key == Navigation::right)
       shows_figures_ = key == Navigation::right;
-    if (key != Navigation::confirm || bench_.running()) return;
+    if (key != Navigation::confirm || work_.running()) return;
     game.screens.close(layer());
     if (const auto size = offered_size(game)) game.screens.handle(Command(ResizePool{*size}), game);
   });
@@ -65,7 +64,7 @@ void BenchScreen::on_new_scene(GameState& game) {
 void BenchScreen::draw_ui(const GameState& game, Ui& ui) const {
   const bool both_fit = game.free_width() >= scaled(bench_panel_width);
   if (both_fit) draw_overlay(game.simulation(), game.history, game.status(), ui);
-  draw_bench_panel(bench_, result_,
+  draw_bench_panel(work_, result_,
                    {.free_width = both_fit ? game.free_width() : game.view.viewport.size.x,
                     .shows_figures = shows_figures_,
                     .offered_size = offered_size(game)},

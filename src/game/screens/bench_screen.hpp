@@ -1,11 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "game/screens/screen.hpp"
-#include "lab/bench/bench_result.hpp"
+#include "lab/bench/bench.hpp"
 #include "lab/session/session.hpp"
-#include "support/background_work.hpp"
+#include "support/sliced_work.hpp"
 
 namespace salvo {
 
@@ -15,20 +16,20 @@ class BenchScreen : public Screen {
   explicit BenchScreen(const Session& played);
 
   bool handle(const Request& request, GameState& game) override;
+  void update(double elapsed_s, GameState& game) override;
   void on_new_scene(GameState& game) override;
   void draw_ui(const GameState& game, Ui& ui) const override;
-  [[nodiscard]] bool needs_processor() const override { return bench_.running(); }
+  [[nodiscard]] bool needs_processor() const override { return work_.running(); }
 
   /// Null until it has one.
-  [[nodiscard]] const BenchResult* result() const {
-    return bench_.running() || !result_ ? nullptr : &*result_;
-  }
+  [[nodiscard]] const BenchResult* result() const { return result_ ? &*result_ : nullptr; }
 
  private:
   [[nodiscard]] std::optional<std::uint32_t> offered_size(const GameState& game) const;
 
   std::optional<BenchResult> result_;
-  BackgroundWork bench_;
+  std::unique_ptr<Bench> bench_;  ///< While it runs.
+  SlicedWork work_;
   bool shows_figures_ = false;
 };
 

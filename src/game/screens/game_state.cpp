@@ -4,9 +4,11 @@
 #include <utility>
 
 #include "game/screens/page_traffic.hpp"
+#include "game/screens/play_screen.hpp"
 #include "game/ui/overlay.hpp"
 #include "support/errors.hpp"
 #include "support/locations.hpp"
+#include "world/scene/scene_writer.hpp"
 
 namespace salvo {
 
@@ -48,6 +50,24 @@ void GameState::stop_watching() {
   fit_camera();
 }
 
+void GameState::take_over_replay() {
+  const auto take_over = [this] {
+    world.take_over();
+    campaign.note_take_over();
+    screens.bring_back();
+    for (const Layer layer : {Layer::result, Layer::editor}) screens.close(layer);
+    screens.open<PlayScreen>();
+    view_of_play.reset();
+    fit_camera();
+  };
+  if (text_of(world.session().scene()) == text_of(documents.scene())) return take_over();
+  documents.when_saved_or_discarded([this, take_over] {
+    if (!world.is_replay()) return;
+    documents.adopt(world.session().scene());
+    take_over();
+  });
+}
+
 void GameState::enter_scene() {
   campaign.set_current(world.session().scene());
   screens.on_new_scene(*this);
@@ -84,6 +104,9 @@ GameStatus GameState::status() const {
   return {.paused = world.paused(),
           .waits = world.paused() || screens.hides(Layer::world),
           .speed = world.speed(),
+          .rewinding_pace = world.rewinder() ? world.rewinder()->pace() : 0,
+          .in_past = !world.is_replay() && world.timeline().is_in_past(),
+          .in_second_pass = world.second_pass().has_value(),
           .watching = world.is_replay(),
           .at_end = world.at_end(),
           .shows_parking_lot = view.shows_parking_lot,

@@ -32,6 +32,9 @@ struct GameState {
   /// Back from a replay to the game as it was left. If the game began with that replay, it plays
   /// the replay's scene. Does nothing unless one is being watched.
   void stop_watching();
+  /// The replay that is being watched becomes the game, from this moment. If its scene is another,
+  /// unsaved edits are asked about first.
+  void take_over_replay();
   /// Sets the campaign, the screens and the view for a scene that has just been started.
   void enter_scene();
   /// Fits the camera to the viewport, less the screens' margins.

@@ -1,15 +1,20 @@
 #include "game/screens/play_screen.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include <fmt/core.h>
 
+#include "game/screens/comparison_screen.hpp"
 #include "game/screens/edit_screen.hpp"
 #include "game/screens/game_state.hpp"
 #include "game/screens/menu_screens.hpp"
 #include "game/state/follow.hpp"
 #include "game/ui/drive_panel.hpp"
+#include "game/ui/hud.hpp"
+#include "game/ui/retake_panel.hpp"
 #include "game/ui/sandbox_panel.hpp"
+#include "game/ui/weapon_bar.hpp"
 #include "support/text.hpp"
 
 namespace salvo {
@@ -39,6 +44,9 @@ bool PlayScreen::handle(const Request& request, GameState& game) {
       [&](const Pointer& pointer) { use_hand(pointer, game); },
       [&](ChooseHandTool choice) { hand_tool_ = choice.tool; },
       [&](SetSpeed change) { game.world.set_speed(change.speed); },
+      [&](HoldRewind hold) { hold_rewind(hold.held, game); },
+      [&](Seek target) { game.world.seek(target.tick); },
+      [&](SetStretchEnd end) { game.world.set_stretch_end(end.tick); },
       [&](WorldAction action) { perform(action, game); },
       [&](PlayAction action) { perform(action, game); },
       [&](LessonAction action) { perform(action, game); },
@@ -106,14 +114,20 @@ void PlayScreen::use_hand(const Pointer& pointer, GameState& game) const {
 }
 
 void PlayScreen::update(double elapsed_s, GameState& game) {
-  if (game.screens.hides(layer())) return;
-  if (lesson_ && game.history.size() > 0) lesson_->update(game.history.ago(0), game.world);
+  if (game.screens.hides(layer())) return game.world.set_rewinding(false);
+  if (lesson_ && game.history.size() > 0 && !game.world.is_travelling())
+    lesson_->update(game.history.ago(0), game.world);
   game.world.advance(elapsed_s, after_tick(game));
+  if (const auto passes = game.world.take_finished_passes()) {
+    game.screens.open<ComparisonScreen>(*passes);
+    if (lesson_) lesson_->note_comparison();
+  }
   follow_the_action(game.simulation(), game.profile.preferences(), game.view);
 }
 
 void PlayScreen::on_tick(GameState& game) {
-  if (!game.world.def().demo) game.campaign.record_progress(game.simulation(), game.profile);
+  if (!game.world.def().demo && !game.world.timeline().is_in_past())
+    game.campaign.record_progress(game.simulation(), game.profile);
 }
 
 void PlayScreen::on_new_scene(GameState& game) {
@@ -131,10 +145,35 @@ void PlayScreen::draw_own_panels(const GameState& game, Area& room, Ui& ui) cons
   } else if (lesson_) {
     room.low.y = draw_lesson(lesson_->page(), game.view.overlay_open,
                              game.profile.preferences().shows_details, room.low.y, ui);
-  } else if (offers_lesson(game)) {
+  } else if (offers_lesson(game) && !game.world.timeline().is_in_past()) {
     room.low.y = draw_lesson_offer(room.low.y, ui);
   }
-  room.high.y -= scaled(34);  // The HUD's line of hints.
+  draw_time_panels(game, room, ui);
+}
+
+void PlayScreen::draw_time_panels(const GameState& game, Area& room, Ui& ui) const {
+  const Timeline& timeline = game.world.timeline();
+  const Retake& retake = game.world.retake();
+  TimelineView view = timeline_view(game);
+  view.stretch = game.world.second_pass();
+  if (view.stretch) view.shown.end = std::max(view.shown.end, view.stretch->end);
+  if (timeline.is_in_past() && retake.changes_the_pool()) view.stretch = retake.stretch(timeline);
+  const float width = game.view.overlay_open ? game.free_width() : game.view.viewport.size.x;
+  const Area bar = draw_timeline_bar(view, game.status(), width, ui);
+  draw_hints(game.simulation(), bar.high.x, width);
+  room.high.y -= scaled(38);
+  if (!timeline.is_in_past()) return;
+
+  // Over the ground if there is room, since the sky is where the player aims.
+  const RetakeView ways{game.simulation(), game.world.paused(), retake.pool_then(),
+                        retake.chosen_pool(), retake.stretch(timeline)};
+  const float left = weapon_bar_right(game.simulation().cannon(), width) + scaled(10);
+  if (left + scaled(retake_panel_width) <= width) {
+    draw_retake_panel(ways, {left, room.high.y - scaled(2)}, {0, 1}, ui);
+  } else {
+    const float top = room.low.y + (sandbox_open_ || lesson_ ? scaled(6) : 0);
+    room.low.y = draw_retake_panel(ways, {scaled(20), top}, {0, 0}, ui);
+  }
 }
 
 }  // namespace salvo

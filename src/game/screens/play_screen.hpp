@@ -24,6 +24,7 @@ class PlayScreen : public WorldScreen {
  private:
   void on_tick(GameState& game) override;
   void draw_own_panels(const GameState& game, Area& room, Ui& ui) const override;
+  void draw_time_panels(const GameState& game, Area& room, Ui& ui) const;
 
   using WorldScreen::perform;
   void perform(PlayAction action, GameState& game);

@@ -27,6 +27,15 @@ std::uint64_t start_of_action(const Replay& replay) {
   return 0;
 }
 
+/// With time to see it coming, for a shot that has to be timed.
+std::optional<std::uint64_t> before_last_shot(const LiveWorld& world) {
+  const auto shots = world.shot_paths().all();
+  if (shots.empty() || !world.timeline().history().is_on()) return std::nullopt;
+  const std::uint64_t fired_at = shots.back().fired_at;
+  const std::uint64_t earliest = shots.size() > 1 ? shots[shots.size() - 2].fired_at + 1 : 0;
+  return std::max(fired_at - std::min<std::uint64_t>(fired_at, ticks_per_second / 2), earliest);
+}
+
 /// Three stars for nearly matching the maker's win, and two for coming within a quarter of it.
 std::optional<Range> proposed_stars(const GameState& game) {
   const LevelState& level = *game.simulation().level();
@@ -55,13 +64,20 @@ void take_proposed_stars(GameState& game) {
 
 bool ResultScreen::is_due(const GameState& game) {
   const LevelState* level = game.simulation().level();
-  return level != nullptr && level->outcome() != Outcome::playing;
+  const LiveWorld& world = game.world;
+  const bool looks_back =
+      world.is_travelling() || (!world.is_replay() && world.timeline().is_in_past());
+  return level != nullptr && level->outcome() != Outcome::playing && !looks_back;
 }
 
 bool ResultScreen::handle(const Request& request, GameState& game) {
   if (game.screens.hides(layer())) return false;
   if (is(request, ResultAction::watch_again)) {
     watch_again(game);
+    return true;
+  }
+  if (is(request, ResultAction::rewind)) {
+    if (const auto tick = before_last_shot(game.world)) game.world.seek(*tick);
     return true;
   }
   if (is(request, ResultAction::set_stars)) {
@@ -101,6 +117,7 @@ void ResultScreen::draw_ui(const GameState& game, Ui& ui) const {
               {.age_s = age_s_,
                .previous_best = game.world.is_replay() ? 0 : game.campaign.previous_best(),
                .has_next_level = game.campaign.has_next(),
+               .can_rewind = before_last_shot(game.world).has_value(),
                .game_is_waiting = game.world.has_played(),
                .proposed_stars = proposed_stars(game)},
               game.free_width(), ui.requests);

@@ -10,7 +10,12 @@
 namespace salvo {
 namespace {
 
-constexpr std::int64_t skip_ticks = std::int64_t{2} * ticks_per_second;
+void skip(Navigation key, LiveWorld& world) {
+  constexpr std::uint64_t skip_ticks = std::uint64_t{2} * ticks_per_second;
+  const std::uint64_t now = world.seeking_to().value_or(world.simulation().ticks());
+  if (key == Navigation::left) world.seek(now - std::min(now, skip_ticks));
+  if (key == Navigation::right) world.seek(now + skip_ticks);
+}
 
 }  // namespace
 
@@ -31,46 +36,26 @@ bool WatchScreen::handle(const Request& request, GameState& game) {
     return is(request, Navigation::back) || game.screens.handle(request, game);
   }
   if (is(request, WorldAction::restart)) {
-    rewind(game);
+    game.world.seek(0);
     return true;
   }
-  if (is(request, WorldAction::toggle_pause) && game.world.at_end()) rewind(game);
+  if (is(request, WorldAction::toggle_pause) && game.world.at_end()) game.world.seek(0);
   return dispatch(
       request, [&](WorldAction action) { perform(action, game); },
       [&](SetSpeed change) { game.world.set_speed(change.speed); },
-      [&](Seek target) { seek(static_cast<std::int64_t>(target.tick), game); },
-      [&](Navigation key) { skip(key, game); });
-}
-
-void WatchScreen::rewind(GameState& game) {
-  game.world.restart();
-  seeking_to_.reset();
-}
-
-void WatchScreen::seek(std::int64_t tick, GameState& game) {
-  const auto target = std::min<std::uint64_t>(std::max<std::int64_t>(tick, 0),
-                                              game.world.session().player()->replay().ticks);
-  // Box2D's state cannot be saved, so the only way back is from the start.
-  if (target < game.simulation().ticks()) rewind(game);
-  seeking_to_ = target;
-}
-
-void WatchScreen::skip(Navigation key, GameState& game) {
-  const auto now = static_cast<std::int64_t>(seeking_to_.value_or(game.simulation().ticks()));
-  if (key == Navigation::left) seek(now - skip_ticks, game);
-  if (key == Navigation::right) seek(now + skip_ticks, game);
+      [&](HoldRewind hold) { hold_rewind(hold.held, game); },
+      [&](Seek target) { game.world.seek(target.tick); },
+      [&](Navigation key) { skip(key, game.world); });
 }
 
 void WatchScreen::update(double elapsed_s, GameState& game) {
-  if (seeking_to_) {
-    if (game.world.fast_forward(*seeking_to_, after_tick(game))) seeking_to_.reset();
-  } else if (game.screens.hides(layer())) {
-    return;
-  } else {
-    game.world.advance(elapsed_s, after_tick(game));
+  if (game.screens.hides(layer())) {
+    game.world.set_rewinding(false);
+    if (!game.world.is_travelling()) return;
   }
+  game.world.advance(elapsed_s, after_tick(game));
   follow_the_action(game.simulation(), game.profile.preferences(), game.view);
-  if (game.world.at_end()) game.world.freeze();
+  if (game.world.at_end() && !game.world.is_travelling()) game.world.freeze();
 }
 
 void WatchScreen::add_margins(const GameState& game, Margins& margins) const {
@@ -79,9 +64,11 @@ void WatchScreen::add_margins(const GameState& game, Margins& margins) const {
 }
 
 void WatchScreen::draw_own_panels(const GameState& game, Area& room, Ui& ui) const {
+  const ReplayPlayer& player = *game.world.session().player();
+  TimelineView view = timeline_view(game);
+  view.shown = {0, player.replay().ticks};
   room.high.y =
-      draw_replay_bar(*game.world.session().player(), game.simulation().ticks(), seeking_to_,
-                      game.status(), game.world.has_played(),
+      draw_replay_bar(player, view, game.status(), game.world.has_played(),
                       game.view.overlay_open ? game.free_width() : game.view.viewport.size.x, ui) -
       scaled(4);
 }

@@ -1,14 +1,11 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-
 #include "game/screens/world_screen.hpp"
 #include "world/replay/replay.hpp"
 
 namespace salvo {
 
-/// Watching a replay, with pause, speed and seek. Precondition: the session has a player.
+/// Watching a replay, with pause, speed, rewind and seek. Precondition: the session has a player.
 class WatchScreen : public WorldScreen {
  public:
   bool handle(const Request& request, GameState& game) override;
@@ -16,14 +13,7 @@ class WatchScreen : public WorldScreen {
   void add_margins(const GameState& game, Margins& margins) const override;
 
  private:
-  [[nodiscard]] bool is_silent() const override { return seeking_to_.has_value(); }
   void draw_own_panels(const GameState& game, Area& room, Ui& ui) const override;
-
-  void rewind(GameState& game);
-  void seek(std::int64_t tick, GameState& game);
-  void skip(Navigation key, GameState& game);
-
-  std::optional<std::uint64_t> seeking_to_;
 };
 
 /// The game, the editor and its unsaved work all wait for GameState::stop_watching().

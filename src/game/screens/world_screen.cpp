@@ -1,5 +1,7 @@
 #include "game/screens/world_screen.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <optional>
 
@@ -68,6 +70,19 @@ void WorldScreen::perform(WorldAction action, GameState& game) {
     case WorldAction::toggle_slow_motion:
       world.set_speed(world.speed() < 1 ? 1 : slow_motion_speed);
       break;
+    case WorldAction::toggle_fast_forward:
+      if (game.screens.hides(layer())) break;
+      world.set_speed(world.speed() == fast_forward_speed ? 1 : fast_forward_speed);
+      if (world.speed() == fast_forward_speed) world.set_paused(false);
+      break;
+    case WorldAction::take_over:
+      if (game.screens.hides(layer())) break;
+      if (world.is_replay()) {
+        game.take_over_replay();
+      } else if (world.timeline().is_in_past() || world.second_pass()) {
+        world.take_over();
+      }
+      break;
     case WorldAction::toggle_parking_view:
       game.view.show_parking_lot(!game.view.shows_parking_lot, game.simulation(), preferences);
       break;
@@ -91,13 +106,32 @@ void WorldScreen::perform(WorldAction action, GameState& game) {
   }
 }
 
+void WorldScreen::hold_rewind(bool held, GameState& game) const {
+  if (held && game.screens.hides(layer())) return;
+  game.world.set_rewinding(held);
+  if (const History& history = game.world.timeline().history(); held && history.is_too_large()) {
+    game.notices.show(
+        fmt::format("This world is too large to rewind: its history would not fit in {} MB.",
+                    history.cap_bytes() >> 20U));
+  }
+}
+
+TimelineView WorldScreen::timeline_view(const GameState& game) {
+  const LiveWorld& world = game.world;
+  const std::uint64_t playhead = world.seeking_to().value_or(world.timeline().now());
+  return {.timeline = world.timeline(),
+          .shots = world.shot_paths().all(),
+          .playhead = playhead,
+          .shown = last_minute_of(world.timeline(), playhead),
+          .is_rewinding = world.rewinder().has_value()};
+}
+
 LiveWorld::AfterTick WorldScreen::after_tick(GameState& game) {
   return [this, &game] {
-    if (const auto cause = game.simulation().budget().first_time_overload())
-      game.notices.show(describe(*cause), true);
+    const auto cause = game.simulation().budget().first_time_overload();
+    if (cause && !game.world.timeline().is_in_past()) game.notices.show(describe(*cause), true);
     const Preferences& preferences = game.profile.preferences();
-    if (!is_silent() && !preferences.muted)
-      game.world.play_sounds(game.view.camera.visible(), preferences.volume);
+    if (!preferences.muted) game.world.play_sounds(game.view.camera.visible(), preferences.volume);
     on_tick(game);
   };
 }
@@ -109,11 +143,12 @@ bool WorldScreen::draw_world(const GameState& game, WorldView& view) const {
   const LevelState* level = simulation.level();
   const bool can_fire = !simulation.cannon().out_of_ammo() &&
                         (level == nullptr || level->accepts_fire()) && !uses_pointer() &&
-                        !game.screens.hides(layer());
+                        !game.screens.hides(layer()) && !game.world.rewinder();
   view.paint(simulation, shaken, game.world.effects(),
-             {.alpha = game.world.scheduler().alpha(),
+             {.alpha = game.world.alpha(),
               .pixel_ratio = game.view.viewport.pixel_ratio,
-              .preview = can_fire && !game.view.shows_parking_lot});
+              .preview = can_fire && !game.view.shows_parking_lot,
+              .ghost = game.world.ghost()});
   return true;
 }
 
@@ -122,6 +157,8 @@ void WorldScreen::draw_ui(const GameState& game, Ui& ui) const {
   const GameStatus status = game.status();
   const b2Vec2 size = game.view.viewport.size;
   const float free_width = game.free_width();
+  if (status.in_past || status.rewinding_pace > 0)
+    frame_the_past(status.rewinding_pace > 0 ? 1 : 0.5F);
   draw_score_popups(game.world.effects().popups(), game.view.camera,
                     status.preferences.reduced_motion);
   draw_refusal(game.world.effects().refusal(), simulation.cannon().position(), game.view.camera);

@@ -2,6 +2,7 @@
 
 #include "game/screens/screen.hpp"
 #include "game/state/live_world.hpp"
+#include "game/ui/timeline_bar.hpp"
 #include "game/ui/widgets.hpp"
 
 namespace salvo {
@@ -18,12 +19,13 @@ class WorldScreen : public Screen {
 
  protected:
   void perform(WorldAction action, GameState& game);
+  void hold_rewind(bool held, GameState& game) const;
+  [[nodiscard]] static TimelineView timeline_view(const GameState& game);
   /// What to call after each tick: it gives the tick's warnings and sounds, then calls on_tick().
   [[nodiscard]] LiveWorld::AfterTick after_tick(GameState& game);
 
  private:
   virtual void on_tick(GameState& /*game*/) {}
-  [[nodiscard]] virtual bool is_silent() const { return false; }
   /// Draws the panels that are this kind of screen's own, and takes their room out of `room`.
   virtual void draw_own_panels(const GameState& game, Area& room, Ui& ui) const = 0;
 };

@@ -45,6 +45,7 @@ void Campaign::record_progress(const Simulation& simulation, Profile& profile) {
   if (level->outcome() == Outcome::lost || (is_try_open_ && simulation.ticks() == 1))
     has_failed_ = true;
   is_try_open_ = simulation.cannon().rounds_fired() > 0 && level->targets_left() > 0;
+  if (level->targets_left() > 0) is_anothers_win_ = false;
   if (level->outcome() == Outcome::lost || !win_counts(simulation)) {
     previous_best_ = 0;
     return;
@@ -56,7 +57,7 @@ void Campaign::record_progress(const Simulation& simulation, Profile& profile) {
   }
   // The win is kept from the tick of the last target, so no way of leaving the level can lose it.
   const std::uint32_t score = level->assured_score(simulation.cannon());
-  const BestResult result{score, level->def().stars_for(score)};
+  const BestResult result{score, level->stars_for(score)};
   const Events& events = simulation.events();
   const bool just_won = std::any_of(events.begin(), events.end(), [](const Event& event) {
     return event.type == Event::Type::won;
@@ -69,8 +70,8 @@ void Campaign::record_progress(const Simulation& simulation, Profile& profile) {
 }
 
 bool Campaign::win_counts(const Simulation& simulation) const {
-  return !simulation.pool_is_fixed() ||
-         simulation.settings() == default_settings(simulation.scene());
+  return !is_anothers_win_ && (!simulation.pool_is_fixed() ||
+                               simulation.settings() == default_settings(simulation.scene()));
 }
 
 }  // namespace salvo

@@ -27,13 +27,15 @@ class Campaign {
 
   /// Call after each tick that a person plays: saves a win in `profile`.
   void record_progress(const Simulation& simulation, Profile& profile);
+  /// A replay has been taken over. If it had won already, that win is not the player's.
+  void note_take_over() { is_anothers_win_ = true; }
   /// The level's best score before this attempt; zero if there is none, or a win would not count.
   [[nodiscard]] std::uint32_t previous_best() const { return previous_best_; }
   /// Once a try at this level has been lost or given up.
   [[nodiscard]] bool has_earned_hint() const { return has_failed_; }
 
  private:
-  /// Not if a fixed pool has been changed by a flag.
+  /// Not if a fixed pool has been changed by a flag, nor if it was won in a replay.
   [[nodiscard]] bool win_counts(const Simulation& simulation) const;
 
   std::vector<ShippedScene> levels_;
@@ -42,6 +44,7 @@ class Campaign {
   std::string level_id_;      ///< In the profile. The player's own levels have one too.
   bool is_try_open_ = false;  ///< A shot has been fired in it, and it is not yet won.
   bool has_failed_ = false;
+  bool is_anothers_win_ = false;  ///< Until a target is seen to stand.
   std::uint32_t previous_best_ = 0;
 };
 

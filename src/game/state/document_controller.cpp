@@ -236,13 +236,17 @@ void DocumentController::reload() {
 }
 
 void DocumentController::replace(const Scene& scene, const fs::path& path, bool reloaded) {
+  set_document(scene, path);
+  hooks_.replaced(reloaded);
+}
+
+void DocumentController::set_document(const Scene& scene, const fs::path& path) {
   auto clipboard = editor_.clipboard;
   editor_ = Editor(scene);
   editor_.clipboard = std::move(clipboard);
   file_ = {path, document().version()};
   saving_.reset();
   changed_elsewhere_ = false;
-  hooks_.replaced(reloaded);
 }
 
 void DocumentController::dismiss() {

@@ -47,6 +47,8 @@ class DocumentController {
   void when_saved_or_discarded(const std::function<void()>& proceed);
   /// Takes a scene that has no file of the user's, such as a shipped one.
   void open_without_file(const Scene& scene) { replace(scene, {}, false); }
+  /// Likewise, for one that is being played already.
+  void adopt(const Scene& scene) { set_document(scene, {}); }
   void open(const std::filesystem::path& path);
   void choose_file_to_open();
   /// Likewise, starting where exports are put.
@@ -86,6 +88,7 @@ class DocumentController {
 
  private:
   void replace(const Scene& scene, const std::filesystem::path& path, bool reloaded);
+  void set_document(const Scene& scene, const std::filesystem::path& path);
   /// Tells the user why, if it cannot.
   [[nodiscard]] std::optional<Scene> try_to_read(const std::filesystem::path& path) const;
   using Orphans = std::vector<std::shared_ptr<Autosave>>;

@@ -19,9 +19,10 @@ using Pointing = LessonPage::Pointer;
 
 constexpr auto lesson_titles =
     std::to_array({"Borrow a body", "Run out", "Recycle", "Park them badly", "Do without bodies",
-                   "Measure it yourself"});
+                   "Measure it yourself", "The same moment, another pool"});
 /// Held fire keeps about three times as many shots in play.
 constexpr std::uint32_t small_pool = 8;
+constexpr std::uint32_t roomy_pool = 64;
 constexpr std::uint32_t large_pool = pool_size_limit(Strategy::stacked);
 /// Enough to see, and few enough not to wait for.
 constexpr std::uint64_t shots_to_see = 3;
@@ -48,7 +49,7 @@ Scene Lesson::scene() {
 
 bool Lesson::go_on(LiveWorld& world) {
   if (!page_.is_done) return true;
-  if (step_ == Step::record) return false;
+  if (step_ == Step::compare) return false;
   step_ = static_cast<Step>(static_cast<int>(step_) + 1);
   begin_step(world);
   return true;
@@ -58,6 +59,7 @@ void Lesson::begin_step(LiveWorld& world) {
   const auto index = static_cast<std::size_t>(step_);
   page_ = {static_cast<int>(index) + 1, lesson_titles.size(), lesson_titles.at(index), {}};
   usual_ = changed_ = {};
+  if (world.timeline().is_in_past() || world.second_pass()) world.take_over();
   const std::uint32_t size = world.simulation().pool().def().size;
   switch (step_) {
     case Step::fire: set_stage(world, size, Overflow::grow, 0); break;
@@ -72,8 +74,11 @@ void Lesson::begin_step(LiveWorld& world) {
           "Press Record, change the pool, and press Stop. You get what the slow frames were doing, "
           "what each change cost, and what size the pool should be.");
       page_.points_at = Pointing::record;
+      break;
+    case Step::compare: set_stage(world, roomy_pool, Overflow::drop, 0); break;
   }
   count_from_now(world.simulation());
+  rounds_before_ = world.simulation().cannon().rounds_fired();
   update({}, world);
 }
 
@@ -86,6 +91,7 @@ void Lesson::update(const FrameRow& row, const LiveWorld& world) {
   const Simulation& simulation = world.simulation();
   const bool has_restarted = std::exchange(latest_tick_, simulation.ticks()) > simulation.ticks();
   if (has_restarted) count_from_now(simulation);
+  rounds_before_ = std::min(rounds_before_, simulation.cannon().rounds_fired());
 
   switch (step_) {
     case Step::fire: watch_firing(simulation); break;
@@ -94,6 +100,7 @@ void Lesson::update(const FrameRow& row, const LiveWorld& world) {
     case Step::stack: watch_stacking(row, simulation.settings()); break;
     case Step::coast: watch_coasting(row, simulation.settings()); break;
     case Step::record: break;
+    case Step::compare: watch_comparing(world); break;
   }
 }
 
@@ -238,6 +245,40 @@ void Lesson::watch_coasting(const FrameRow& row, const Settings& settings) {
         "A shot in the air touches nothing, so it needs no body. Under More, choose the flight "
         "“coast”.");
   }
+}
+
+void Lesson::watch_comparing(const LiveWorld& world) {
+  // More than a small pool has bodies, so that it has some to lose.
+  constexpr std::uint64_t shots_to_compare = std::uint64_t{2} * small_pool;
+  if (page_.is_done) return;
+  const Timeline& timeline = world.timeline();
+  const std::uint64_t rounds = world.simulation().cannon().rounds_fired();
+  if (!timeline.is_in_past()) rounds_at_end_ = rounds;
+
+  if (!timeline.history().is_on()) {
+    conclude(
+        "With rewinding, you could now play the same shots again with another pool. It is off.");
+  } else if (world.second_pass()) {
+    ask(Pointing::counts, "These are the very same shots, with your new pool.");
+  } else if (timeline.is_in_past() && world.retake().changes_the_pool()) {
+    ask(Pointing::compare, "Now press Compare, and the same input plays again.");
+  } else if (timeline.is_in_past() && rounds + shots_to_compare <= rounds_at_end_) {
+    ask(Pointing::pool_size,
+        "Those shots have not been fired yet. Drag Pool size down to 8 or less.");
+  } else if (rounds_at_end_ >= rounds_before_ + shots_to_compare) {
+    ask(Pointing::rewind, "Now hold Backspace, or this button, to rewind to before those shots.");
+  } else {
+    ask(Pointing::counts,
+        "Two moments of play are never alike, but one can be had twice. First hold fire for three "
+        "seconds.");
+  }
+}
+
+void Lesson::note_comparison() {
+  if (step_ != Step::compare) return;
+  conclude(
+      "You played, changed the pool and timed it, all on the same shots. That works in any scene: "
+      "rewind, and change the size, the policy, the strategy or the flight.");
 }
 
 }  // namespace salvo

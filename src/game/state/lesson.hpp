@@ -23,13 +23,15 @@ class Lesson {
 
   /// Once a frame, with the row of the frame before.
   void update(const FrameRow& row, const LiveWorld& world);
+  /// A stretch has been played again with another pool.
+  void note_comparison();
   /// Does nothing until the step is done. False if that was the last.
   [[nodiscard]] bool go_on(LiveWorld& world);
 
   [[nodiscard]] const LessonPage& page() const { return page_; }
 
  private:
-  enum class Step : std::uint8_t { fire, drop, recycle, stack, coast, record };
+  enum class Step : std::uint8_t { fire, drop, recycle, stack, coast, record, compare };
 
   void begin_step(LiveWorld& world);
   void count_from_now(const Simulation& simulation);
@@ -41,6 +43,7 @@ class Lesson {
   void watch_recycling(const Simulation& simulation);
   void watch_stacking(const FrameRow& row, const Settings& settings);
   void watch_coasting(const FrameRow& row, const Settings& settings);
+  void watch_comparing(const LiveWorld& world);
   /// Both times must be taken under the same `others`, which is all but the setting on trial.
   void time_afresh_unless(const Settings& others);
 
@@ -49,6 +52,9 @@ class Lesson {
   // As the step began, or as the player last restarted:
   ShotCounters shots_before_;
   PoolCounters pool_before_;
+  std::uint64_t rounds_before_ = 0;
+
+  std::uint64_t rounds_at_end_ = 0;  ///< Of the timeline.
   std::uint64_t latest_tick_ = 0;
   Settings timed_under_;
   TickTimer usual_;    ///< Without the change that the step is about,

@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
+#include "game/ui/game_status.hpp"
 #include "support/stopwatch.hpp"
 #include "world/scene/scene.hpp"
 
 namespace salvo {
 namespace {
 
-/// Once a frame's ticks have taken this long the rest wait or are skipped, to keep the window
-/// responsive.
-constexpr double tick_budget_ms = 20;
 constexpr double ratio_smoothing_s = 1;
 
 }  // namespace
@@ -20,11 +18,11 @@ double TickScheduler::advance(double elapsed_s, double speed, const std::functio
   const TickClock::Due due = clock_.advance(game_s, speed);
   const Stopwatch spent;
   int done = 0;
-  for (; done < due.ticks && (done == 0 || spent.elapsed_ms() < tick_budget_ms); ++done) tick();
+  for (; done < due.ticks && (done == 0 || spent.elapsed_ms() < budget_ms); ++done) tick();
   const double skipped_s = due.skipped_s + static_cast<double>(due.ticks - done) / ticks_per_second;
-  skipped_s_ += skipped_s;
   alpha_ = clock_.alpha();
-  if (game_s > 0) {
+  if (game_s > 0 && speed < fast_forward_speed) {
+    skipped_s_ += skipped_s;
     // One long stall, such as a suspend, says little about whether the machine keeps up.
     real_time_ratio_ +=
         std::min(elapsed_s / ratio_smoothing_s, 0.1) * (1 - skipped_s / game_s - real_time_ratio_);
@@ -32,9 +30,9 @@ double TickScheduler::advance(double elapsed_s, double speed, const std::functio
   return std::max(game_s - skipped_s, 0.0);
 }
 
-void TickScheduler::fast_forward(const std::function<bool()>& tick) {
+void TickScheduler::run_for_a_frame(const std::function<bool()>& tick) {
   const Stopwatch spent;
-  while (tick() && spent.elapsed_ms() < tick_budget_ms) {
+  while (tick() && spent.elapsed_ms() < budget_ms) {
   }
   show_latest();
 }

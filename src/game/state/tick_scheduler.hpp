@@ -10,10 +10,15 @@ namespace salvo {
 /// Decides how many ticks each frame runs, and keeps account of the time that it gives up.
 class TickScheduler {
  public:
+  /// Once a frame's ticks have taken this long the rest wait or are skipped, to keep the window
+  /// responsive.
+  static constexpr double budget_ms = 20;
+
   /// Runs `tick` as often as is due after this much real time, and gives the game time that passed.
+  /// Fast-forward is as fast as it can be, so nothing counts as given up then.
   double advance(double elapsed_s, double speed, const std::function<void()>& tick);
   /// Runs `tick` until it returns false or the frame's budget is spent.
-  void fast_forward(const std::function<bool()>& tick);
+  void run_for_a_frame(const std::function<bool()>& tick);
   /// After a tick run from outside: draws the world as that left it.
   void show_latest() { alpha_ = 1; }
 

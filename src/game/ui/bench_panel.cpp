@@ -136,7 +136,7 @@ void draw_bench_result(const BenchResult& result, const BenchView& view, Ui& ui)
 
 }  // namespace
 
-void draw_bench_panel(const BackgroundWork& bench, const std::optional<BenchResult>& result,
+void draw_bench_panel(const SlicedWork& bench, const std::optional<BenchResult>& result,
                       const BenchView& view, Ui& ui) {
   const bool running = bench.running();
   begin_dialog("bench", running ? 440 : bench_panel_width - 20, view.free_width);

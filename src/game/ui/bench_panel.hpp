@@ -4,7 +4,7 @@
 
 #include "game/ui/ui.hpp"
 #include "lab/bench/bench_result.hpp"
-#include "support/background_work.hpp"
+#include "support/sliced_work.hpp"
 
 namespace salvo {
 
@@ -19,7 +19,7 @@ struct BenchView {
 
 /// The progress of a benchmark of what was just played, and then its result. It asks for
 /// Navigation::right to go to the figures, and Navigation::left to come back.
-void draw_bench_panel(const BackgroundWork& bench, const std::optional<BenchResult>& result,
+void draw_bench_panel(const SlicedWork& bench, const std::optional<BenchResult>& result,
                       const BenchView& view, Ui& ui);
 
 }  // namespace salvo

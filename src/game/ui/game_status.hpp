@@ -8,6 +8,8 @@
 
 namespace salvo {
 
+inline constexpr double fast_forward_speed = 8;
+
 struct RecordingStatus {
   bool on = false;
   std::uint64_t rows = 0;
@@ -28,6 +30,9 @@ struct GameStatus {
   bool paused;
   bool waits;  ///< No ticks are running: it is paused, or behind another screen.
   double speed;
+  std::uint64_t rewinding_pace;  ///< 0 unless it is rewinding.
+  bool in_past;                  ///< Of play that has been rewound.
+  bool in_second_pass;
   bool watching;  ///< A replay, rather than playing.
   bool at_end;    ///< No more ticks will run.
   bool shows_parking_lot;

@@ -57,7 +57,7 @@ void stack_columns(const Area& area, const FrameHistory& history,
 
 void legend(std::span<const GraphLayer> layers) {
   for (const GraphLayer& layer : layers) {
-    if (&layer != layers.data()) ImGui::SameLine(0, scaled(8));
+    if (&layer != layers.data()) ImGui::SameLine(0, scaled(5));
     const ImVec2 at = ImGui::GetCursorScreenPos();
     ImGui::GetWindowDrawList()->AddRectFilled(
         {at.x, at.y + scaled(4)}, {at.x + scaled(7), at.y + scaled(11)}, packed(layer.colour));
@@ -136,6 +136,7 @@ void frame_graph(const FrameHistory& history) {
                               "The last 135 frames by phase. The line is 16.7 ms. Present is the "
                               "driver's time, and includes any wait for vsync.");
   constexpr std::array layers{GraphLayer{"sim", &FrameRow::sim_ms, palette::active},
+                              GraphLayer{"history", &FrameRow::history_ms, palette::past},
                               GraphLayer{"draw", &FrameRow::render_ms, palette::reserved},
                               GraphLayer{"UI", &FrameRow::ui_ms, palette::text},
                               GraphLayer{"present", &FrameRow::present_ms, rgb(0x8A6FC9)},

@@ -53,6 +53,27 @@ void draw_menu_buttons(const Simulation& simulation, Requests& requests) {
   ImGui::PopStyleVar();
 }
 
+void draw_state_of_time(const GameStatus& status) {
+  if (status.rewinding_pace > 0) {
+    text(status.rewinding_pace > 1 ? Label("Rewinding, {}×", status.rewinding_pace)
+                                   : Label("Rewinding"),
+         palette::past);
+  } else if (status.in_past) {
+    text(status.paused ? "In the past" : "Playing as it was", palette::past);
+  } else if (status.watching && status.at_end) {
+    text("End of the replay: Space to watch it again", palette::active);
+  } else if (status.paused) {
+    text("Paused: Space to go on, . for one tick", palette::active);
+  } else if (status.in_second_pass) {
+    text("The same input, with the new pool", palette::reserved);
+  }
+  if (status.speed < 1) text("Slow motion", palette::active);
+  if (status.speed == fast_forward_speed) text("Fast-forward (T)", palette::active);
+  if (status.real_time_ratio < 0.95)
+    text(Label("Too busy to keep up: time runs at {:.0f}%", 100 * status.real_time_ratio),
+         palette::alarm);
+}
+
 float draw_state(const Simulation& simulation, const GameStatus& status, float free_width) {
   begin_caption("state", {scaled(6), scaled(6)}, {0, 0}, simulation);
   const std::string& name = simulation.scene().name;
@@ -71,15 +92,7 @@ float draw_state(const Simulation& simulation, const GameStatus& status, float f
       !status.shows_parking_lot)
     text(level->def().hint, palette::flame);
   if (status.preferences.muted) text("Muted (M)", palette::muted, Font::small);
-  if (status.watching && status.at_end) {
-    text("End of the replay: Space to watch it again", palette::active);
-  } else if (status.paused) {
-    text("Paused: Space to go on, . for one tick", palette::active);
-  }
-  if (status.speed < 1) text("Slow motion", palette::active);
-  if (status.real_time_ratio < 0.95)
-    text(Label("Too busy to keep up: time runs at {:.0f}%", 100 * status.real_time_ratio),
-         palette::alarm);
+  draw_state_of_time(status);
   if (status.shows_parking_lot)
     text(parking_caption(simulation.settings().strategy), palette::reserved, Font::small);
   if (status.recording.on) {
@@ -93,32 +106,6 @@ float draw_state(const Simulation& simulation, const GameStatus& status, float f
     text(status.recording.error, palette::alarm);
   ImGui::PopTextWrapPos();
   return end_panel();
-}
-
-/// As many hints as fit on one line, most useful first.
-void draw_hints(const Simulation& simulation, float free_width) {
-  constexpr auto hints = std::to_array<std::pair<const char*, const char*>>({{"Click", "fire"},
-                                                                             {"Hold", "rapid fire"},
-                                                                             {"F1", "help"},
-                                                                             {"1-9", "weapon"},
-                                                                             {"R", "restart"},
-                                                                             {"Right-drag", "pan"},
-                                                                             {"Wheel", "zoom"},
-                                                                             {"Space", "pause"},
-                                                                             {"S", "slow motion"},
-                                                                             {"Tab", "overlay"}});
-  begin_caption("hints", {scaled(6), ImGui::GetIO().DisplaySize.y}, {0, 1}, simulation);
-  ImGui::PushFont(font(Font::small));
-  for (const auto& [key, effect] : hints) {
-    const float width = ImGui::CalcTextSize(key).x + ImGui::CalcTextSize(effect).x + scaled(24);
-    if (ImGui::GetCursorScreenPos().x + width > free_width) break;
-    text(key, palette::text, Font::small);
-    ImGui::SameLine(0, scaled(5));
-    text(effect, palette::muted, Font::small);
-    ImGui::SameLine(0, scaled(18));
-  }
-  ImGui::PopFont();
-  ImGui::End();
 }
 
 }  // namespace
@@ -135,8 +122,35 @@ float draw_hud(const Simulation& simulation, const GameStatus& status, float fre
   const float bottom = draw_state(simulation, status, free_width);
   if (status.watching) return bottom;
   draw_menu_buttons(simulation, requests);
-  draw_hints(simulation, free_width);
   return bottom;
+}
+
+void draw_hints(const Simulation& simulation, float left, float right) {
+  constexpr auto hints =
+      std::to_array<std::pair<const char*, const char*>>({{"Click", "fire"},
+                                                          {"Backspace", "rewind"},
+                                                          {"F1", "help"},
+                                                          {"Hold", "rapid fire"},
+                                                          {"1-9", "weapon"},
+                                                          {"R", "restart"},
+                                                          {"Right-drag", "pan"},
+                                                          {"Wheel", "zoom"},
+                                                          {"Space", "pause"},
+                                                          {"S", "slow motion"},
+                                                          {"Tab", "overlay"}});
+  if (right - left < scaled(120)) return;
+  begin_caption("hints", {left, ImGui::GetIO().DisplaySize.y}, {0, 1}, simulation);
+  ImGui::PushFont(font(Font::small));
+  for (const auto& [key, effect] : hints) {
+    const float width = ImGui::CalcTextSize(key).x + ImGui::CalcTextSize(effect).x + scaled(24);
+    if (ImGui::GetCursorScreenPos().x + width > right) break;
+    text(key, palette::text, Font::small);
+    ImGui::SameLine(0, scaled(5));
+    text(effect, palette::muted, Font::small);
+    ImGui::SameLine(0, scaled(18));
+  }
+  ImGui::PopFont();
+  ImGui::End();
 }
 
 void draw_notice(std::string_view warning, const Notice& notice, const Area& room) {

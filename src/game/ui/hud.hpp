@@ -8,11 +8,14 @@
 
 namespace salvo {
 
-/// What frames the world: the scene's name and menu buttons, the state of time, and the
-/// hint of the controls. `free_width` is the width that the overlay leaves.
+/// What frames the world: the scene's name and menu buttons, and the state of time.
+/// `free_width` is the width that the overlay leaves.
 /// Gives the y of the lower edge of what is in the top left corner.
 float draw_hud(const Simulation& simulation, const GameStatus& status, float free_width,
                Requests& requests);
+
+/// Along the bottom: as many hints of the controls as fit, most useful first.
+void draw_hints(const Simulation& simulation, float left, float right);
 
 /// How opaque the backing of text over the world should be, from 0 to 1.
 float caption_background_alpha(const Simulation& simulation);

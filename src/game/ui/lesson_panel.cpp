@@ -50,6 +50,8 @@ std::optional<Area> area_of(LessonPage::Pointer pointer, bool shows_details,
     case LessonPage::Pointer::held: return under_more(areas.flight_buttons, Flight::held);
     case LessonPage::Pointer::coast: return under_more(areas.flight_buttons, Flight::coast);
     case LessonPage::Pointer::record: return areas.record_button;
+    case LessonPage::Pointer::rewind: return areas.rewind_button;
+    case LessonPage::Pointer::compare: return areas.compare_button;
   }
   return std::nullopt;
 }
@@ -86,7 +88,7 @@ float draw_lesson(const LessonPage& page, bool overlay_open, bool shows_details,
 
 float draw_lesson_offer(float top, Ui& ui) {
   begin_lesson_panel(top, 290);
-  wrapped_text("New here? See what the pool on the right does, in two minutes.");
+  wrapped_text("New here? See what the pool on the right does, in three minutes.");
   lesson_buttons("Show me", true, LessonAction::start, "No thanks", ui);
   return end_panel();
 }

@@ -20,7 +20,9 @@ struct LessonPage {
     stacked,
     held,
     coast,
-    record
+    record,
+    rewind,
+    compare
   };
 
   int step = 1;

@@ -64,7 +64,9 @@ void draw_win(const LevelState& level, const GameStatus& status, const ResultCar
                      : Label("Best: {}", fmt::group_digits(card.previous_best)),
                  palette::reserved);
   }
-  if (level.stars() < 3) {
+  if (level.was_rewound() && level.stars() == LevelState::most_stars_after_rewind) {
+    centred_text("The third star is for a win without a rewind", palette::text, Font::small);
+  } else if (level.stars() < 3) {
     const float next =
         level.stars() == 1 ? level.def().star_scores.low : level.def().star_scores.high;
     centred_text(Label("Next star at {}", fmt::group_digits(static_cast<std::uint32_t>(next))),
@@ -90,6 +92,9 @@ void draw_players_buttons(bool won, const ResultCard& card, Requests& requests) 
     if (ImGui::Button(offer.c_str(), {-FLT_MIN, 0})) requests.emplace_back(ResultAction::set_stars);
     tooltip("Set this level's star scores by the game that you have just played.");
   }
+  if (!won && card.can_rewind &&
+      ImGui::Button("Take back the last shot (two stars at most)", {-FLT_MIN, 0}))
+    requests.emplace_back(ResultAction::rewind);
   if (ImGui::Button("Watch again (W)", {-FLT_MIN, 0}))
     requests.emplace_back(ResultAction::watch_again);
   const bool onward = won && card.has_next_level;

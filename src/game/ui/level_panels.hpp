@@ -15,6 +15,7 @@ struct ResultCard {
   float age_s;                  ///< Since the level was won or lost.
   std::uint32_t previous_best;  ///< The best score until then, or zero.
   bool has_next_level;
+  bool can_rewind;
   bool game_is_waiting;                 ///< Behind a replay, if this is one.
   std::optional<Range> proposed_stars;  ///< For a level of the player's own.
 };

@@ -60,9 +60,9 @@ void draw_help(Requests& requests) {
     key_list("Game",
              {{"R", "restart"},
               {"Esc", "levels"},
-              {"Space", "pause"},
-              {".", "one tick"},
-              {"S", "slow motion"},
+              {"Space, .", "pause, one tick"},
+              {"S, T", "slow motion, fast-forward"},
+              {"Backspace, C", "hold to rewind, take over"},
               platform::page != nullptr ? KeyList::value_type{"Alt+L", "copy a link to this scene"}
                                         : KeyList::value_type{"Ctrl+Q", "quit"}});
     key_list("Build", {{"G", "grab, drop, blast, gravity, wind"},

@@ -169,7 +169,7 @@ float draw_overlay(const Simulation& simulation, const FrameHistory& history,
   wrapped_text_in_lines(2, pool_summary(simulation, status), palette::muted, Font::small);
   if (simulation.pool_is_fixed())
     text("This level's pool is part of its puzzle.", palette::reserved, Font::small);
-  const bool is_locked = status.watching || simulation.pool_is_fixed();
+  const bool is_locked = status.watching || status.in_second_pass || simulation.pool_is_fixed();
   ImGui::BeginDisabled(is_locked);
   draw_pool_controls(simulation, ui);
   ImGui::EndDisabled();

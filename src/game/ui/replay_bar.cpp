@@ -1,5 +1,8 @@
 #include "game/ui/replay_bar.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "game/ui/widgets.hpp"
 
 namespace salvo {
@@ -19,47 +22,55 @@ void draw_verification(const Verification& verification) {
 
 }  // namespace
 
-float draw_replay_bar(const ReplayPlayer& player, std::uint64_t tick,
-                      std::optional<std::uint64_t> seeking_to, const GameStatus& status,
-                      bool is_waiting, float free_width, Ui& ui) {
+float draw_replay_bar(const ReplayPlayer& player, const TimelineView& view,
+                      const GameStatus& status, bool is_waiting, float free_width, Ui& ui) {
   const float width = std::max(free_width - scaled(20), scaled(420));
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, FLT_MAX});
   begin_panel("replay", {scaled(10), ImGui::GetIO().DisplaySize.y - scaled(10)}, {0, 1});
   ImGui::PushFont(font(Font::small));
 
-  const std::uint64_t last = player.replay().ticks;
-  const float button_width = scaled(52);
-  const float leave_width = scaled(164);
-  ImGui::SetNextItemWidth(-2 * button_width - leave_width - 3 * ImGui::GetStyle().ItemSpacing.x);
-  if (const auto to = ui.numbers.slider(
-          "##seek", static_cast<double>(seeking_to.value_or(tick)),
-          {.low = 0, .high = static_cast<double>(last), .whole = true, .clamps = true}))
-    ui.requests.emplace_back(Seek{static_cast<std::uint64_t>(*to)});
-  tooltip(
-      "Drag to seek, or Ctrl+click to type a tick. The arrow keys go back and forward two "
-      "seconds.");
+  const float spacing = ImGui::GetStyle().ItemSpacing.x;
+  transport_buttons(view, status, ui);
   ImGui::SameLine();
-  if (ImGui::Button("Files", {button_width, 0})) ui.requests.emplace_back(AppAction::toggle_files);
+  const Label length("of {:.1f} s", in_seconds(player.replay().ticks));
+  const float field_width = scaled(58);
+  timeline_track(view,
+                 ImGui::GetContentRegionAvail().x - field_width - text_width(length, Font::small) -
+                     2 * spacing,
+                 ui);
   ImGui::SameLine();
-  if (ImGui::Button("Help", {button_width, 0})) ui.requests.emplace_back(AppAction::toggle_help);
+  ImGui::SetNextItemWidth(field_width);
+  if (const auto seconds =
+          ui.numbers.field("##seconds", std::round(10 * in_seconds(view.playhead)) / 10,
+                           {.low = 0, .high = in_seconds(player.replay().ticks), .clamps = true}))
+    ui.requests.emplace_back(
+        Seek{static_cast<std::uint64_t>(std::round(*seconds * ticks_per_second))});
+  tooltip("Type a time in seconds. The arrow keys go back and forward by two.");
   ImGui::SameLine();
-  if (toggle_button(is_waiting ? "Back to the game (Esc)" : "Play it yourself (Esc)", true,
-                    palette::active, leave_width))
-    ui.requests.emplace_back(Navigation::back);
+  text(length, palette::muted, Font::small);
 
-  if (ImGui::Button(status.paused ? "Play###pause" : "Pause###pause", {scaled(64), 0}))
-    ui.requests.emplace_back(WorldAction::toggle_pause);
+  if (toggle_button("Take over (C)", true, palette::active, scaled(110)))
+    ui.requests.emplace_back(WorldAction::take_over);
+  tooltip(player.replay().scene.level
+              ? "Play on from this moment yourself. A win then earns two stars at most."
+              : "Play on from this moment yourself.");
+  ImGui::SameLine();
+  if (ImGui::Button(is_waiting ? "Back to the game (Esc)" : "Play it yourself (Esc)",
+                    {scaled(160), 0}))
+    ui.requests.emplace_back(Navigation::back);
+  ImGui::SameLine();
+  if (ImGui::Button("Files")) ui.requests.emplace_back(AppAction::toggle_files);
+  ImGui::SameLine();
+  if (ImGui::Button("Help")) ui.requests.emplace_back(AppAction::toggle_help);
+
+  if (width > scaled(680)) ImGui::SameLine(0, scaled(14));
   for (const double speed : {0.25, 0.5, 1.0, 2.0, 4.0}) {
-    ImGui::SameLine(0, scaled(speed == 0.25 ? 12 : 2));
+    if (speed > 0.25) ImGui::SameLine(0, scaled(2));
     if (toggle_button(Label("{}×", speed).c_str(), status.speed == speed, palette::text,
-                      scaled(50)))
+                      scaled(speed < 1 ? 48 : 34)))
       ui.requests.emplace_back(SetSpeed{speed});
   }
-  ImGui::SameLine(0, scaled(14));
-  text(Label("tick {} of {}{}", fmt::group_digits(tick), fmt::group_digits(last),
-             seeking_to ? ", seeking" : ""),
-       palette::text, Font::small);
-  if (width > scaled(760)) ImGui::SameLine(0, scaled(14));
+  if (width <= scaled(680) || width > scaled(900)) ImGui::SameLine(0, scaled(14));
   draw_verification(player.verification());
   ImGui::PopFont();
   const float top = ImGui::GetWindowPos().y;

@@ -36,6 +36,8 @@ enum class WorldAction : std::uint8_t {
   toggle_pause,
   single_step,
   toggle_slow_motion,
+  toggle_fast_forward,
+  take_over,
   toggle_parking_view,
   toggle_overlay,
   toggle_details,
@@ -49,7 +51,7 @@ enum class LessonAction : std::uint8_t { start, next, leave };
 enum class FileAction : std::uint8_t { new_scene, open_scene, save_scene, save_scene_as };
 /// These need a browser's page.
 enum class PageAction : std::uint8_t { pick_file, download_scene, copy_link };
-enum class ResultAction : std::uint8_t { watch_again, set_stars };
+enum class ResultAction : std::uint8_t { watch_again, set_stars, rewind };
 /// Which of the player's files are listed.
 enum class FileFilter : std::uint8_t { all, scenes, recordings, replays, others, deleted };
 /// For the list of them. The first two are for the row that has the focus.
@@ -71,8 +73,14 @@ enum class Navigation : std::uint8_t { back, confirm, left, right, up, down };
 struct SetSpeed {
   double speed;
 };
-/// In a replay.
+struct HoldRewind {
+  bool held;
+};
 struct Seek {
+  std::uint64_t tick;
+};
+/// Of the stretch to be played again with another pool.
+struct SetStretchEnd {
   std::uint64_t tick;
 };
 /// One past the last level is the playground.
@@ -124,9 +132,9 @@ struct ShowError {
 using Request =
     std::variant<AppAction, WorldAction, PlayAction, LessonAction, FileAction, PageAction,
                  ResultAction, FileFilter, FilesAction, FocusRow, EditAction, Navigation, Command,
-                 Pointer, Preferences, SetSpeed, Seek, OpenLevel, OpenFromGallery, OpenFile,
-                 DownloadFile, ChooseHandTool, EditorChange, Answer, TypeFileName, ChoosePath,
-                 ShowError, TimingsRequest>;
+                 Pointer, Preferences, SetSpeed, HoldRewind, Seek, SetStretchEnd, OpenLevel,
+                 OpenFromGallery, OpenFile, DownloadFile, ChooseHandTool, EditorChange, Answer,
+                 TypeFileName, ChoosePath, ShowError, TimingsRequest>;
 using Requests = std::vector<Request>;
 
 template <class Shortcut>

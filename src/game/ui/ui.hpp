@@ -28,6 +28,9 @@ struct WidgetAreas {
   Area parking_inset;
   Area record_button;
   Area apply_size_button;
+  Area rewind_button;
+  Area timeline_track;
+  Area compare_button;
   std::array<Area, tool_count> tool_buttons{};
   std::map<std::string, Area, std::less<>> inspector_fields;  ///< By label.
 
@@ -44,7 +47,8 @@ struct Ui {
   Requests requests;  ///< Carried out before the next frame's input.
   NumberFields numbers;
   WidgetAreas areas;
-  Area notice_room;  ///< The part of the window that the panels leave free.
+  bool drags_stretch_end = false;  ///< On the timeline, and not the playhead.
+  Area notice_room;                ///< The part of the window that the panels leave free.
 };
 
 }  // namespace salvo

@@ -90,22 +90,30 @@ bool draw_card(const Simulation& simulation, std::size_t index, float width) {
   return clicked;
 }
 
+constexpr float card_gap = 5;
+
+float card_width(const Cannon& cannon, float free_width) {
+  const float share = (free_width - scaled(16)) / static_cast<float>(cannon.weapons().size());
+  return std::clamp(std::floor(share) - scaled(card_gap), 1.0F,
+                    scaled(cannon.weapon().ammo ? 124 : 96));
+}
+
 }  // namespace
+
+float weapon_bar_right(const Cannon& cannon, float free_width) {
+  const float cards = static_cast<float>(cannon.weapons().size()) *
+                      (card_width(cannon, free_width) + scaled(card_gap));
+  return scaled(20) + std::max(cards, text_width(cannon.weapon().about, Font::small));
+}
 
 void draw_weapon_bar(const Simulation& simulation, float free_width, float bottom,
                      Requests& requests) {
   const Cannon& cannon = simulation.cannon();
-  const float gap = scaled(5);
-  const float widest = scaled(cannon.weapon().ammo ? 124 : 96);
-  const float width = std::max(
-      std::min(widest,
-               std::floor((free_width - scaled(16)) / static_cast<float>(cannon.weapons().size())) -
-                   gap),
-      1.0F);
+  const float width = card_width(cannon, free_width);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(2), scaled(2)});
   begin_panel("weapons", {scaled(18), bottom}, {0, 1}, ImGuiWindowFlags_NoBackground);
   for (std::size_t i = 0; i < cannon.weapons().size(); ++i) {
-    if (i > 0) ImGui::SameLine(0, gap);
+    if (i > 0) ImGui::SameLine(0, scaled(card_gap));
     if (draw_card(simulation, i, width))
       requests.emplace_back(Command(SelectWeapon{static_cast<std::uint8_t>(i)}));
   }

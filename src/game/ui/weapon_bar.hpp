@@ -10,4 +10,7 @@ namespace salvo {
 void draw_weapon_bar(const Simulation& simulation, float free_width, float bottom,
                      Requests& requests);
 
+/// The x at which it ends, with its caption.
+float weapon_bar_right(const Cannon& cannon, float free_width);
+
 }  // namespace salvo

@@ -19,13 +19,14 @@ namespace {
 
 constexpr int fewest_repeats = 3;
 constexpr int most_repeats = 7;
-/// Long enough for a case to warm the caches, short enough for all to share the same noise.
-constexpr std::uint64_t ticks_per_turn = 20;
 /// Of the budget, for finding the demand as played, and the peak in each flight mode.
 constexpr double play_search_share = 0.3;
 constexpr double peak_search_share = 0.1;
 /// How many times the input is run at the least: every case in each repeat, and the surveys.
 constexpr double fewest_runs = 13 * fewest_repeats + 3;
+/// A shorter wait before the first shot is played, so that each case has a new world.
+constexpr std::uint64_t shortest_wait_skipped = std::uint64_t{2} * ticks_per_second;
+constexpr std::uint64_t handover_ticks = ticks_per_second / 2;
 /// Enough spare bodies for their cost to show.
 constexpr std::uint32_t many_spares = 10'000;
 
@@ -49,7 +50,7 @@ std::uint32_t peak_of(std::span<const Demand> history) {
 
 }  // namespace
 
-Bench::Bench(Replay input, const BenchDef& def, std::optional<PlayHistory> played)
+Bench::Bench(Replay input, const BenchDef& def, const std::optional<Played>& played)
     : input_(std::make_shared<const Replay>(std::move(input))),
       ticks_to_run_(input_->ticks),
       def_(def),
@@ -69,21 +70,33 @@ Bench::Bench(Replay input, const BenchDef& def, std::optional<PlayHistory> playe
   }
 
   if (input_->ticks == 0) return;
-  played ? take_play(*played) : begin_survey(std::nullopt);
+  if (played) {
+    borrowed_ = std::make_shared<SharedWorld>(played->world);
+    take_play(played->ticks, played->history, borrowed_);
+    give_world_back();
+  } else {
+    begin_survey(std::nullopt);
+  }
+}
+
+void Bench::give_world_back() const {
+  if (borrowed_) borrowed_->give_back();
 }
 
 bool Bench::step() {
   if (ticks_to_run_ == 0 || result_.repeats == planned_repeats_) return false;
   if (survey_) {
     survey_a_tick(*survey_);
+  } else if (lead_in_) {
+    lead_in_a_tick(*lead_in_);
   } else if (!to_survey_.empty()) {
     begin_survey(to_survey_.back());
     to_survey_.pop_back();
   } else if (repeat_) {
-    take_turn(*repeat_);
+    repeat_->trials.size() < cases_.size() ? add_trial(*repeat_) : take_turn(*repeat_);
   } else {
     if (cases_.empty()) plan_cases();
-    begin_repeat();
+    repeat_ = Repeat{elapsed_s(), done_};
   }
   return true;
 }
@@ -110,6 +123,10 @@ Settings Bench::settings(Strategy strategy, Flight flight, std::uint32_t size,
   return {size, overflow, strategy, flight, input_->settings.seed, input_->settings.rate_scale};
 }
 
+Trial Bench::trial_of(const SettingsOverrides& pool) const {
+  return start_ ? Trial(input_, pool, *start_) : Trial(input_, pool, threads_);
+}
+
 bool Bench::can_run(Flight flight) const {
   return !held_fill_fault(input_->scene, flight);
 }
@@ -122,25 +139,30 @@ void Bench::begin_survey(std::optional<Flight> flight) {
   const double share = flight ? peak_search_share : play_search_share;
   const SettingsOverrides pool =
       flight ? all_of_the_pool(settings(Strategy::park, *flight, 0)) : SettingsOverrides{};
-  survey_ =
-      Survey{flight, Trial(input_, pool, threads_), elapsed_s() + share * def_.budget_s, done_};
+  survey_ = Survey{flight, trial_of(pool), elapsed_s() + share * def_.budget_s, done_};
+  if (flight) return;
+  survey_->history.emplace(survey_->trial.world().snapshots(), default_history_bytes);
+  survey_->history->keep(0);
 }
 
 void Bench::survey_a_tick(Survey& survey) {
   survey.trial.tick();
   const PlayHistory& history = survey.trial.history();
   const std::uint64_t ticks = history.demand.size();
+  if (survey.history) survey.history->keep(ticks);
   report(survey.done_before +
          peak_search_share / 2 * static_cast<double>(ticks) / static_cast<double>(ticks_to_run_));
 
   const bool has_settled = !survey.flight && def_.settle_step_ticks &&
                            ticks % *def_.settle_step_ticks == 0 && history.size_advice().settled;
   if (!has_settled && ticks < ticks_to_run_ && elapsed_s() < survey.deadline_s) return;
-  survey.flight ? take_peaks(*survey.flight, history) : take_play(history);
+  survey.flight ? take_peaks(*survey.flight, history)
+                : take_play(history, *survey.history, survey.trial.shared_world());
   survey_.reset();
 }
 
-void Bench::take_play(const PlayHistory& played) {
+void Bench::take_play(const PlayHistory& played, const History& history,
+                      const std::shared_ptr<SharedWorld>& world) {
   const std::uint64_t ticks = played.demand.size();
   const std::uint64_t step = def_.settle_step_ticks.value_or(result_.input_ticks);
   result_.input_ticks = std::min((ticks + step - 1) / step * step, result_.input_ticks);
@@ -156,6 +178,11 @@ void Bench::take_play(const PlayHistory& played) {
   }
 
   choose_what_to_run(played);
+  if (const std::uint64_t begin = result_.ran.begin; begin > 0 && history.is_on()) {
+    lead_in_.emplace(input_, SettingsOverrides{}, StartingPoint{world, history.snapshot_at(begin)});
+  } else if (begin > 0) {
+    lead_in_.emplace(input_, SettingsOverrides{}, threads_);
+  }
   const bool was_unlimited =
       result_.ran.begin == 0 && !played.is_estimate && !result_.flight_changed;
   for (const Flight flight : {Flight::bulk, Flight::coast, Flight::held}) {
@@ -167,24 +194,47 @@ void Bench::take_play(const PlayHistory& played) {
   }
 }
 
-/// A world cannot be copied, so every case has to play its own way to the busiest stretch.
+void Bench::lead_in_a_tick(Trial& lead_in) {
+  const Stopwatch spent;
+  if (lead_in.world().simulation().ticks() < result_.ran.begin) {
+    lead_in.tick();
+  } else {
+    start_ = {lead_in.shared_world(), lead_in.world().snapshots().take()};
+    lead_in_.reset();
+  }
+  lead_in_s_ += spent.elapsed_ms() / 1000;
+}
+
+/// All of the fire if there is time, since the cases then meet the peak of its demand too.
 void Bench::choose_what_to_run(const PlayHistory& played) {
   const auto is_affordable = [&](TickSpan span) {
     return fewest_runs * sum_of(during(played.tick_ms, span)) / 1000 < def_.budget_s - elapsed_s();
   };
   TickSpan& ran = result_.ran;
   ran = {0, result_.demand_ticks};
-  if (!is_affordable(ran)) ran.end = result_.busiest.end;
-  if (!is_affordable(ran) && !def_.warmup_ticks && result_.most_shots > 0)
-    ran.begin = start_of_fire(played.load, result_.busiest);
-  input_ = std::make_shared<const Replay>(excerpt_of(*input_, ran));
-  ticks_to_run_ = input_->ticks;
+  const bool may_skip = !def_.warmup_ticks && result_.most_shots > 0;
+  const auto wait_ticks = static_cast<std::uint64_t>(
+      std::ranges::find_if(played.load, [](double load) { return load > 0; }) -
+      played.load.begin());
+  if (may_skip && wait_ticks >= shortest_wait_skipped) ran.begin = wait_ticks;
+  if (!is_affordable(ran)) {
+    ran = {may_skip ? start_of_fire(played.load, result_.busiest) : 0, result_.busiest.end};
+    result_.skips_fire = ran.begin > wait_ticks;
+  }
+  ticks_to_run_ = ran.end - ran.begin;
 }
 
 void Bench::take_peaks(Flight flight, const PlayHistory& unlimited) {
   const auto mode = static_cast<std::size_t>(flight);
-  unlimited_demand_.at(mode) = unlimited.demand;
-  result_.unlimited_peak.at(mode) = peak_of(unlimited.demand);
+  std::vector<Demand>& demand = unlimited_demand_.at(mode) = unlimited.demand;
+  if (result_.skips_fire) {
+    // The shots of the snapshot have the bodies of the flight that they were fired in, at first.
+    const std::uint64_t handover =
+        std::min({handover_ticks, result_.busiest.begin - result_.ran.begin,
+                  std::uint64_t{demand.size() - 1}});
+    std::fill_n(demand.begin(), handover, demand[handover]);
+  }
+  result_.unlimited_peak.at(mode) = peak_of(demand);
   result_.peak_ticks.at(mode) = unlimited.demand.size();
   ticks_to_run_ = std::min<std::uint64_t>(ticks_to_run_, unlimited.demand.size());
 }
@@ -198,8 +248,7 @@ std::uint32_t Bench::shared_peak(Flight flight) const {
 
 void Bench::plan_cases() {
   const Flight plainest = can_run(Flight::held) ? Flight::held : Flight::bulk;
-  idle_bytes_ =
-      Trial(input_, all_of_the_pool(settings(Strategy::park, plainest, 0)), threads_).peak_bytes();
+  idle_bytes_ = bytes_of_new_world({input_, &input_->scene}, settings(Strategy::park, plainest, 0));
 
   for (const Flight flight : {Flight::held, Flight::coast}) {
     for (const Strategy strategy :
@@ -217,7 +266,7 @@ void Bench::plan_cases() {
   result_.strategies.push_back({settings(Strategy::park, Flight::bulk, shared_peak(Flight::bulk))});
   // An estimate that the replay has just shown to be too small is not one to advise.
   if (const std::uint32_t needed = result_.peak(result_.swept_flight);
-      result_.advice.is_estimate && result_.ran.begin == 0 && needed > result_.advice.size) {
+      result_.advice.is_estimate && !result_.skips_fire && needed > result_.advice.size) {
     result_.advice.peak_demand = needed;
     result_.advice.size = size_with_spare(needed);
     result_.estimate_was_low = true;
@@ -239,12 +288,17 @@ void Bench::plan_cases() {
   }
 }
 
-void Bench::begin_repeat() {
-  repeat_ = Repeat{elapsed_s(), done_};
-  repeat_->trials.reserve(cases_.size());
-  for (const Case& one : cases_)
-    repeat_->trials.emplace_back(input_, all_of_the_pool(one.result->settings), threads_);
-  repeat_->round_time = {};
+void Bench::add_trial(Repeat& repeat) {
+  Case& one = cases_[repeat.trials.size()];
+  if (result_.repeats == 0) {
+    // A snapshot has the memory of the pool that was played with, which Box2D never gives back. So
+    // a case from one starts with that of a new world, with all the bodies that it will want.
+    Settings own = one.result->settings;
+    if (start_ && own.strategy == Strategy::none) own.strategy = Strategy::park;
+    one.start_bytes = bytes_of_new_world({input_, &input_->scene}, own);
+  }
+  repeat.trials.push_back(trial_of(all_of_the_pool(one.result->settings)));
+  repeat.round_time = {};
 }
 
 void Bench::take_turn(Repeat& repeat) {
@@ -320,14 +374,14 @@ void Bench::collect(const Trial& trial, Case& one) const {
   one.p99_ms.push_back(ms.p99);
 
   // These come out the same in every repeat.
-  const ShotCounters& shots = trial.simulation().shots().counters();
   CaseResult& result = *one.result;
   result.allocations = static_cast<std::uint64_t>(sum_of(during(trial.allocations(), timed)));
-  result.memory_bytes = std::max<std::int64_t>(trial.peak_bytes() - idle_bytes_, 0);
-  result.fired = shots.fired;
-  result.lost = shots.dropped + shots.ended_by(EndReason::starved);
+  result.memory_bytes =
+      std::max<std::int64_t>(one.start_bytes + trial.peak_growth_bytes() - idle_bytes_, 0);
+  result.fired = trial.shots_fired();
+  result.lost = static_cast<std::uint64_t>(sum_of(std::span(trial.shots_lost())));
   result.timed_lost = static_cast<std::uint64_t>(sum_of(during(trial.shots_lost(), timed)));
-  result.state_hash = trial.simulation().state_hash();
+  result.state_hash = trial.world().simulation().state_hash();
 }
 
 std::optional<BenchResult> run_bench(Replay input, const BenchDef& def,

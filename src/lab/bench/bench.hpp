@@ -8,7 +8,9 @@
 
 #include "lab/bench/bench_result.hpp"
 #include "lab/bench/trial.hpp"
+#include "lab/session/session.hpp"
 #include "support/stopwatch.hpp"
+#include "world/history/history.hpp"
 #include "world/replay/replay.hpp"
 
 namespace salvo {
@@ -30,17 +32,31 @@ struct BenchDef {
 /// Told how much is done, 0 to 1, every few ticks. Returning false ends the benchmark early.
 using BenchProgress = std::function<bool(double done)>;
 
+/// What a session knows of its play. A benchmark borrows its world, to start the cases from one of
+/// its snapshots.
+struct Played {
+  const PlayHistory& ticks;
+  const History& history;
+  std::shared_ptr<MeteredWorld> world;
+
+  static Played in(const Session& session) {
+    return {session.timeline().play(), session.timeline().history(), session.world()};
+  }
+};
+
 /// Runs an input under every case, a few ticks at a time; docs/measuring.md gives the method. Sizes
 /// are swept in the flight mode that the input ends in.
 class Bench {
  public:
-  /// `played` is the history of the session that made `input`. Without it, that is played again.
-  Bench(Replay input, const BenchDef& def, std::optional<PlayHistory> played = {});
+  /// `played` is of the session that made `input`. Without it, that is played again.
+  Bench(Replay input, const BenchDef& def, const std::optional<Played>& played = {});
   Bench(const Bench&) = delete;
   Bench& operator=(const Bench&) = delete;
 
   /// Returns whether there is more to do. Memory is counted by thread, so one takes every step.
   bool step();
+  /// Call it before the session uses its world again.
+  void give_world_back() const;
   /// From 0 to 1.
   [[nodiscard]] double done() const { return done_; }
   /// Known before any case is timed.
@@ -53,6 +69,7 @@ class Bench {
  private:
   struct Case {
     CaseResult* result;
+    std::int64_t start_bytes = 0;  ///< Of heap.
     /// One for each repeat.
     std::vector<double> p50_ms = {}, p99_ms = {};
     /// For each repeat, its timed ticks: without the time of sand and water, and with it.
@@ -64,9 +81,10 @@ class Bench {
     Trial trial;
     double deadline_s;
     double done_before;
+    std::optional<History> history = {};  ///< As played, for the cases to start from.
   };
 
-  /// Every case run from the start, in rounds in which each has a turn.
+  /// Every case run once, in rounds in which each has a turn.
   struct Repeat {
     double started_s;
     double done_before;
@@ -80,31 +98,38 @@ class Bench {
 
   [[nodiscard]] Settings settings(Strategy strategy, Flight flight, std::uint32_t size,
                                   Overflow overflow = Overflow::grow) const;
+  [[nodiscard]] Trial trial_of(const SettingsOverrides& pool) const;
   [[nodiscard]] bool can_run(Flight flight) const;
-  [[nodiscard]] double elapsed_s() const { return stopwatch_.elapsed_ms() / 1000; }
+  [[nodiscard]] double elapsed_s() const { return stopwatch_.elapsed_ms() / 1000 - lead_in_s_; }
   void report(double done);
   void begin_survey(std::optional<Flight> flight);
   void survey_a_tick(Survey& survey);
-  void take_play(const PlayHistory& played);
+  void take_play(const PlayHistory& played, const History& history,
+                 const std::shared_ptr<SharedWorld>& world);
+  void lead_in_a_tick(Trial& lead_in);
   void choose_what_to_run(const PlayHistory& played);
   void take_peaks(Flight flight, const PlayHistory& unlimited);
   [[nodiscard]] std::uint32_t shared_peak(Flight flight) const;
   void plan_cases();
 
-  void begin_repeat();
+  void add_trial(Repeat& repeat);
   void take_turn(Repeat& repeat);
   void finish_round(Repeat& repeat);
   [[nodiscard]] double allowed_s(const Repeat& repeat) const;
   void settle_plan(const Trial& first_case, double repeat_s);
   void collect(const Trial& trial, Case& one) const;
 
-  std::shared_ptr<const Replay> input_;  ///< Whole at first, and then the part that the cases run.
-  std::uint64_t ticks_to_run_;           ///< Of that, as time allows.
+  std::shared_ptr<const Replay> input_;
+  std::uint64_t ticks_to_run_;  ///< By each case, as time allows.
   BenchDef def_;
   Threads threads_;
   Stopwatch stopwatch_;
   BenchResult result_;
-  std::vector<Flight> to_survey_;  ///< The next is last.
+  std::shared_ptr<SharedWorld> borrowed_;
+  std::optional<Trial> lead_in_;  ///< Plays from the nearest snapshot to where the cases start.
+  double lead_in_s_ = 0;          ///< It is not in the budget, which a large world's could use up.
+  std::optional<StartingPoint> start_;  ///< Unless the cases start in new worlds.
+  std::vector<Flight> to_survey_;       ///< The next is last.
   std::optional<Survey> survey_;
   std::vector<Case> cases_;
   std::optional<Repeat> repeat_;

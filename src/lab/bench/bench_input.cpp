@@ -61,22 +61,4 @@ std::uint64_t start_of_fire(std::span<const double> load, TickSpan stretch) {
   return start;
 }
 
-Replay excerpt_of(const Replay& input, TickSpan span) {
-  Replay excerpt{input.scene, input.settings, span.end - span.begin};
-  bool is_firing = false;
-  auto next = input.commands.begin();
-  for (; next != input.commands.end() && next->tick < span.begin; ++next) {
-    const auto* sandbox = std::get_if<SandboxCommand>(&next->command);
-    if (const auto* trigger = std::get_if<Trigger>(&next->command)) {
-      is_firing = trigger->down;
-    } else if (sandbox == nullptr || !std::holds_alternative<UseHand>(*sandbox)) {
-      excerpt.commands.push_back({0, next->command});
-    }
-  }
-  if (is_firing) excerpt.commands.push_back({0, Trigger{true}});
-  for (; next != input.commands.end() && next->tick < span.end; ++next)
-    excerpt.commands.push_back({next->tick - span.begin, next->command});
-  return excerpt;
-}
-
 }  // namespace salvo

@@ -23,11 +23,7 @@ Replay scripted_input(const Scene& scene, const Settings& settings, std::uint64_
 /// input. It has no idle ticks at either end. With no load at all, it is the last ticks.
 TickSpan busiest_stretch(std::span<const double> load);
 
-/// Where to start a new world so that the shots which fly during `stretch` are fired in it.
+/// Where to start a case so that the shots which fly during `stretch` are fired under its settings.
 std::uint64_t start_of_fire(std::span<const double> load, TickSpan stretch);
-
-/// `span` of `input`, to be played in a new world. The aim, the weapon, held keys and the sandbox's
-/// sliders are as they stood, and what was fired or dropped earlier is left out.
-Replay excerpt_of(const Replay& input, TickSpan span);
 
 }  // namespace salvo

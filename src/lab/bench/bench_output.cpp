@@ -114,9 +114,8 @@ std::string method_line(const BenchResult& result) {
   if (result.threads > 1) line += fmt::format(" on {} threads", result.threads);
   line += fmt::format(", with {} timed", with_commas(result.timed.end - result.timed.begin));
   if (result.ran.begin > 0) {
-    line += fmt::format(
-        ". To save time they start at tick {}, in a world that nothing has been fired at",
-        with_commas(result.ran.begin + 1));
+    line += fmt::format(". They start at tick {}, from a snapshot of the play",
+                        with_commas(result.ran.begin + 1));
   }
   if (result.ran.end < result.input_ticks) {
     line += fmt::format(". The time budget cut the input's {} ticks short",

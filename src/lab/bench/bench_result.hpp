@@ -43,10 +43,11 @@ struct BenchResult {
 
   // These count from the start of the input.
   TickSpan busiest;       ///< Of the play, or what follows a warm-up that was asked for.
-  TickSpan ran;           ///< What each case ran, in a new world.
+  TickSpan ran;           ///< What each case ran: in a new world, or else from a snapshot.
   TickSpan timed;         ///< The busiest of that.
   double most_shots = 0;  ///< That could have bodies, at once, in the timed ticks.
   bool has_set_warmup = false;
+  bool skips_fire = false;  ///< Shots were in play before `ran`.
   int repeats = 0;
   std::size_t threads = 1;
   double clock_step_ms = 0;  ///< As in BenchDef.
@@ -77,9 +78,7 @@ struct BenchResult {
     return unlimited_peak.at(static_cast<std::size_t>(flight));
   }
   /// Whether the cases ran for all the ticks that the recommended size comes from.
-  [[nodiscard]] bool cases_cover_demand() const {
-    return ran.begin == 0 && ran.end >= demand_ticks;
-  }
+  [[nodiscard]] bool cases_cover_demand() const { return !skips_fire && ran.end >= demand_ticks; }
   /// As advised, but no more than a pool can hold.
   [[nodiscard]] std::uint32_t recommended_size() const {
     return static_cast<std::uint32_t>(std::min<std::uint64_t>(advice.size, max_pool_size));

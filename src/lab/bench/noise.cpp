@@ -10,20 +10,41 @@ Spread spread_of(const std::vector<double>& values) {
   return {median(values), *low, *high};
 }
 
-Spread mean_without_stalls(std::span<const std::vector<double>> repeats, double clock_step_ms) {
-  const std::size_t ticks = repeats.front().size();
-  std::vector<double> means(repeats.size());
+namespace {
+
+/// A tick that took longer than this in a repeat was interrupted.
+double longest_unstalled(std::span<const std::vector<double>> repeats, std::size_t tick,
+                         double clock_step_ms) {
+  double shortest = repeats.front()[tick];
+  for (const std::vector<double>& repeat : repeats) shortest = std::min(shortest, repeat[tick]);
+  return 2 * (shortest + clock_step_ms);
+}
+
+}  // namespace
+
+std::vector<double> usual_times(std::span<const std::vector<double>> repeats,
+                                double clock_step_ms) {
+  std::vector<double> usual(repeats.front().size());
   std::vector<double> times;
-  for (std::size_t tick = 0; tick < ticks; ++tick) {
+  for (std::size_t tick = 0; tick < usual.size(); ++tick) {
+    const double longest = longest_unstalled(repeats, tick, clock_step_ms);
     times.clear();
-    for (const std::vector<double>& repeat : repeats) times.push_back(repeat[tick]);
-    const double longest = 2 * (std::ranges::min(times) + clock_step_ms);
-    const auto stalled = [longest](double time) { return time > longest; };
-    std::erase_if(times, stalled);
-    const double usual = median(times);
+    for (const std::vector<double>& repeat : repeats) {
+      if (repeat[tick] <= longest) times.push_back(repeat[tick]);
+    }
+    usual[tick] = median(times);
+  }
+  return usual;
+}
+
+Spread mean_without_stalls(std::span<const std::vector<double>> repeats, double clock_step_ms) {
+  const std::vector<double> usual = usual_times(repeats, clock_step_ms);
+  std::vector<double> means(repeats.size());
+  for (std::size_t tick = 0; tick < usual.size(); ++tick) {
+    const double longest = longest_unstalled(repeats, tick, clock_step_ms);
     for (std::size_t i = 0; i < repeats.size(); ++i) {
       const double time = repeats[i][tick];
-      means[i] += (stalled(time) ? usual : time) / static_cast<double>(ticks);
+      means[i] += (time > longest ? usual[tick] : time) / static_cast<double>(usual.size());
     }
   }
   return spread_of(means);

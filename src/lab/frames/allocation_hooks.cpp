@@ -1,4 +1,4 @@
-// Replaces the program's allocators with ones that count.
+// Replaces the program's allocators with ones that count, and that use the current Arena.
 #include <box2d/b2_settings.h>
 
 #include <algorithm>
@@ -8,16 +8,28 @@
 
 #include "platform/process.hpp"
 #include "support/allocations.hpp"
+#include "support/arena.hpp"
 
 namespace {
 
 void* allocate(std::size_t size) noexcept {
+  if (salvo::Arena* arena = salvo::Arena::current()) {
+    void* memory = arena->allocate(size);
+    salvo::count_allocation(arena->size_of(memory));
+    return memory;
+  }
   void* memory = std::malloc(std::max<std::size_t>(size, 1));
   salvo::count_allocation(salvo::platform::heap_block_size(memory));
   return memory;
 }
 
 void release(void* memory) noexcept {
+  salvo::Arena* arena = salvo::Arena::current();
+  if (const std::size_t size = arena != nullptr ? arena->size_of(memory) : 0; size > 0) {
+    salvo::count_release(size);
+    arena->release(memory);
+    return;
+  }
   salvo::count_release(salvo::platform::heap_block_size(memory));
   std::free(memory);
 }

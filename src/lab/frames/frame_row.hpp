@@ -12,15 +12,16 @@ struct FrameRow {
   double time_s = 0;  ///< At the start of the frame.
   double frame_ms = 0;
 
-  // These six add up to frame_ms.
+  // These seven add up to frame_ms.
   double input_ms = 0;
   double sim_ms = 0;
+  double history_ms = 0;  ///< Keeping snapshots, and going back or forth through them.
   double render_ms = 0;
   double ui_ms = 0;
   double present_ms = 0;
   double wait_ms = 0;
 
-  double work_ms = 0;  ///< The first four of them.
+  double work_ms = 0;  ///< The first five of them.
 
   // Parts of sim_ms.
   double physics_ms = 0;
@@ -60,6 +61,7 @@ struct FrameRow {
   double skipped_ms = 0;  ///< Game time given up because the frame came too late to catch up.
   /// 1 if the frame was slowed on purpose: the window was minimised, or a benchmark was running.
   double throttled = 0;
+  double rewound = 0;  ///< 1 if the frame went on rewinding or seeking, and not on play.
 
   // As chosen, at the end of the frame. The last three are their enums' values.
   double setting_pool = 0;  ///< The pool may have grown past it.
@@ -67,6 +69,8 @@ struct FrameRow {
   double setting_strategy = 0;
   double setting_flight = 0;
 
+  /// Whether it says anything of the game's speed.
+  [[nodiscard]] bool counts() const { return throttled == 0 && rewound == 0; }
   /// Those that can need a body, which grains and other shots in bulk never do.
   [[nodiscard]] double shots() const { return live > in_bulk ? live - in_bulk : 0; }
 };
@@ -124,6 +128,8 @@ inline constexpr auto frame_columns = std::to_array<FrameColumn>({
     {"building_up", &FrameRow::building_up, 0},
     {"new_scene", &FrameRow::new_scene, 0},
     {"grains_ms", &FrameRow::grains_ms, 6},
+    {"history_ms", &FrameRow::history_ms, 6},
+    {"rewound", &FrameRow::rewound, 0},
 });
 
 }  // namespace salvo

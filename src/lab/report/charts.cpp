@@ -139,6 +139,7 @@ std::string phases_chart(const RunLog& run) {
                          {{"physics", orange, &FrameRow::physics_ms},
                           {"pool", red, &FrameRow::pool_ms},
                           {"rest of the tick", yellow, rest_of_tick},
+                          {"history", grey, &FrameRow::history_ms},
                           {"drawing", blue, &FrameRow::render_ms},
                           {"overlay", sky_blue, &FrameRow::ui_ms},
                           {"input", green, &FrameRow::input_ms},

@@ -74,6 +74,7 @@ void trace_run(const RunLog& run, std::size_t pid, Buffered& out) {
     slice("solve", physics.take(row.solve_ms));
     slice("broad-phase", physics.take(row.broadphase_ms));
     slice("TOI", physics.take(row.toi_ms));
+    slice("history", frame.take(row.history_ms));
     slice("render", frame.take(row.render_ms));
     slice("UI", frame.take(row.ui_ms));
     slice("present", frame.take(row.present_ms));

@@ -160,8 +160,8 @@ class LogParser {
       row.*column.field = number(column.index, column.name);
       if (!is_filled_[i]) is_filled_[i] = !is_absent(cell(column.index));
     }
-    if (row.throttled != 0) {
-      skip("minimised frame(s)");
+    if (!row.counts()) {
+      skip(row.throttled != 0 ? "minimised frame(s)" : "rewound frame(s)");
       return;
     }
     // MangoHud writes "inf" for its first rate, so this cell is not held to be a number.

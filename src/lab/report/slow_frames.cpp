@@ -113,12 +113,14 @@ class Diagnosis {
 
   [[nodiscard]] SlowFrame explain_the_games() const {
     const std::array phases{&FrameRow::sim_ms,     &FrameRow::render_ms, &FrameRow::ui_ms,
-                            &FrameRow::present_ms, &FrameRow::input_ms,  &FrameRow::wait_ms};
+                            &FrameRow::present_ms, &FrameRow::input_ms,  &FrameRow::wait_ms,
+                            &FrameRow::history_ms};
     const FrameField worst =
         *std::max_element(phases.begin(), phases.end(),
                           [&](FrameField a, FrameField b) { return excess(a) < excess(b); });
     if (excess(worst) < 0.25 * excess(&FrameRow::frame_ms)) return unexplained();
     if (worst == &FrameRow::sim_ms) return explain_simulation();
+    if (worst == &FrameRow::history_ms) return {row_, "keeping history", took("history", worst)};
     if (worst == &FrameRow::render_ms) return {row_, "drawing", took("drawing", worst)};
     if (worst == &FrameRow::ui_ms) return {row_, "drawing the overlay", took("the overlay", worst)};
     if (worst == &FrameRow::present_ms) return {row_, "driver or vsync", took("presenting", worst)};

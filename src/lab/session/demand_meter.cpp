@@ -44,12 +44,13 @@ double DemandMeter::KindTable::grow_older() {
   return lost;
 }
 
-DemandMeter::DemandMeter(const Simulation& simulation) {
+DemandMeter::DemandMeter(const Simulation& simulation) : pool_(simulation.pool().counters()) {
   path_.reserve(2048);
   for (const ProjectileDef& kind : simulation.kinds()) {
     const float table_s = has_body_when_held(kind) ? std::min(kind.lifetime_s, longest_table_s) : 0;
     kinds_.push_back({std::vector<Cohort>(std::lround(table_s * ticks_per_second) + 1),
                       kind.lifetime_s > longest_table_s});
+    kinds_.back().dropped = simulation.shots().dropped_of(static_cast<KindId>(kinds_.size() - 1));
   }
 }
 

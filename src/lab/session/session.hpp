@@ -2,29 +2,20 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <salvo/timing/frame_recorder.hpp>
 #include <salvo/timing/statistics.hpp>
-#include <vector>
+#include <utility>
 
 #include "lab/frames/frame_row.hpp"
-#include "lab/session/demand_meter.hpp"
+#include "lab/session/metered_world.hpp"
 #include "lab/session/summary.hpp"
+#include "lab/session/timeline.hpp"
+#include "support/stopwatch.hpp"
 #include "world/replay/player.hpp"
 #include "world/sim/simulation.hpp"
 
 namespace salvo {
-
-/// How busy each tick of a session was.
-struct PlayHistory {
-  std::vector<Demand> demand;
-  std::vector<double> load;  ///< As DemandMeter::load().
-  std::vector<double> tick_ms;
-  bool is_estimate = false;  ///< As DemandMeter::is_estimate().
-
-  void reserve(std::size_t ticks);
-  void add(const DemandMeter& meter, double duration_ms);
-  [[nodiscard]] SizeAdvice size_advice() const;
-};
 
 /// A simulation under measurement. The window and the command line both drive one of these, so
 /// their figures mean the same.
@@ -40,17 +31,29 @@ class Session {
   /// Takes its commands from a replay, and then ignores apply().
   explicit Session(ReplayPlayer player, std::uint64_t warmup_ticks = 0, Threads threads = {});
 
-  /// Stores every command and periodic hashes, for replay(), and the history(). Call it before the
-  /// first tick.
-  void keep_replay();
-  /// The session since its last restart. Precondition: keep_replay() was called.
+  /// Keeps a timeline, of every command and periodic hashes. Call it before the first tick.
+  void keep_replay() { timeline_.emplace(world_); }
+  /// Since the last restart. Precondition of these and of travel(): keep_replay() was called.
+  [[nodiscard]] const Timeline& timeline() const { return *timeline_; }
   [[nodiscard]] Replay replay() const;
-  /// Of the same ticks.
-  [[nodiscard]] const PlayHistory& history() const { return history_; }
+  /// Calls `use(Timeline&)`. That counts as the frame's history, and nothing that the world does
+  /// meanwhile is measured.
+  template <class Use>
+  void travel(const Use& use) {
+    const Stopwatch stopwatch;
+    count_pool_events();
+    use(*timeline_);
+    skip_pool_events();
+    row_.history_ms += stopwatch.elapsed_ms();
+  }
+  /// Makes this moment the end of its timeline, and from then on heeds apply() and no replay.
+  void take_over();
   /// Null unless it is playing a replay.
   [[nodiscard]] const ReplayPlayer* player() const { return player_ ? &*player_ : nullptr; }
 
+  /// Precondition: it is not in the past.
   void apply(const Command& command);
+  /// In the past, it goes as it went.
   void tick();
   /// Starts the scene again in a new world, keeping the settings as last chosen. A replay
   /// goes back to its start.
@@ -68,8 +71,10 @@ class Session {
   [[nodiscard]] const Scene& scene() const { return *scene_; }
   [[nodiscard]] const SharedScene& shared_scene() const { return scene_; }
   /// A reference that restart() ends.
-  [[nodiscard]] const Simulation& simulation() const { return *simulation_; }
-  [[nodiscard]] const DemandMeter& demand() const { return demand_; }
+  [[nodiscard]] const Simulation& simulation() const { return world_->simulation(); }
+  [[nodiscard]] const DemandMeter& demand() const { return world_->demand(); }
+  /// To change it is to keep it in step with the timeline oneself.
+  [[nodiscard]] const std::shared_ptr<MeteredWorld>& world() const { return world_; }
   [[nodiscard]] Summary summary() const;
 
  private:
@@ -78,23 +83,23 @@ class Session {
     DurationSamples frame_ms;
     double live_total = 0;
     std::uint64_t allocations = 0;
-    /// The counters as they were at the last fill_in().
+    /// The counters as they were when last counted.
     PoolCounts pool;
     std::uint64_t resizes = 0;
   };
 
   void carry_out(const Command& command);
   void give_replayed_commands();
-  [[nodiscard]] bool past_warmup() const { return simulation_->ticks() > warmup_ticks_; }
+  void count_pool_events();
+  void skip_pool_events();
+  [[nodiscard]] bool past_warmup() const { return simulation().ticks() > warmup_ticks_; }
 
   SharedScene scene_;
   std::uint64_t warmup_ticks_;
   Threads threads_;
-  std::unique_ptr<Simulation> simulation_;
-  DemandMeter demand_{*simulation_};
-  PlayHistory history_;
+  std::shared_ptr<MeteredWorld> world_;
   std::optional<ReplayPlayer> player_;
-  std::optional<Replay> kept_;  ///< Without its scene, which replay() adds.
+  std::optional<Timeline> timeline_;
   Measurements measured_;
   FrameRow row_;  ///< What the ticks since the last fill_in() added up to.
   bool windowed_ = false;

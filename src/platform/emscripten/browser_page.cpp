@@ -22,6 +22,7 @@ class BrowserPage : public Page {
   [[nodiscard]] std::string pasted_text() const override {
     return ReturnedText(salvo_pasted_text()).get();
   }
+  [[nodiscard]] bool is_handheld() const override { return salvo_is_handheld(); }
   [[nodiscard]] bool touch_was_cancelled() const override { return salvo_touch_was_cancelled(); }
 
   std::optional<PageEvent> take_event() override {

@@ -18,6 +18,7 @@ void salvo_copy_link_to(const char* scene_text);
 void salvo_set_fullscreen(bool fullscreen);
 bool salvo_is_stored(const char* path);
 char* salvo_pasted_text();
+bool salvo_is_handheld();
 bool salvo_touch_was_cancelled();
 /// Null if there is none.
 char* salvo_take_event(int* type);

@@ -12,6 +12,7 @@ addToLibrary({
   salvo_copy_link_to: (sceneText) => Module.page?.copyLinkTo(UTF8ToString(sceneText)),
   salvo_set_fullscreen: (fullscreen) => Module.page?.setFullscreen(Boolean(fullscreen)),
   salvo_is_stored: (path) => Module.page?.store.isStored(UTF8ToString(path)),
+  salvo_is_handheld: () => matchMedia("(pointer: coarse)").matches,
   salvo_touch_was_cancelled: () => Module.page?.input.touchWasCancelled,
   salvo_clock_step_ms: () => Module.page?.clockStepMs,
   salvo_try_to_lock: (descriptor, path) => Module.page?.locks.take(descriptor, UTF8ToString(path)) ?? true,

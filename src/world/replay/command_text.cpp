@@ -68,6 +68,7 @@ std::string to_text(const Command& command) {
           [](Drive drive) {
             return fmt::format("drive {} {}", name_of(drive.keys), drive.direction);
           },
+          [](Rewound) { return std::string("rewound"); },
           [](const SandboxCommand& change) { return sandbox_text(change); },
           [](ResizePool resize) { return fmt::format("pool {}", resize.size); },
           [](Overflow overflow) { return fmt::format("overflow {}", name_of(overflow)); },
@@ -87,6 +88,7 @@ std::optional<Command> parse_command(std::string_view text) {
     return ResizePool{*size};
   if (const auto key = parse_exactly<std::uint8_t>(text); verb == "weapon" && key > 0)
     return SelectWeapon{static_cast<std::uint8_t>(*key - 1)};
+  if (verb == "rewound" && text.empty()) return Rewound{};
   if (verb == "drive") return parse_drive(text);
   if (verb == "overflow") return parse_choice<Overflow>(text);
   if (verb == "strategy") return parse_choice<Strategy>(text);

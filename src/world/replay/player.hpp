@@ -31,6 +31,12 @@ class ReplayPlayer {
   /// Call after each tick. A replay may end with commands that no tick followed, and its last hash
   /// may date from before or after them, so call it again once those have been given.
   void check(const Simulation& simulation);
+  /// For a world that has been given this many of the commands already. Its hashes are then not
+  /// checked.
+  void skip(std::size_t commands) {
+    next_command_ = commands;
+    next_checkpoint_ = replay_->checkpoints.size();
+  }
   /// Back to the start. A divergence that has been seen is remembered.
   void rewind();
 

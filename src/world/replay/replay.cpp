@@ -23,12 +23,12 @@ void Replay::note_tick(const Simulation& simulation) {
       std::clamp<std::uint64_t>(things / things_hashed_per_tick,
                                 ticks > dense_ticks ? ticks_per_second : 1, longest_interval);
   if (ticks >= (checkpoints.empty() ? 0 : checkpoints.back().tick) + interval)
-    checkpoint_last_tick(simulation);
+    checkpoint_last_tick(simulation.state_hash());
 }
 
-void Replay::checkpoint_last_tick(const Simulation& simulation) {
+void Replay::checkpoint_last_tick(std::uint64_t hash) {
   if (ticks > 0 && (checkpoints.empty() || checkpoints.back().tick != ticks)) {
-    checkpoints.push_back({ticks, simulation.state_hash()});
+    checkpoints.push_back({ticks, hash});
   }
 }
 

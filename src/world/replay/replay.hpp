@@ -33,7 +33,7 @@ struct Replay {
   /// Call after each tick of the session being stored.
   void note_tick(const Simulation& simulation);
   /// Makes sure that the last tick has a checkpoint.
-  void checkpoint_last_tick(const Simulation& simulation);
+  void checkpoint_last_tick(std::uint64_t hash);
 };
 
 }  // namespace salvo

@@ -59,6 +59,7 @@ class Cannon {
   [[nodiscard]] const WeaponDef& weapon() const { return weapons()[selected_]; }
   /// Nothing if they never run out.
   [[nodiscard]] std::optional<std::uint32_t> rounds_left(std::size_t weapon) const;
+  [[nodiscard]] bool is_trigger_down() const { return trigger_down_; }
   [[nodiscard]] bool out_of_ammo() const;
   [[nodiscard]] std::uint64_t rounds_fired() const { return rounds_fired_; }
   void add_state_to(Hasher& hasher) const;

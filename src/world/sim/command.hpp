@@ -32,6 +32,9 @@ struct ResizePool {
   std::uint32_t size;
 };
 
+/// The player has gone back in time, and plays on from here. A level then gives fewer stars.
+struct Rewound {};
+
 /// After a grab or a pour, `drag` moves the hand and `let_go` ends it.
 enum class HandAction : std::uint8_t {
   grab,
@@ -65,6 +68,11 @@ using SandboxCommand = std::variant<UseHand, SetGravity, SetWind, SetRateScale>;
 
 /// The only way to change a running simulation. The enums each switch to the value given.
 using Command = std::variant<Aim, Trigger, SelectWeapon, SandboxCommand, ResizePool, Overflow,
-                             Strategy, Flight, Drive>;
+                             Strategy, Flight, Drive, Rewound>;
+
+inline bool changes_pool(const Command& command) {
+  return std::holds_alternative<ResizePool>(command) || std::holds_alternative<Overflow>(command) ||
+         std::holds_alternative<Strategy>(command) || std::holds_alternative<Flight>(command);
+}
 
 }  // namespace salvo

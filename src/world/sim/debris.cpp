@@ -24,7 +24,7 @@ void slow_in_grains(b2Body& shard, const Projectiles& shots) {
 }  // namespace
 
 Debris::Debris(b2World& world, std::uint32_t size, ParkingLot lot)
-    : pool_(world, {size, Overflow::recycle, Strategy::park, lot}) {}
+    : pool_(world, {.size = size, .overflow = Overflow::recycle, .lot = lot, .room = size}) {}
 
 void Debris::scatter(const Prop& broken, Random& random) {
   const float area = area_of(broken.def->shape);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 #include "flight/box2d/world_access.hpp"
@@ -51,13 +52,21 @@ std::vector<double> peak_live_shots(const Scene& scene, const Kinds& kinds,
   return shots;
 }
 
-}  // namespace
-
-void reserve_world_memory(b2World& world, const Scene& scene, const Settings& settings) {
+std::size_t bodies_to_expect(const Scene& scene, const Settings& settings) {
   std::size_t bodies = settings.pool_size + Debris::pool_size;
   for (const BodyDef& body : scene.bodies) bodies += body.copies();
-  bodies = std::min(bodies, most_bodies);
+  return std::min(bodies, most_bodies);
+}
 
+}  // namespace
+
+double peak_shots(const Scene& scene, const Kinds& kinds, const Settings& settings) {
+  const std::vector<double> peaks = peak_live_shots(scene, kinds, settings);
+  return std::min<double>(std::accumulate(peaks.begin(), peaks.end(), 0.0), max_live_shots);
+}
+
+void reserve_world_memory(b2World& world, const Scene& scene, const Settings& settings) {
+  const std::size_t bodies = bodies_to_expect(scene, settings);
   // The broad-phase: its tree, its list of moves and its list of pairs.
   const b2BodyDef body_def;
   b2Body* body = world.CreateBody(&body_def);
@@ -69,7 +78,11 @@ void reserve_world_memory(b2World& world, const Scene& scene, const Settings& se
   world.Step(0, 0, 0);
   world.DestroyBody(body);
 
-  reserve_contacts(world, contacts_per_body * bodies);
+  reserve_world_contacts(world, scene, settings);
+}
+
+void reserve_world_contacts(b2World& world, const Scene& scene, const Settings& settings) {
+  reserve_contacts(world, contacts_per_body * bodies_to_expect(scene, settings));
 }
 
 void reserve_shots(Projectiles& shots, const Scene& scene, const Kinds& kinds,

@@ -68,7 +68,12 @@ void LevelState::update(const Cannon& cannon, const Projectiles& shots, std::spa
 }
 
 int LevelState::stars() const {
-  return outcome_ == Outcome::won ? def().stars_for(score_) : 0;
+  return outcome_ == Outcome::won ? stars_for(score_) : 0;
+}
+
+int LevelState::stars_for(std::uint32_t score) const {
+  const int earned = def().stars_for(score);
+  return was_rewound_ ? std::min(earned, most_stars_after_rewind) : earned;
 }
 
 std::uint32_t LevelState::assured_score(const Cannon& cannon) const {
@@ -106,6 +111,7 @@ void LevelState::finish(Outcome outcome, const Cannon& cannon, Events& events) {
 void LevelState::add_state_to(Hasher& hasher) const {
   hasher.add(outcome_, score_, ticks_on_clock_, ticks_since_cleared_, ticks_out_of_ammo_,
              ticks_calm_);
+  if (was_rewound_) hasher.add(was_rewound_);
 }
 
 }  // namespace salvo

@@ -16,6 +16,7 @@ class LevelState {
  public:
   /// For having fired nothing at all; the award is this times the share of ammunition left.
   static constexpr std::uint32_t full_ammo_bonus = 4500;
+  static constexpr int most_stars_after_rewind = 2;
 
   /// Keeps references to `kinds`, and to `scene`, which must have a level.
   LevelState(const Scene& scene, const Kinds& kinds, std::span<const Prop> props);
@@ -23,6 +24,8 @@ class LevelState {
   /// At the end of each tick.
   void update(const Cannon& cannon, const Projectiles& shots, std::span<const Prop> props,
               bool blast_pending, Events& events);
+  /// It counts only while a target still stands.
+  void note_rewind() { was_rewound_ = was_rewound_ || targets_left_ > 0; }
 
   [[nodiscard]] const LevelDef& def() const { return *scene_.level; }
   [[nodiscard]] Outcome outcome() const { return outcome_; }
@@ -33,6 +36,9 @@ class LevelState {
   [[nodiscard]] std::uint32_t ammo_bonus() const { return ammo_bonus_; }
   /// 1 to 3 once won, and until then 0.
   [[nodiscard]] int stars() const;
+  /// What a win with this score would earn.
+  [[nodiscard]] int stars_for(std::uint32_t score) const;
+  [[nodiscard]] bool was_rewound() const { return was_rewound_; }
   /// Once no target is left the win is certain, and its score can only rise from this.
   [[nodiscard]] std::uint32_t assured_score(const Cannon& cannon) const;
   [[nodiscard]] std::uint32_t targets() const { return targets_; }
@@ -57,6 +63,7 @@ class LevelState {
   int ticks_since_cleared_ = 0;
   int ticks_out_of_ammo_ = 0;
   int ticks_calm_ = 0;
+  bool was_rewound_ = false;
 };
 
 }  // namespace salvo

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <salvo/flight/projectiles.hpp>
 
 #include "world/scene/scene.hpp"
+#include "world/sim/command.hpp"
 
 namespace salvo {
 
@@ -31,6 +33,11 @@ struct SettingsOverrides {
 
   bool operator==(const SettingsOverrides&) const = default;
 };
+
+/// Those that give a running world this pool. The strategy comes first, since it limits the size.
+inline std::array<Command, 4> pool_commands(const Settings& settings) {
+  return {settings.strategy, settings.flight, settings.overflow, ResizePool{settings.pool_size}};
+}
 
 /// The best, unless the environment sets SALVO_PORTABLE. No result depends on it, so it is not
 /// among the Settings.

@@ -13,6 +13,8 @@ namespace {
 
 constexpr float parking_gap_m = 40;
 constexpr float debris_lot_gap_m = 8;
+/// For the pool to grow into. Every snapshot has to look through what is reserved.
+constexpr std::uint32_t spare_pool_room = 2048;
 
 ProjectilesDef projectiles_def(const Scene& scene, const b2AABB& stage, const Settings& settings,
                                Instructions instructions, const Threads& threads) {
@@ -20,7 +22,11 @@ ProjectilesDef projectiles_def(const Scene& scene, const b2AABB& stage, const Se
   return {.bounds = scene.bounds,
           .step_s = tick_s,
           .flight = settings.flight,
-          .pool = {settings.pool_size, settings.overflow, settings.strategy, ParkingLot{corner}},
+          .pool = {.size = settings.pool_size,
+                   .overflow = settings.overflow,
+                   .strategy = settings.strategy,
+                   .lot = {corner},
+                   .room = settings.pool_size + spare_pool_room},
           .hits_without_bodies = true,
           .instructions = instructions,
           .scheduler = threads.scheduler()};
@@ -35,11 +41,6 @@ Settings able_to_start(Settings settings, const Scene& scene) {
 b2World& prepared_world(b2World& world, const Scene& scene, const Settings& settings) {
   reserve_world_memory(world, scene, settings);
   return world;
-}
-
-bool changes_pool(const Command& command) {
-  return std::holds_alternative<ResizePool>(command) || std::holds_alternative<Overflow>(command) ||
-         std::holds_alternative<Strategy>(command) || std::holds_alternative<Flight>(command);
 }
 
 }  // namespace
@@ -84,13 +85,26 @@ Simulation::~Simulation() {
 }
 
 void Simulation::apply(const Command& command) {
-  if (pool_is_fixed() && changes_pool(command)) return;
+  if (!pool_is_fixed() || !changes_pool(command)) carry_out(command);
+}
+
+void Simulation::replace_pool(const Settings& settings) {
+  for (const Command& command : pool_commands(settings)) carry_out(command);
+  reserve_world_contacts(world_, scene_, settings_);
+  reserve_shots(shots_, scene_, kinds_, settings_);
+  while (pool().is_changing()) shots_.pool().after_step();
+}
+
+void Simulation::carry_out(const Command& command) {
   BodyPool& pool = shots_.pool();
   std::visit(Overloaded{
                  [&](Aim aim) { cannon_.aim(aim.target); },
                  [&](Trigger trigger) { cannon_.set_trigger(trigger.down); },
                  [&](SelectWeapon weapon) { cannon_.select(weapon.index); },
                  [&](Drive drive) { switches_.apply(drive); },
+                 [&](Rewound) {
+                   if (level_) level_->note_rewind();
+                 },
                  [&](const SandboxCommand& change) {
                    if (!level_) sandbox_.apply(change);
                  },
@@ -140,6 +154,10 @@ void Simulation::tick() {
   if (level_)
     level_->update(cannon_, shots_, props_.all(), destruction_.has_pending_blast(), events_);
   ++ticks_;
+}
+
+double Simulation::expected_shots() const {
+  return peak_shots(scene_, kinds_, settings_);
 }
 
 std::uint64_t Simulation::state_hash() const {

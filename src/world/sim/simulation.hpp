@@ -41,6 +41,9 @@ class Simulation {
   ~Simulation();
 
   void apply(const Command& command);
+  /// Gives the pool and the flight these settings at once, as if they had always had them, even in
+  /// a level whose pool is fixed. It is for a benchmark, and is no part of any replay.
+  void replace_pool(const Settings& settings);
   /// Advances by 1/60 s. The hits, endings and events are then those of this tick.
   void tick();
 
@@ -61,6 +64,8 @@ class Simulation {
   [[nodiscard]] const b2AABB& stage() const { return stage_; }
   /// As last chosen. Growth by overflow does not count as a choice of pool size.
   [[nodiscard]] const Settings& settings() const { return settings_; }
+  /// An estimate of the most that will be live at once.
+  [[nodiscard]] double expected_shots() const;
   [[nodiscard]] std::size_t thread_count() const { return thread_count_; }
   [[nodiscard]] const b2World& world() const { return world_; }
   [[nodiscard]] std::span<const Prop> props() const { return props_.all(); }
@@ -84,6 +89,8 @@ class Simulation {
   [[nodiscard]] bool pool_is_fixed() const { return scene_.level && scene_.level->fixed_pool; }
 
  private:
+  void carry_out(const Command& command);
+
   b2AABB stage_;
   SharedScene shared_scene_;
   const Scene& scene_ = *shared_scene_;

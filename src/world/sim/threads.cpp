@@ -5,17 +5,20 @@
 
 #include "platform/scheduling.hpp"
 #include "support/allocations.hpp"
+#include "support/arena.hpp"
 #include "world/sim/thread_pool.hpp"
 
 namespace salvo {
 namespace {
 
-/// What the workers allocate is counted as the caller's.
+/// What the workers allocate is counted as the caller's, and is in the caller's arena.
 void run_for_caller(ThreadPool& pool, std::size_t parts, Task task) {
   const std::thread::id caller = std::this_thread::get_id();
   std::atomic<std::uint64_t> allocations = 0;
   std::atomic<std::int64_t> bytes = 0;
+  Arena* arena = Arena::current();
   const auto counted = [&](std::size_t part) {
+    const Arena::Scope scope(arena);
     const std::uint64_t allocations_before = allocations_so_far();
     const std::int64_t bytes_before = heap_bytes_held();
     task(part);
@@ -23,6 +26,7 @@ void run_for_caller(ThreadPool& pool, std::size_t parts, Task task) {
     allocations += allocations_so_far() - allocations_before;
     bytes += heap_bytes_held() - bytes_before;
   };
+  const Arena::Scope outside(nullptr);  // The threads themselves belong to no world.
   pool.run(parts, Task(counted));
   count_allocations_of_others(allocations, bytes);
 }

@@ -143,10 +143,11 @@ TEST_P(RandomPlay, TheOverlayTheCardTheRecordingAndTheBenchmarkAgree) {
 
   // As in the game, and as from a saved replay. The advice is final before any case is timed.
   const Replay saved = parse_replay(to_text(session.replay()), "saved.replay");
-  for (const auto& history : {std::optional(session.history()), std::optional<PlayHistory>()}) {
-    Bench bench(saved, {.budget_s = 1e6, .repeats = 1}, history);
+  for (const auto& played : {std::optional(Played::in(session)), std::optional<Played>()}) {
+    Bench bench(saved, {.budget_s = 1e6, .repeats = 1}, played);
     while (!bench.advice() && bench.step()) {
     }
+    bench.give_world_back();
     EXPECT_EQ(bench.advice().value().peak_demand, recorded.peak_demand);
     EXPECT_EQ(bench.advice().value().size_in_words(), recorded.size_in_words());
   }

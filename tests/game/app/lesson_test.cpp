@@ -113,6 +113,19 @@ TEST_F(Newcomer, MayChooseEarlyOrOtherwiseAndIsNeverOverruled) {
   EXPECT_EQ(simulation().settings().flight, Flight::coast);
   choose({Flight::held});
   EXPECT_THAT(wait_for_result(false), HasSubstr("With a body each"));
+  for (int step = 0; step < 2; ++step) press(areas().lesson_button);
+
+  button({500, 400}, true);
+  wait_to_be_pointed_at(LessonPage::Pointer::rewind);
+  button({500, 400}, false);
+  game.request(Seek{simulation().ticks() - 240});
+  wait_to_be_pointed_at(LessonPage::Pointer::pool_size);
+  choose({ResizePool{4}});
+  wait_to_be_pointed_at(LessonPage::Pointer::compare);
+  frames(2);
+  press(areas().compare_button);
+  EXPECT_THAT(wait_for_result(false), HasSubstr("all on the same shots"));
+  EXPECT_EQ(lesson()->page().step, lesson()->page().steps);
 }
 
 TEST_F(Newcomer, IsToldWhyWheneverTheCountsDifferFromTheSize) {

@@ -85,6 +85,23 @@ TEST_P(Layout, NothingOverlapsInTheLessonOrWithTheWholeOverlay) {
   expect_no_overlap(rig, "playground with details");
 }
 
+TEST_P(Layout, NothingOverlapsInThePastOrOnTheCardOfTwoPasses) {
+  GameRig rig(viewport());
+  rig.frames(20);
+  rig.game.request(Seek{5});
+  rig.frames(20);
+  expect_no_overlap(rig, "the past");
+  rig.game.request(Command(Strategy::none));
+  expect_no_overlap(rig, "the past with another pool");
+  rig.tap(SDLK_SPACE);
+  ASSERT_TRUE(eventually([&] {
+    rig.frames(5);
+    return ImGui::FindWindowByName("comparison") != nullptr && !rig.game.throttled();
+  }));
+  expect_no_overlap(rig, "two passes", false);
+  EXPECT_EQ(ImGui::FindWindowByName("comparison")->ScrollMax.y, 0);
+}
+
 TEST_P(Layout, TheResultsCardFitsTheWindow) {
   GameRig rig(viewport());
   rig.game.request(OpenFile{SALVO_SOURCE_FOLDER "/tests/hardening/saved-by-0.1/recording.csv"});

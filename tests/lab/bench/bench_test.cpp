@@ -244,7 +244,7 @@ Replay late_fire(std::uint64_t idle_ticks) {
 }
 
 BenchResult bench_of(const Replay& input, const BenchDef& def,
-                     const std::optional<PlayHistory>& played = {}) {
+                     const std::optional<Played>& played = {}) {
   Bench bench(input, def, played);
   while (bench.step()) {
   }
@@ -265,14 +265,53 @@ TEST(Bench, SkipsAWaitThatItHasNoTimeToPlayAndStillTimesTheFire) {
   Session session(ReplayPlayer(std::make_shared<Replay>(late_fire(2000)), {}));
   session.keep_replay();
   while (session.simulation().ticks() < 2500) session.tick();
-  PlayHistory slow = session.history();
+  PlayHistory slow = session.timeline().play();
   std::ranges::fill(slow.tick_ms, 1e6);
 
-  const BenchResult result = bench_of(session.replay(), {.budget_s = 1e6, .repeats = 1}, slow);
+  const BenchResult result = bench_of(session.replay(), {.budget_s = 1e6, .repeats = 1},
+                                      Played{slow, session.timeline().history(), session.world()});
   EXPECT_EQ(result.ran.begin, 2000U);
   EXPECT_GT(result.timed.begin, 2000U);
   EXPECT_EQ(result.most_shots, session.demand().peak());
   EXPECT_THAT(method_line(result), HasSubstr("start at tick 2,001"));
+}
+
+/// Fire knocks a crate aside, and long afterwards comes more fire, which it would have stopped.
+TEST(Bench, CasesStartFromTheWorldAsItWasPlayed) {
+  const Scene scene = test::scene_of(R"(
+gravity = [0, 0]
+[cannon]
+position = [0, 0]
+weapons = ["machine-gun"]
+[[body]]
+kind = "dynamic"
+box = [1, 3]
+position = [5, 0]
+material = "glass"
+)");
+  const Replay input{
+      scene,
+      default_settings(scene),
+      900,
+      {{0, Aim{{50, 0}}}, {0, Trigger{true}}, {30, Trigger{false}}, {600, Trigger{true}}}};
+  Session session(ReplayPlayer(std::make_shared<Replay>(input), {}));
+  session.keep_replay();
+  session.travel([](Timeline& timeline) { timeline.keep_history(default_history_bytes); });
+  while (session.simulation().ticks() < input.ticks) {
+    session.tick();
+    session.travel([](Timeline& timeline) { timeline.keep_moment(); });
+  }
+  PlayHistory slow = session.timeline().play();
+  std::ranges::fill(slow.tick_ms, 1e6);
+  const BenchResult result = bench_of(session.replay(), {.budget_s = 1e6, .repeats = 2},
+                                      Played{slow, session.timeline().history(), session.world()});
+  ASSERT_TRUE(result.skips_fire);
+  EXPECT_GE(result.ran.begin, 600U);
+  const CaseResult& parked = case_for(result, Strategy::park, Flight::held);
+  EXPECT_EQ(parked.state_hash, session.replay().checkpoints.at(result.ran.end - 1).hash);
+  EXPECT_EQ(parked.settings.pool_size, session.demand().peak());
+  EXPECT_LT(result.peak(Flight::coast), result.peak(Flight::held));
+  EXPECT_GT(result.sizes.back().memory_bytes, 10 * parked.memory_bytes);
 }
 
 TEST(Bench, GivesNoVerdictOnSandAndWaterOrOnAShotOrTwoAndSaysWhatToTry) {

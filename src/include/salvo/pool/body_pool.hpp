@@ -95,6 +95,9 @@ struct BodyPoolDef {
   /// back the settings that it was made with. It must not call the pool. Without one, bodies are
   /// circles.
   Callback<b2Body*(b2World&)> factory = {};
+  /// The pool's tables are reserved for this many bodies, and double when it outgrows them. By
+  /// default they never have to, for about 10 MB of address space that stays untouched.
+  std::uint32_t room = max_pool_size;
 };
 
 /// Totals since the pool was made. The bodies made by the constructor are not among `created`.
@@ -152,6 +155,9 @@ class BodyPool {
   void release_all();
   /// Carries out deferred releases, then the next instalment of a resize or change of strategy.
   void after_step();
+
+  /// Whether a resize or a change of strategy has instalments to come.
+  [[nodiscard]] bool is_changing() const;
 
   /// Sets the size to move toward, clamped to the strategy's limit. Bodies in use are never taken:
   /// those beyond the new size are destroyed as they come back.

@@ -61,15 +61,17 @@ class ObjectPool {
   /// Runs on each object as it comes back, after its handle has gone stale.
   using Reset = Callback<void(T& object, std::uint32_t slot)>;
 
-  ObjectPool(std::uint32_t capacity, Factory factory, Reset reset = {})
+  /// With `room`, the address space is only for so many, and objects move as the pool outgrows it.
+  ObjectPool(std::uint32_t capacity, Factory factory, Reset reset = {},
+             std::optional<std::uint32_t> room = {})
       : capacity_(capacity),
         factory_(std::move(factory)),
         reset_(std::move(reset)),
         reserved_(capacity),
         vacant_(capacity) {
     // Address space only: pages are not touched until their slots are used.
-    slots_.reserve(capacity);
-    active_.reserve(capacity);
+    slots_.reserve(room.value_or(capacity));
+    active_.reserve(room.value_or(capacity));
   }
 
   /// Makes objects until the pool holds `size`, or is at capacity.

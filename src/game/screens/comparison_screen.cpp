@@ -1,0 +1,41 @@
+#include "game/screens/comparison_screen.hpp"
+
+#include "game/screens/game_state.hpp"
+#include "game/ui/comparison_panel.hpp"
+#include "game/ui/overlay.hpp"
+#include "platform/page.hpp"
+
+namespace salvo {
+
+ComparisonScreen::ComparisonScreen(const TwoPasses& passes)
+    : Screen(Layer::bench), comparison_(passes, platform::clock_step_ms()) {}
+
+bool ComparisonScreen::handle(const Request& request, GameState& game) {
+  if (is(request, WorldAction::restart) || is(request, LessonAction::start))
+    game.screens.close(layer());  // And it goes on behind.
+  if (is(request, Navigation::left)) {
+    game.screens.close(layer());
+    game.world.seek(comparison_.result().span.begin);
+    return true;
+  }
+  if (is(request, Navigation::back) || is(request, Navigation::confirm) ||
+      is(request, WorldAction::toggle_pause)) {
+    game.screens.close(layer());
+    game.world.set_paused(false);
+    return true;
+  }
+  return std::holds_alternative<Navigation>(request);
+}
+
+void ComparisonScreen::on_new_scene(GameState& game) {
+  game.screens.close(layer());
+}
+
+void ComparisonScreen::draw_ui(const GameState& game, Ui& ui) const {
+  const bool both_fit = game.free_width() >= scaled(660);
+  if (both_fit) draw_overlay(game.simulation(), game.history, game.status(), ui);
+  draw_comparison_panel(work_, comparison_.result(),
+                        both_fit ? game.free_width() : game.view.viewport.size.x, ui);
+}
+
+}  // namespace salvo

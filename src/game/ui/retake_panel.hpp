@@ -1,0 +1,27 @@
+#pragma once
+
+#include "game/ui/ui.hpp"
+#include "lab/bench/bench_input.hpp"
+#include "world/sim/simulation.hpp"
+
+namespace salvo {
+
+/// Such as "128 bodies, grow" and "8 bodies, drop": of two pools, only what tells them apart.
+Label pool_in_words(const Settings& pool, const Settings& other);
+
+/// At UI scale 1.
+inline constexpr float retake_panel_width = 350;
+
+struct RetakeView {
+  const Simulation& simulation;
+  bool stands_still;
+  Settings pool_then;
+  Settings chosen_pool;
+  TickSpan stretch;
+};
+
+/// The ways on from a moment of the past. `pivot` is as for begin_panel(). Gives the y of its lower
+/// edge.
+float draw_retake_panel(const RetakeView& view, ImVec2 position, ImVec2 pivot, Ui& ui);
+
+}  // namespace salvo

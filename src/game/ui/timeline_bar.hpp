@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "game/render/shot_paths.hpp"
+#include "game/ui/game_status.hpp"
+#include "game/ui/ui.hpp"
+#include "lab/bench/bench_input.hpp"
+#include "lab/session/timeline.hpp"
+
+namespace salvo {
+
+/// What the timeline shows. It lasts for one drawing.
+struct TimelineView {
+  const Timeline& timeline;
+  std::span<const ShotPath> shots;
+  std::uint64_t playhead;  ///< The tick that is shown, or is being sought.
+  TickSpan shown;          ///< From one end of the track to the other.
+  bool is_rewinding;
+  /// What is played with another pool. While the world stands still, its end can be dragged.
+  std::optional<TickSpan> stretch = {};
+};
+
+inline double in_seconds(std::uint64_t ticks) {
+  return static_cast<double>(ticks) / ticks_per_second;
+}
+
+/// The last minute of play, and as much more as it takes to show the playhead.
+TickSpan last_minute_of(const Timeline& timeline, std::uint64_t playhead);
+
+/// A row of three: rewind while held, pause, and fast-forward.
+void transport_buttons(const TimelineView& view, const GameStatus& status, Ui& ui);
+/// How busy each moment was, the shots, and a playhead to drag.
+void timeline_track(const TimelineView& view, float width, Ui& ui);
+
+/// Those two in the bottom left corner, within `free_width`.
+Area draw_timeline_bar(const TimelineView& view, const GameStatus& status, float free_width,
+                       Ui& ui);
+
+/// Tints the edges of the window, to say that what is shown is not the present.
+void frame_the_past(float strength);
+
+}  // namespace salvo

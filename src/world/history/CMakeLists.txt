@@ -1,0 +1,1 @@
+salvo_library(history PUBLIC salvo::support PRIVATE PkgConfig::lz4)
