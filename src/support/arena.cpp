@@ -77,12 +77,16 @@ class Arena::Chunk {
  public:
   /// Zeroed, since a snapshot stores nothing for a page of zeros.
   explicit Chunk(std::size_t capacity)
-      : capacity_(capacity), memory_(static_cast<std::byte*>(std::calloc(capacity, 1))) {
-    if (memory_ == nullptr) throw std::bad_alloc();
+      : capacity_(capacity), block_(std::calloc(capacity + page_size, 1)) {
+    if (block_ == nullptr) throw std::bad_alloc();
+    // The allocator needs more alignment than a browser's calloc gives.
+    void* start = block_;
+    std::size_t room = capacity + page_size;
+    memory_ = static_cast<std::byte*>(std::align(page_size, capacity, start, room));
   }
   Chunk(const Chunk&) = delete;
   Chunk& operator=(const Chunk&) = delete;
-  ~Chunk() { std::free(memory_); }
+  ~Chunk() { std::free(block_); }
 
   [[nodiscard]] bool holds(const void* block) const {
     return std::greater_equal<>()(block, memory_) && std::less<>()(block, memory_ + used_);
@@ -119,7 +123,8 @@ class Arena::Chunk {
 
  private:
   std::size_t capacity_;
-  std::byte* memory_;
+  void* block_;
+  std::byte* memory_ = nullptr;
   std::size_t used_ = 0;
   std::vector<std::uint64_t> shadow_;
 };

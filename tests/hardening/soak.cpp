@@ -53,6 +53,13 @@ class Monkey {
     simulation_.tick();
     check();
   }
+  /// Each takes memory when it is first used, and keeps it.
+  void try_every_flight() {
+    for (const Flight flight : {Flight::bulk, Flight::coast, Flight::held}) {
+      simulation_.apply(flight);
+      for (int i = 0; i < 2 * ticks_per_second; ++i) simulation_.tick();
+    }
+  }
   [[nodiscard]] std::uint64_t fired() const { return simulation_.shots().counters().fired; }
 
  private:
@@ -102,6 +109,7 @@ void soak(std::uint64_t ticks, std::uint64_t seed) {
   // Box2D keeps the most memory that it has ever needed, and a full stack of new bodies needs the
   // most.
   Monkey lasting(load_scene("siege"), random.bits(), max_stacked_pool_size, Strategy::stacked);
+  lasting.try_every_flight();
   std::vector<std::int64_t> heap;
   heap.reserve(reports);
   std::uint64_t done = 0;

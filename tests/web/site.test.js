@@ -82,7 +82,11 @@ visit("a visitor takes a shot back, and the line that was kept verifies", async 
   assert.equal(replay.match(/trigger down/g).length, 1);
   const file = join(mkdtempSync(join(tmpdir(), "salvo-")), "rewound.replay");
   writeFileSync(file, replay);
-  const summary = JSON.parse(execFileSync(join(dirname(fileURLToPath(import.meta.url)), "salvo"), ["replay", file, "--json"]));
+  const summary = JSON.parse(
+    execFileSync(join(dirname(fileURLToPath(import.meta.url)), "salvo"), ["replay", "rewound.replay", "--json"], {
+      cwd: dirname(file),
+    }),
+  );
   rmSync(dirname(file), { recursive: true });
   assert.equal(summary.replay.matched_through, summary.ticks);
 });

@@ -101,10 +101,9 @@ TEST_F(LessonInAWindow, TheMouseLeadsFromTheOfferToTheEnd) {
   ASSERT_TRUE(eventually([&] { return std::ranges::count(csv_column(log, "rewound"), 1) > 20; }));
   xdotool({"keyup", "BackSpace"});
   press({areas.pool_slider.low.x + 2, middle_of(areas.pool_slider).y});
-  xdotool({"key", "space"});
-  ASSERT_TRUE(eventually([&] { return std::ranges::count(csv_column(log, "minimised"), 1) > 0; }));
-  xdotool({"key", "Escape"});  // The card. Finish then leads back to the playground.
-  ASSERT_TRUE(go_on_until("setting_pool", 128));
+  // Space starts the second pass and closes its card, and only pauses it in between. Finish then
+  // leads back to the playground.
+  ASSERT_TRUE(go_on_until("setting_pool", 128, [&] { xdotool({"key", "space"}); }));
   EXPECT_THAT(csv_column(log, "setting_flight"),
               testing::Contains(static_cast<int>(Flight::coast)));
   EXPECT_EQ(quit()["scene"], "Playground");

@@ -15,9 +15,10 @@ bool ComparisonScreen::handle(const Request& request, GameState& game) {
     game.screens.close(layer());  // And it goes on behind.
   if (is(request, Navigation::left)) {
     game.screens.close(layer());
-    game.world.seek(comparison_.result().span.begin);
+    game.world.undo_second_pass();
     return true;
   }
+  if (is(request, Navigation::back) && work_.running()) return handle(Navigation::left, game);
   if (is(request, Navigation::back) || is(request, Navigation::confirm) ||
       is(request, WorldAction::toggle_pause)) {
     game.screens.close(layer());

@@ -165,8 +165,13 @@ void PlayScreen::draw_time_panels(const GameState& game, Area& room, Ui& ui) con
   if (!timeline.is_in_past()) return;
 
   // Over the ground if there is room, since the sky is where the player aims.
-  const RetakeView ways{game.simulation(), game.world.paused(), retake.pool_then(),
-                        retake.chosen_pool(), retake.stretch(timeline)};
+  const RetakeView ways{
+      game.simulation(),
+      game.world.paused(),
+      retake.pool_then(),
+      retake.chosen_pool(),
+      retake.stretch(timeline),
+      retake.changes_the_pool() && retake.pool_changed_later(game.world.session())};
   const float left = weapon_bar_right(game.simulation().cannon(), width) + scaled(10);
   if (left + scaled(retake_panel_width) <= width) {
     draw_retake_panel(ways, {left, room.high.y - scaled(2)}, {0, 1}, ui);

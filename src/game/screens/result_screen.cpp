@@ -108,6 +108,7 @@ void ResultScreen::watch_again(GameState& game) const {
 }
 
 void ResultScreen::update(double elapsed_s, GameState& game) {
+  if (!decided_at_ && game.world.speed() == fast_forward_speed) game.world.set_speed(1);
   if (!decided_at_) decided_at_ = game.simulation().ticks();
   age_s_ += static_cast<float>(elapsed_s);
 }

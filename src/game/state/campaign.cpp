@@ -8,6 +8,14 @@
 #include "world/scene/scene_reader.hpp"
 
 namespace salvo {
+namespace {
+
+/// No score that took a rewind replaces that of a three-star win.
+bool is_outranked(const LevelState& level, BestResult best) {
+  return level.was_rewound() && best.stars > LevelState::most_stars_after_rewind;
+}
+
+}  // namespace
 
 void Campaign::load() {
   if (!levels_.empty()) return;
@@ -52,9 +60,10 @@ void Campaign::record_progress(const Simulation& simulation, Profile& profile) {
   }
   const std::string& id = level_id_;
   if (level->targets_left() > 0) {
-    previous_best_ = profile.best(id).score;
+    previous_best_ = is_outranked(*level, profile.best(id)) ? 0 : profile.best(id).score;
     return;
   }
+  if (is_outranked(*level, profile.best(id))) return;
   // The win is kept from the tick of the last target, so no way of leaving the level can lose it.
   const std::uint32_t score = level->assured_score(simulation.cannon());
   const BestResult result{score, level->stars_for(score)};

@@ -75,7 +75,10 @@ void Lesson::begin_step(LiveWorld& world) {
           "what each change cost, and what size the pool should be.");
       page_.points_at = Pointing::record;
       break;
-    case Step::compare: set_stage(world, roomy_pool, Overflow::drop, 0); break;
+    case Step::compare:
+      set_stage(world, roomy_pool, Overflow::drop, 0);
+      world.restart();  // The fountain's shots would keep every body for a while.
+      break;
   }
   count_from_now(world.simulation());
   rounds_before_ = world.simulation().cannon().rounds_fired();

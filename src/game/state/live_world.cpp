@@ -35,8 +35,8 @@ void LiveWorld::begin_world() {
 }
 
 void LiveWorld::apply(const Command& command) {
-  if (is_replay()) return;
-  if (timeline().is_in_past() || second_pass_) return apply_in_past(command);
+  if (is_replay() || second_pass_) return;
+  if (timeline().is_in_past()) return apply_in_past(command);
   if (Retake::is_an_act(command) && !rewinder_) {
     stands_still_ = false;
     seeking_to_.reset();
@@ -101,6 +101,7 @@ void LiveWorld::tick(const AfterTick& after_tick) {
     for (const Command& command : demo_commands(simulation(), simulation().ticks()))
       session_->apply(command);
   }
+  if (!second_pass_) first_pass_.reset();
   if (std::exchange(trigger_waits_, false)) session_->apply(Trigger{true});
   session_->tick();
   shown_.effects->observe(simulation());
@@ -146,6 +147,7 @@ void LiveWorld::watch(Replay replay) {
                                 0, Threads(simulation().thread_count()));
   watched->keep_replay();
   if (!is_replay()) {
+    if (second_pass_) undo_second_pass();
     // The release would go to the replay.
     if (!timeline().is_in_past()) let_go_of_everything();
     std::swap(shown_, play_shown_);

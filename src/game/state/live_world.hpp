@@ -38,7 +38,8 @@ class LiveWorld {
   LiveWorld(Session& session, const LiveWorldDef& def);
 
   /// A trigger that is pulled during a pause fires only if it is still down when a tick runs. In
-  /// the past, a command is either a Retake's choice, or an act that starts a new future.
+  /// the past, a command is either a Retake's choice, or an act that starts a new future. A second
+  /// pass takes none.
   void apply(const Command& command);
   /// Does what is due after this much real time: it rewinds, seeks, or unless paused runs ticks.
   void advance(double elapsed_s, const AfterTick& after_tick);
@@ -67,6 +68,9 @@ class LiveWorld {
   void set_stretch_end(std::uint64_t tick) { retake_.set_end(tick); }
   /// Once, when a second pass has been played to its end.
   std::optional<TwoPasses> take_finished_passes() { return std::exchange(finished_, {}); }
+  /// Goes back to where the latest second pass began, in the line as it was first played. That can
+  /// be done until play goes on past the end of the pass.
+  void undo_second_pass();
 
   /// Going on in the past with another pool begins a second pass.
   void set_paused(bool paused);
@@ -114,6 +118,13 @@ class LiveWorld {
     ShotPaths paths;
   };
 
+  /// What a second pass has taken the place of.
+  struct FirstPass {
+    Timeline::Bookmark bookmark;
+    ShotPaths paths;
+    Retake retake;
+  };
+
   void tick(const AfterTick& after_tick);
   void begin_world();
   void enter_scene();
@@ -156,6 +167,7 @@ class LiveWorld {
   std::optional<TwoPasses> second_pass_;
   std::size_t second_pass_command_ = 0;  ///< The next to give.
   std::optional<TwoPasses> finished_;
+  std::optional<FirstPass> first_pass_;
 
   // As they were when play was left for a replay.
   Trappings play_shown_;

@@ -33,13 +33,15 @@ void LiveWorld::seek(std::uint64_t tick) {
 }
 
 void LiveWorld::set_off() {
-  second_pass_.reset();
+  if (second_pass_) undo_second_pass();
+  first_pass_.reset();
   scheduler_.show_latest();
   if (speaker_ && !is_travelling()) speaker_->hush();
   if (is_replay()) return;
   // Or a key that is let go in the past would still be down at the end of the line.
   if (!timeline().is_in_past()) let_go_of_everything();
   stands_still_ = true;
+  speed_ = std::min(speed_, 1.0);
 }
 
 void LiveWorld::travel(double elapsed_s, const AfterTick& after_tick) {
@@ -100,6 +102,7 @@ void LiveWorld::stop_travelling() {
   retake_.clear();
   second_pass_.reset();
   finished_.reset();
+  first_pass_.reset();
 }
 
 void LiveWorld::apply_in_past(const Command& command) {
@@ -112,10 +115,10 @@ void LiveWorld::apply_in_past(const Command& command) {
   }
   const bool is_aim = std::holds_alternative<Aim>(command);
   if (!is_aim && !std::holds_alternative<SelectWeapon>(command) && !changes_pool(command)) return;
-  if (changes_pool(command) && (simulation().pool_is_fixed() || second_pass_)) return;
+  if (changes_pool(command) && simulation().pool_is_fixed()) return;
   retake_.choose(command);
   // While the world moves, the cannon is seen as it was. Any other choice stops it.
-  if (second_pass_ || is_travelling() || (is_aim && !paused())) return;
+  if (is_travelling() || (is_aim && !paused())) return;
   stands_still_ = true;
   scheduler_.show_latest();
   session_->travel([&](Timeline& timeline) { timeline.try_out(command); });
@@ -154,11 +157,26 @@ void LiveWorld::adopt_replay() {
 }
 
 void LiveWorld::begin_second_pass() {
-  TwoPasses passes = retake_.two_passes(*session_);
+  FirstPass first{.bookmark = {}, .paths = shown_.paths, .retake = retake_};
+  session_->travel([&](Timeline& timeline) { first.bookmark = timeline.bookmark(); });
+  TwoPasses passes = retake_.two_passes(*session_, first.bookmark.moment);
   stop_travelling();
+  first_pass_ = std::move(first);
   second_pass_command_ = passes.world->commands_given();
   second_pass_ = std::move(passes);
   start_new_future();
+}
+
+void LiveWorld::undo_second_pass() {
+  if (!first_pass_) return;
+  const FirstPass first = *std::exchange(first_pass_, std::nullopt);
+  stop_travelling();
+  session_->travel([&](Timeline& timeline) { timeline.go_back_to(first.bookmark); });
+  shown_.paths = first.paths;
+  retake_ = first.retake;
+  stands_still_ = true;
+  scheduler_.show_latest();
+  arrive();
 }
 
 void LiveWorld::give_second_pass_commands(const TwoPasses& passes) {

@@ -75,14 +75,24 @@ std::vector<Command> Retake::choices() const {
 }
 
 TickSpan Retake::stretch(const Timeline& timeline) const {
-  const bool is_ahead = end_ && *end_ > timeline.now() && *end_ < timeline.end();
-  return {timeline.now(), is_ahead ? *end_ : timeline.end()};
+  constexpr std::uint64_t fewest_ticks = ticks_per_second / 2;
+  const std::uint64_t end = end_ > timeline.now() ? *end_ : timeline.end();
+  return {timeline.now(), std::min(std::max(end, timeline.now() + fewest_ticks), timeline.end())};
 }
 
-TwoPasses Retake::two_passes(Session& session) const {
+bool Retake::pool_changed_later(const Session& session) const {
+  const TickSpan span = stretch(session.timeline());
+  const std::span<const StampedCommand> commands = session.timeline().commands();
+  for (auto later = std::ranges::lower_bound(commands, span.begin, {}, &StampedCommand::tick);
+       later != commands.end() && later->tick < span.end; ++later) {
+    if (changes_pool(later->command)) return true;
+  }
+  return false;
+}
+
+TwoPasses Retake::two_passes(const Session& session, const Snapshot& start) const {
   TwoPasses passes{
-      .world = session.world(), .start = {}, .span = stretch(session.timeline()), .lines = {}};
-  session.travel([&](Timeline& timeline) { passes.start = timeline.this_moment(); });
+      .world = session.world(), .start = start, .span = stretch(session.timeline()), .lines = {}};
   const auto played = std::make_shared<const Replay>(session.replay());
   passes.lines = {played,
                   std::make_shared<const Replay>(with_other_pool(

@@ -31,8 +31,10 @@ class Retake {
   [[nodiscard]] Settings chosen_pool() const;
   /// From now to where the same input is to be played again.
   [[nodiscard]] TickSpan stretch(const Timeline& timeline) const;
-  /// That stretch as it was, and with the chosen pool.
-  [[nodiscard]] TwoPasses two_passes(Session& session) const;
+  /// Whether the pool was changed during that stretch as it was played.
+  [[nodiscard]] bool pool_changed_later(const Session& session) const;
+  /// That stretch as it was, and with the chosen pool. `start` is this moment.
+  [[nodiscard]] TwoPasses two_passes(const Session& session, const Snapshot& start) const;
 
  private:
   [[nodiscard]] std::vector<Command> pool_changes() const;

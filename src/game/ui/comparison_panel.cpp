@@ -97,8 +97,9 @@ void draw_pass_table(const ComparisonResult& result) {
   for (std::size_t i = 0; i < result.passes.size(); ++i) {
     const PassResult& pass = result.passes.at(i);
     const Colour colour = pass_colours.at(i);
-    cell(Label("{}: {}", i == 0 ? "Old" : "New",
-               pool_in_words(pass.settings, result.passes.at(1 - i).settings).c_str()),
+    cell(Label("{}: {}{}", i == 0 ? "Old" : "New",
+               pool_in_words(pass.settings, result.passes.at(1 - i).settings).c_str(),
+               pass.changes_later ? ", then changed" : ""),
          colour);
     cell(value_in_words(pass.lost.back(), false), colour);
     cell(value_in_words(std::ranges::max(pass.active), false), colour);
@@ -142,7 +143,7 @@ void draw_comparison_panel(const SlicedWork& work, const ComparisonResult& resul
   if (toggle_button("Play on with the new pool", true, palette::active, scaled(230)))
     ui.requests.emplace_back(Navigation::back);
   ImGui::SameLine();
-  if (ImGui::Button("Try another pool", {scaled(170), 0}))
+  if (ImGui::Button("Go back, and try another", {scaled(220), 0}))
     ui.requests.emplace_back(Navigation::left);
   ImGui::End();
 }

@@ -7,7 +7,7 @@
 namespace salvo {
 
 /// The card that compares two passes, or the progress toward it. It asks for Navigation::left to
-/// try another pool, and Navigation::back to play on.
+/// go back to the first pass, and Navigation::back to cancel or to play on.
 void draw_comparison_panel(const SlicedWork& work, const ComparisonResult& result, float free_width,
                            Ui& ui);
 

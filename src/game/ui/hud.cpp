@@ -63,13 +63,13 @@ void draw_state_of_time(const GameStatus& status) {
   } else if (status.watching && status.at_end) {
     text("End of the replay: Space to watch it again", palette::active);
   } else if (status.paused) {
-    text("Paused: Space to go on, . for one tick", palette::active);
+    text("Paused: Space goes on, and “.” is one tick", palette::active);
   } else if (status.in_second_pass) {
-    text("The same input, with the new pool", palette::reserved);
+    text("The same input, with the new pool. Backspace cancels", palette::reserved);
   }
   if (status.speed < 1) text("Slow motion", palette::active);
   if (status.speed == fast_forward_speed) text("Fast-forward (T)", palette::active);
-  if (status.real_time_ratio < 0.95)
+  if (status.real_time_ratio < 0.95 && !status.paused)
     text(Label("Too busy to keep up: time runs at {:.0f}%", 100 * status.real_time_ratio),
          palette::alarm);
 }

@@ -24,7 +24,7 @@ void draw_verification(const Verification& verification) {
 
 float draw_replay_bar(const ReplayPlayer& player, const TimelineView& view,
                       const GameStatus& status, bool is_waiting, float free_width, Ui& ui) {
-  const float width = std::max(free_width - scaled(20), scaled(420));
+  const float width = std::max(free_width - scaled(20), scaled(440));
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, FLT_MAX});
   begin_panel("replay", {scaled(10), ImGui::GetIO().DisplaySize.y - scaled(10)}, {0, 1});
   ImGui::PushFont(font(Font::small));
@@ -59,18 +59,18 @@ float draw_replay_bar(const ReplayPlayer& player, const TimelineView& view,
                     {scaled(160), 0}))
     ui.requests.emplace_back(Navigation::back);
   ImGui::SameLine();
-  if (ImGui::Button("Files")) ui.requests.emplace_back(AppAction::toggle_files);
+  if (ImGui::Button("Files", {scaled(56), 0})) ui.requests.emplace_back(AppAction::toggle_files);
   ImGui::SameLine();
-  if (ImGui::Button("Help")) ui.requests.emplace_back(AppAction::toggle_help);
+  if (ImGui::Button("Help", {scaled(56), 0})) ui.requests.emplace_back(AppAction::toggle_help);
 
-  if (width > scaled(680)) ImGui::SameLine(0, scaled(14));
+  if (width > scaled(700)) ImGui::SameLine(0, scaled(14));
   for (const double speed : {0.25, 0.5, 1.0, 2.0, 4.0}) {
     if (speed > 0.25) ImGui::SameLine(0, scaled(2));
     if (toggle_button(Label("{}×", speed).c_str(), status.speed == speed, palette::text,
                       scaled(speed < 1 ? 48 : 34)))
       ui.requests.emplace_back(SetSpeed{speed});
   }
-  if (width <= scaled(680) || width > scaled(900)) ImGui::SameLine(0, scaled(14));
+  if (width <= scaled(700) || width > scaled(930)) ImGui::SameLine(0, scaled(14));
   draw_verification(player.verification());
   ImGui::PopFont();
   const float top = ImGui::GetWindowPos().y;

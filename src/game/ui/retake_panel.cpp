@@ -6,10 +6,11 @@ namespace salvo {
 namespace {
 
 void offer_second_pass(const RetakeView& view, Ui& ui) {
-  wrapped_text(
-      Label("Old pool: {}. New pool: {}.", pool_in_words(view.pool_then, view.chosen_pool).c_str(),
-            pool_in_words(view.chosen_pool, view.pool_then).c_str()),
-      palette::reserved, Font::small);
+  wrapped_text(Label("Old pool: {}{}. New pool: {}.",
+                     pool_in_words(view.pool_then, view.chosen_pool).c_str(),
+                     view.pool_changed_later ? ", with your later changes" : "",
+                     pool_in_words(view.chosen_pool, view.pool_then).c_str()),
+               palette::reserved, Font::small);
   wrapped_text(Label("The same input plays again for {:.1f} s, up to the flag on the timeline, "
                      "and the two passes are compared.",
                      in_seconds(view.stretch.end - view.stretch.begin)),

@@ -18,6 +18,7 @@ struct RetakeView {
   Settings pool_then;
   Settings chosen_pool;
   TickSpan stretch;
+  bool pool_changed_later;  ///< In that stretch.
 };
 
 /// The ways on from a moment of the past. `pivot` is as for begin_panel(). Gives the y of its lower

@@ -138,15 +138,15 @@ void transport_buttons(const TimelineView& view, const GameStatus& status, Ui& u
   if (ImGui::IsItemActivated()) ui.requests.emplace_back(HoldRewind{true});
   if (ImGui::IsItemDeactivated()) ui.requests.emplace_back(HoldRewind{false});
   ui.areas.rewind_button = Area::of_last_item();
-  if (!ImGui::IsItemActive()) tooltip("Hold to rewind (Backspace).");
+  tooltip_above("Hold to rewind (Backspace).");
   ImGui::SameLine(0, scaled(3));
   if (glyph_button("pause", status.paused ? Glyph::play : Glyph::pause, false))
     ui.requests.emplace_back(WorldAction::toggle_pause);
-  tooltip(status.paused ? "Go on (Space)." : "Pause (Space).");
+  tooltip_above(status.paused ? "Go on (Space)." : "Pause (Space).");
   ImGui::SameLine(0, scaled(3));
   if (glyph_button("fast", Glyph::fast_forward, status.speed == fast_forward_speed))
     ui.requests.emplace_back(WorldAction::toggle_fast_forward);
-  tooltip("Fast-forward (T).");
+  tooltip_above("Fast-forward (T).");
 }
 
 void timeline_track(const TimelineView& view, float width, Ui& ui) {
@@ -157,8 +157,10 @@ void timeline_track(const TimelineView& view, float width, Ui& ui) {
                          view.shown};
   ui.areas.timeline_track = scale.area;
   drag_on_track(view, scale, ui);
-  if (!ImGui::IsItemActive())
-    tooltip("Drag to go to any moment. The dots are your shots, and the bars are those in play.");
+  tooltip_above(
+      view.stretch
+          ? "Drag the playhead and the flag to pick the stretch."
+          : "Drag to go to any moment. The dots are your shots, and the bars are those in play.");
 
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(scale.area.low, scale.area.high, packed(palette::well), scaled(3));

@@ -98,18 +98,36 @@ Label shortened(std::string_view words, float width, Font which) {
   return Label("{}…", std::string_view(words.data(), end));
 }
 
-void tooltip(std::string_view sentence) {
-  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive()) return;
+namespace {
+
+bool wants_tooltip() {
+  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive())
+    return false;
   // After a click it would cover what the click brought up, so it waits for the pointer to move on.
   const ImGuiIO& io = ImGui::GetIO();
-  if (std::hypot(io.MousePos.x - io.MouseClickedPos[0].x, io.MousePos.y - io.MouseClickedPos[0].y) <
-      scaled(14))
-    return;
+  return std::hypot(io.MousePos.x - io.MouseClickedPos[0].x,
+                    io.MousePos.y - io.MouseClickedPos[0].y) >= scaled(14);
+}
+
+void draw_tooltip(std::string_view sentence) {
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(scaled(290));
   text(sentence, palette::text, Font::small);
   ImGui::PopTextWrapPos();
   ImGui::EndTooltip();
+}
+
+}  // namespace
+
+void tooltip(std::string_view sentence) {
+  if (wants_tooltip()) draw_tooltip(sentence);
+}
+
+void tooltip_above(std::string_view sentence) {
+  if (!wants_tooltip()) return;
+  const Area item = Area::of_last_item();
+  ImGui::SetNextWindowPos({item.low.x, item.low.y - scaled(6)}, ImGuiCond_Always, {0, 1});
+  draw_tooltip(sentence);
 }
 
 bool toggle_button(const char* label, bool on, Colour colour, float width) {

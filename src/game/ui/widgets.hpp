@@ -58,6 +58,8 @@ float text_width(std::string_view words, Font which);
 Label shortened(std::string_view words, float width, Font which);
 /// For the last item.
 void tooltip(std::string_view sentence);
+/// Likewise, but above it, for one that has to stay in sight.
+void tooltip_above(std::string_view sentence);
 
 /// A button that is lit in `colour` while `on`.
 bool toggle_button(const char* label, bool on, Colour colour, float width);

@@ -49,6 +49,10 @@ Replay with_other_pool(const Replay& played, std::size_t commands_given, TickSpa
 std::string ComparisonResult::on_shots() const {
   const double before = passes[0].lost.back();
   const double after = passes[1].lost.back();
+  const auto most_active = [](const PassResult& pass) { return std::ranges::max(pass.active); };
+  if (before + after + most_active(passes[0]) + most_active(passes[1]) == 0)
+    return "No shot held a body in this stretch.";
+  if (before + after == 0) return "Neither pool lost a shot.";
   if (before == after) return fmt::format("Both pools lost {}.", shots_in_words(after));
   return fmt::format("The new pool lost {}, where the old lost {}.", shots_in_words(after),
                      before == 0 ? "none" : with_commas(static_cast<std::uint64_t>(before)));
@@ -110,6 +114,9 @@ bool Comparison::step() {
 void Comparison::note_tick(std::size_t pass, const Simulation& simulation) {
   PassResult& result = result_.passes.at(pass);
   if (result.lost.empty()) result.settings = simulation.settings();
+  Settings pool = simulation.settings();
+  pool.rate_scale = result.settings.rate_scale;
+  result.changes_later = result.changes_later || pool != result.settings;
   result.active.push_back(simulation.pool().bodies().active_count());
   result.lost.push_back(static_cast<double>(shots_lost_to_pool(simulation) - lost_at_start_));
   if (simulation.ticks() == result_.span.end) result.state_hash = simulation.state_hash();

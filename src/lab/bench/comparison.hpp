@@ -29,6 +29,7 @@ Replay with_other_pool(const Replay& played, std::size_t commands_given, TickSpa
 
 struct PassResult {
   Settings settings;  ///< In its first tick.
+  bool changes_later = false;
   // For each tick:
   std::vector<double> tick_ms;  ///< As usual_times().
   std::vector<double> active;   ///< Bodies.

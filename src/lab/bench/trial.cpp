@@ -20,7 +20,8 @@ Trial::Trial(std::shared_ptr<const Replay> input, const SettingsOverrides& overr
     : player_(std::move(input), overrides),
       shared_(std::make_shared<SharedWorld>(
           std::make_shared<MeteredWorld>(player_.scene(), player_.settings(), threads))),
-      branch_(shared_->owners_branch()) {}
+      branch_(shared_->owners_branch()),
+      shots_fired_(world().simulation().shots().counters().fired) {}
 
 Trial::Trial(std::shared_ptr<const Replay> input, const SettingsOverrides& overrides,
              const StartingPoint& start)

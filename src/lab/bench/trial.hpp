@@ -37,6 +37,7 @@ class Trial {
   [[nodiscard]] const std::vector<std::uint32_t>& allocations() const { return allocations_; }
   /// Dropped or starved.
   [[nodiscard]] const std::vector<std::uint32_t>& shots_lost() const { return shots_lost_; }
+  /// In a new world, with those of its fills.
   [[nodiscard]] std::uint64_t shots_fired() const { return shots_fired_; }
   /// The most heap that it has held between ticks, beyond what it started with.
   [[nodiscard]] std::int64_t peak_growth_bytes() const { return peak_bytes_; }

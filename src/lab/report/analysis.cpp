@@ -62,8 +62,11 @@ std::vector<KeyFigure> key_figures(const Analysis& run) {
 }
 
 std::string describe_extent(const RunLog& log) {
-  return fmt::format("{} over {:.1f} s, recorded by {}", counted(log.rows.size(), log.row_noun()),
-                     log.duration_s(), log.tool);
+  const std::string left_out = log.rewound_frames > 0 ? fmt::format(", with {} rewound left out",
+                                                                    with_commas(log.rewound_frames))
+                                                      : "";
+  return fmt::format("{} over {:.1f} s{}, recorded by {}", counted(log.rows.size(), log.row_noun()),
+                     log.duration_s(), left_out, log.tool);
 }
 
 TextTable slowest_table(const Analysis& run) {

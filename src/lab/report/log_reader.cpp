@@ -64,6 +64,7 @@ class LogParser {
     }
     if (runs.empty())
       throw InputError(fmt::format("{}: it has a header but no frames. Record for longer.", file_));
+    runs[0].rewound_frames = rewound_frames_;
     for (const auto& [reason, lines] : skipped_) {
       runs[0].notes.push_back(fmt::format("{}: left out {} {} (first at line {})", file_,
                                           with_commas(lines.count), reason, lines.first));
@@ -162,6 +163,7 @@ class LogParser {
     }
     if (!row.counts()) {
       skip(row.throttled != 0 ? "minimised frame(s)" : "rewound frame(s)");
+      if (row.throttled == 0) ++rewound_frames_;
       return;
     }
     // MangoHud writes "inf" for its first rate, so this cell is not held to be a number.
@@ -285,6 +287,7 @@ class LogParser {
   double latest_present_s_ = 0;
   std::map<std::pair<std::string_view, std::string_view>, std::size_t> run_indices_;
   std::map<std::string_view, Skipped> skipped_;
+  std::size_t rewound_frames_ = 0;
   std::vector<double> units_per_second_;
 };
 

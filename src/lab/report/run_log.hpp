@@ -40,7 +40,8 @@ struct RunLog {
   /// Zero if the rows are every frame. Otherwise each is the one frame that a timer caught.
   double sample_interval_ms = 0;
   double clock_step_ms = 0;          ///< The least time that its clock could show, if the log says.
-  std::size_t generated_frames = 0;  ///< These have no rows.
+  std::size_t generated_frames = 0;  ///< These have no rows,
+  std::size_t rewound_frames = 0;    ///< nor have these.
   std::vector<OwnColumn> own_phases = {};
   std::vector<OwnColumn> own_counters = {};
 

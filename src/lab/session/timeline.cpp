@@ -128,9 +128,18 @@ void Timeline::try_out(const Command& command) {
   world_->apply(command);
 }
 
-Snapshot Timeline::this_moment() {
+Timeline::Bookmark Timeline::bookmark() {
   undo_trials();
-  return world_->snapshots().take();
+  return {world_->snapshots().take(), line_, play_, hash_at_end_};
+}
+
+void Timeline::go_back_to(const Bookmark& bookmark) {
+  world_->snapshots().restore(bookmark.moment);
+  line_ = bookmark.line;
+  play_ = bookmark.play;
+  hash_at_end_ = bookmark.hash_at_end;
+  has_trials_ = false;
+  forget_later_snapshots();
 }
 
 void Timeline::cut() {
@@ -139,6 +148,10 @@ void Timeline::cut() {
   line_.commands.resize(world_->commands_given());
   std::erase_if(line_.checkpoints, [&](const Checkpoint& one) { return one.tick > now(); });
   play_.keep_first(now(), world_->demand());
+  forget_later_snapshots();
+}
+
+void Timeline::forget_later_snapshots() {
   if (!history_.is_on()) return;
   // One that was taken at this very tick may date from after some of its commands.
   history_.forget_from(now());

@@ -22,6 +22,14 @@ class Timeline {
   /// For whatever else snapshots hold, such as effects. It is called after each tick played again.
   using AfterTick = std::function<void()>;
 
+  /// A copy of the line, to go back to after a cut.
+  struct Bookmark {
+    Snapshot moment;
+    Replay line;
+    PlayHistory play;
+    std::uint64_t hash_at_end;
+  };
+
   /// Precondition: `world` has not ticked, nor been given a command.
   explicit Timeline(std::shared_ptr<MeteredWorld> world);
 
@@ -51,8 +59,10 @@ class Timeline {
   /// In the past. Shows the effect of a command, such as an aim, until the world next moves.
   void try_out(const Command& command);
   void undo_trials();
-  /// The world as it was at this tick, without what has been tried out.
-  [[nodiscard]] Snapshot this_moment();
+  /// In the past. It has this moment without what has been tried out.
+  [[nodiscard]] Bookmark bookmark();
+  /// Precondition: the line has not been cut any earlier since.
+  void go_back_to(const Bookmark& bookmark);
   /// Makes this moment the end, and forgets what came after it.
   void cut();
 
@@ -76,6 +86,7 @@ class Timeline {
 
   [[nodiscard]] std::optional<Errand> errand_before(std::uint64_t tick, std::uint64_t stride) const;
   void play_again(const AfterTick& after);
+  void forget_later_snapshots();
   void depart();
   void arrive();
 

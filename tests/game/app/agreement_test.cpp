@@ -159,8 +159,8 @@ TEST(TheBenchmarkInTheGame, AnswersAtOnceIfNothingWasFiredAndEnterThenClosesIt) 
   GameRig rig(session_of("playground"));
   rig.tap(SDLK_b);
   const auto& screen = *rig.game.state().screens.find<BenchScreen>();
-  ASSERT_TRUE(eventually([&] { return screen.result() != nullptr; }));
   rig.frames(2);
+  ASSERT_NE(screen.result(), nullptr);
   EXPECT_EQ(screen.result()->answer, "Too little to tell.");
   EXPECT_THAT(screen.result()->strategies, testing::IsEmpty());
   rig.tap(SDLK_RETURN);

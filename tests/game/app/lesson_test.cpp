@@ -118,7 +118,7 @@ TEST_F(Newcomer, MayChooseEarlyOrOtherwiseAndIsNeverOverruled) {
   button({500, 400}, true);
   wait_to_be_pointed_at(LessonPage::Pointer::rewind);
   button({500, 400}, false);
-  game.request(Seek{simulation().ticks() - 240});
+  game.request(Seek{0});
   wait_to_be_pointed_at(LessonPage::Pointer::pool_size);
   choose({ResizePool{4}});
   wait_to_be_pointed_at(LessonPage::Pointer::compare);

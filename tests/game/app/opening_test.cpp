@@ -178,7 +178,8 @@ TEST_F(Opening, WatchingALevelAgainKeepsItsStarsAndTheWayOn) {
   EXPECT_FALSE(state.world.session().player()->verification().diverged_at);
   EXPECT_EQ(state.simulation().level()->score(), won.score);
   rig.tap(SDLK_w);
-  EXPECT_EQ(state.simulation().ticks(), 0U);
+  while (state.world.is_travelling()) rig.game.advance(0);
+  EXPECT_NEAR(state.simulation().ticks(), 200 + 38 - 60, 4);
   EXPECT_FALSE(state.world.paused()) << "though it had stopped at its end";
   watch_to_the_end();
 

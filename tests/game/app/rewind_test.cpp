@@ -7,6 +7,7 @@
 #include "helpers/game_rig.hpp"
 #include "helpers/panels.hpp"
 #include "helpers/process.hpp"
+#include "lab/report/analysis.hpp"
 #include "lab/report/log_reader.hpp"
 #include "world/replay/replay_file.hpp"
 
@@ -181,6 +182,7 @@ TEST(Rewinding, ItsFramesAreMarkedInARecordingAndLeftOutOfItsFigures) {
   ASSERT_EQ(runs.size(), 1U);
   EXPECT_EQ(runs[0].rows.size(), 41U);
   EXPECT_THAT(runs[0].notes, testing::Contains(HasSubstr("rewound frame")));
+  EXPECT_THAT(describe_extent(runs[0]), HasSubstr("rewound left out"));
   EXPECT_GT(std::ranges::max(runs[0].column(&FrameRow::history_ms)), 0);
   EXPECT_EQ(rig.game.state().history.size(), 43U);
 }
@@ -333,6 +335,41 @@ TEST(AnotherPool, PlaysTheSameInputAgainAndTheCardAgreesWithWhatWasSeen) {
   rig.tap(SDLK_ESCAPE);
   rig.play_to(120);
   EXPECT_EQ(rig.simulation().shots().counters().dropped, dropped) << "The trigger is let go.";
+  rig.expect_the_line_to_verify();
+}
+
+TEST(AnotherPool, LosesNothingUntilPlayGoesOnWithIt) {
+  RewindRig rig;
+  rig.play_to(10);
+  rig.button(high_in_the_sky, true);
+  rig.play_to(50);
+  rig.game.request(Command(ResizePool{40}));
+  rig.play_to(120);
+  rig.seek(5);
+  const std::string line = to_text(rig.session.replay());
+  for (const Command command : {Command(ResizePool{1}), Command(Overflow::drop)})
+    rig.game.request(command);
+  rig.game.request(SetStretchEnd{80});
+
+  rig.tap(SDLK_SPACE);
+  rig.play_to(40);
+  rig.click({300, 400});
+  EXPECT_TRUE(rig.world().second_pass()) << "A stray click is no part of the same input.";
+  rig.tap(SDLK_BACKSPACE);
+  rig.finish_seeking();
+  EXPECT_EQ(rig.now(), 4U);
+  EXPECT_EQ(to_text(rig.session.replay()), line);
+
+  rig.tap(SDLK_SPACE);  // The choice and the flag are still there.
+  const ComparisonResult result = rig.wait_for_result_of<ComparisonScreen>();
+  EXPECT_EQ(result.span.end, 80U);
+  EXPECT_TRUE(result.passes[0].changes_later);
+  EXPECT_FALSE(result.passes[1].changes_later);
+  click_button(rig, "comparison", "Go back, and try another");
+  EXPECT_EQ(to_text(rig.session.replay()), line);
+  rig.seek(119);
+  rig.tap(SDLK_c);
+  rig.play_to(130);
   rig.expect_the_line_to_verify();
 }
 
