@@ -37,7 +37,8 @@ void LiveWorld::begin_world() {
 void LiveWorld::apply(const Command& command) {
   if (is_replay() || second_pass_) return;
   if (timeline().is_in_past()) return apply_in_past(command);
-  if (Retake::is_an_act(command) && !rewinder_) {
+  if (Retake::is_an_act(command)) {
+    if (rewinder_) return;  // It is about to leave the present, where this would stay held.
     stands_still_ = false;
     seeking_to_.reset();
   }
@@ -111,6 +112,7 @@ void LiveWorld::tick(const AfterTick& after_tick) {
 
   if (second_pass_ && timeline().now() == second_pass_->span.end) end_second_pass();
   if (is_new || is_replay()) return;
+  retake_.forget_pool();  // This is play as it was.
   arrive();
   if (!timeline().is_in_past()) speed_ = std::min(speed_, 1.0);  // The player is needed again.
 }

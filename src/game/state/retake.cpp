@@ -27,11 +27,16 @@ void Retake::choose(const Command& command) {
                  [](const auto& /*other*/) {},
              },
              command);
+  // To choose what it was is to choose nothing, whatever it is at other moments.
+  if (pool_.pool_size == pool_then_.pool_size) pool_.pool_size.reset();
+  if (pool_.overflow == pool_then_.overflow) pool_.overflow.reset();
+  if (pool_.strategy == pool_then_.strategy) pool_.strategy.reset();
+  if (pool_.flight == pool_then_.flight) pool_.flight.reset();
 }
 
 void Retake::arrive(Session& session) {
-  weapon_.reset();
   if (session.timeline().has_trials()) return;  // It has not moved after all.
+  weapon_.reset();
   pool_then_ = session.simulation().settings();
   pool_then_.pool_size = session.simulation().pool().def().size;  // As the overlay shows it.
   if (!changes_the_pool() || !session.timeline().is_in_past()) return;

@@ -21,6 +21,7 @@ class Retake {
   /// Call whenever the world has moved in the past. A choice of pool goes along.
   void arrive(Session& session);
   void set_end(std::uint64_t tick) { end_ = tick; }
+  void forget_pool() { pool_ = {}; }
   void clear();
 
   /// In the order to give them.

@@ -1,6 +1,7 @@
 #include "lab/session/timeline.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "lab/session/metadata.hpp"
@@ -29,6 +30,7 @@ Timeline::Timeline(std::shared_ptr<MeteredWorld> world)
 }
 
 void Timeline::add(const Command& command) {
+  assert(!is_in_past());
   line_.commands.push_back({now(), command});
   world_->apply(command);
 }

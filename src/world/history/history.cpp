@@ -102,14 +102,13 @@ std::uint64_t History::finest_spacing() const {
 void History::compress_some(std::uint64_t playhead) {
   if (!has_uncompressed_) return;
   const std::size_t pages = 4 + 3 * pages_per_keyframe_ / (2 * keyframe_ticks);
-  for (auto entry = moments_.rbegin(); entry != moments_.rend(); ++entry) {
-    auto& [tick, moment] = *entry;
-    const bool is_in_use = tick <= playhead && playhead - tick < keyframe_ticks;
-    if (moment.is_compressed || is_in_use || tick % keyframe_ticks != 0) continue;
-    moment.is_compressed = snapshots_->compress(moment.snapshot, pages);
-    return;
-  }
-  has_uncompressed_ = false;
+  const auto due = std::find_if(moments_.rbegin(), moments_.rend(), [&](const auto& entry) {
+    const bool is_in_use = entry.first <= playhead && playhead - entry.first < keyframe_ticks;
+    return !entry.second.is_compressed && !is_in_use && entry.first % keyframe_ticks == 0;
+  });
+  has_uncompressed_ = due != moments_.rend();
+  if (has_uncompressed_)
+    due->second.is_compressed = snapshots_->compress(due->second.snapshot, pages);
 }
 
 void History::thin_out(std::uint64_t playhead) {

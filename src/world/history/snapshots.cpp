@@ -3,12 +3,35 @@
 #include <lz4.h>
 
 #include <array>
+#include <cstdint>
 #include <cstring>
 #include <span>
 #include <utility>
 #include <vector>
 
 namespace salvo {
+namespace {
+
+/// Emscripten's memcmp takes four bytes at a time, where compilers give this vector instructions.
+bool are_equal(const void* one, const void* other) {
+  using Word [[gnu::may_alias, gnu::aligned(1)]] = std::uint64_t;
+  constexpr std::size_t run = 32;
+  for (std::size_t start = 0; start < Arena::page_size / sizeof(Word); start += run) {
+    std::uint64_t difference = 0;
+    for (std::size_t i = 0; i < run; ++i)
+      difference |=
+          static_cast<const Word*>(one)[start + i] ^ static_cast<const Word*>(other)[start + i];
+    if (difference != 0) return false;
+  }
+  return true;
+}
+
+bool is_zero(const std::byte* page) {
+  static constexpr std::array<std::byte, Arena::page_size> zeros{};
+  return are_equal(page, zeros.data());
+}
+
+}  // namespace
 
 /// What an arena held in one page. Whether it is compressed may change, and its content may not.
 class StoredPage {
@@ -22,30 +45,40 @@ class StoredPage {
   StoredPage& operator=(const StoredPage&) = delete;
   ~StoredPage() { total_ -= overhead + data_.size(); }
 
-  /// Precondition: it is not compressed.
-  [[nodiscard]] const char* data() const { return data_.data(); }
-
+  void copy_to(void* page) const {
+    if (is_compressed()) {
+      LZ4_decompress_safe(data_.data(), static_cast<char*>(page), static_cast<int>(data_.size()),
+                          Arena::page_size);
+    } else {
+      std::memcpy(page, data_.data(), Arena::page_size);
+    }
+  }
+  /// One that is still the same is likely to be compared again, so it is left expanded.
+  bool matches(const std::byte* page) {
+    if (!is_compressed()) return are_equal(page, data_.data());
+    std::array<char, Arena::page_size> expanded;
+    copy_to(expanded.data());
+    if (!are_equal(page, expanded.data())) return false;
+    store(expanded);
+    was_tried_ = false;
+    return true;
+  }
   /// False if there was nothing to do.
   bool compress() {
     if (std::exchange(was_tried_, true)) return false;
     // Unless it saves an eighth, it is not worth the time to expand.
-    std::array<char, Arena::page_size / 8 * 7> packed;  // NOLINT: written before it is read
-    const int size = LZ4_compress_default(data(), packed.data(), Arena::page_size, packed.size());
+    std::array<char, Arena::page_size / 8 * 7> packed;
+    const int size =
+        LZ4_compress_default(data_.data(), packed.data(), Arena::page_size, packed.size());
     if (size > 0) store(std::span(packed).first(size));
     return true;
-  }
-  void expand() {
-    if (data_.size() == Arena::page_size) return;
-    std::array<char, Arena::page_size> page;  // NOLINT: likewise
-    LZ4_decompress_safe(data(), page.data(), static_cast<int>(data_.size()), page.size());
-    store(page);
-    was_tried_ = false;
   }
 
  private:
   /// This object, its count of owners, and the heap's records of two blocks.
   static constexpr std::size_t overhead = 96;
 
+  [[nodiscard]] bool is_compressed() const { return data_.size() < Arena::page_size; }
   void store(std::span<const char> bytes) {
     std::vector<char> stored(bytes.begin(), bytes.end());
     total_ = total_ - data_.size() + stored.size();
@@ -85,24 +118,6 @@ std::span<const std::shared_ptr<StoredPage>> pages_of(const Snapshot& snapshot, 
   return snapshot->parts[part];
 }
 
-/// Emscripten's memcmp takes a word at a time, where compilers give this vector instructions.
-bool are_equal(const void* one_page, const void* other_page) {
-  constexpr std::size_t run = 256;
-  for (std::size_t start = 0; start < Arena::page_size; start += run) {
-    const auto* one = static_cast<const unsigned char*>(one_page) + start;
-    const auto* other = static_cast<const unsigned char*>(other_page) + start;
-    unsigned char difference = 0;
-    for (std::size_t i = 0; i < run; ++i) difference |= one[i] ^ other[i];
-    if (difference != 0) return false;
-  }
-  return true;
-}
-
-bool is_zero(const std::byte* page) {
-  static constexpr std::array<std::byte, Arena::page_size> zeros{};
-  return are_equal(page, zeros.data());
-}
-
 }  // namespace
 
 Snapshot Snapshots::take() {
@@ -115,7 +130,7 @@ Snapshot Snapshots::take() {
     ArenaImage::Pages& pages = image->add_part(memory.size() / Arena::page_size);
     for (std::size_t i = 0; i < pages.size(); ++i) {
       const std::byte* page = &memory[i * Arena::page_size];
-      if (i < before.size() && before[i] && are_equal(page, before[i]->data())) {
+      if (i < before.size() && before[i] && before[i]->matches(page)) {
         pages[i] = before[i];
       } else if (!is_zero(page)) {
         pages[i] = std::make_shared<StoredPage>(page, *bytes_);
@@ -128,12 +143,6 @@ Snapshot Snapshots::take() {
 }
 
 void Snapshots::restore(const Snapshot& snapshot, Since since) {
-  // First, so that running out of memory leaves the arena as it was.
-  for (const ArenaImage::Pages& pages : snapshot->parts) {
-    for (const auto& page : pages) {
-      if (page) page->expand();
-    }
-  }
   Arena::Bytes bytes(arena_);
   for (std::size_t part = 0; part < bytes.parts(); ++part) {
     const auto pages = pages_of(snapshot, part);
@@ -144,7 +153,7 @@ void Snapshots::restore(const Snapshot& snapshot, Since since) {
       if (i < known.size() && known[i] == pages[i]) continue;
       std::byte* page = &memory[i * Arena::page_size];
       if (pages[i]) {
-        std::memcpy(page, pages[i]->data(), Arena::page_size);
+        pages[i]->copy_to(page);
       } else if (!is_zero(page)) {  // Writing would make the system back it with memory.
         std::memset(page, 0, Arena::page_size);
       }

@@ -24,8 +24,8 @@ class Snapshots {
   explicit Snapshots(Arena& arena) : arena_(arena) {}
 
   [[nodiscard]] Snapshot take();
-  /// If the arena is known to be as the last take() or restore() left it, only the pages that
-  /// differ are written.
+  /// It takes no memory. If the arena is known to be as the last take() or restore() left it, only
+  /// the pages that differ are written.
   void restore(const Snapshot& snapshot, Since since = Since::changed);
   /// Compresses up to `most_pages` of a snapshot's pages, and gives whether it is done. That is
   /// several times slower than taking one, so it is left to be spread over many ticks.
@@ -45,7 +45,7 @@ class Snapshots {
  private:
   Arena& arena_;
   std::shared_ptr<std::size_t> bytes_ = std::make_shared<std::size_t>();
-  Snapshot latest_;  ///< None of its pages is compressed.
+  Snapshot latest_;
   std::size_t pages_used_ = 0;
   std::size_t pages_changed_ = 0;
 };

@@ -127,6 +127,19 @@ TEST(Rewinding, AnActStartsANewFutureWithNothingStillHeldFromTheOld) {
   rig.expect_the_line_to_verify();
 }
 
+TEST(Rewinding, AClickAsItSetsOffIsNotLeftWaitingToFireInThePast) {
+  RewindRig rig;
+  rig.play_to(50);
+  rig.key(SDLK_BACKSPACE, true);
+  rig.button(high_in_the_sky, true);
+  rig.rewind_past(30);
+  rig.button(high_in_the_sky, false);
+  rig.tap(SDLK_SPACE);
+  rig.play_to(80);
+  EXPECT_EQ(rig.fired(), 0U);
+  rig.expect_the_line_to_verify();
+}
+
 TEST(Rewinding, EffectsGoBackWithTheWorld) {
   RewindRig rig;
   rig.play_to(40);
@@ -375,6 +388,8 @@ TEST(AnotherPool, LosesNothingUntilPlayGoesOnWithIt) {
 
 TEST(AnotherPool, ChangedAndChangedBackIsNoChange) {
   RewindRig rig;
+  rig.play_to(20);
+  rig.game.request(Command(Strategy::filter));
   rig.play_to(30);
   rig.seek(10);
   for (const Strategy strategy : {Strategy::none, Strategy::park})
@@ -383,6 +398,8 @@ TEST(AnotherPool, ChangedAndChangedBackIsNoChange) {
   rig.frames(2);
   EXPECT_FALSE(rig.world().second_pass());
   EXPECT_EQ(rig.world().timeline().end(), 30U);
+  rig.play_to(35);
+  EXPECT_EQ(rig.simulation().settings().strategy, Strategy::filter);
 }
 
 TEST(ShouldIPool, BorrowsTheWorldForItsSnapshotsAndGivesItBackAsItWas) {

@@ -66,7 +66,7 @@ TEST(Snapshots, ReachAcrossTheChunksOfAnArenaThatHasGrown) {
   blocks.change([](auto& list) { list->emplace_back().reserve(std::size_t{70} << 20U); });
   blocks.change([](auto& list) { list->back().push_back(7); });
   const Snapshot grown = blocks.snapshots.take();
-  EXPECT_LT(blocks.snapshots.pages_used(), 10U);
+  EXPECT_LT(blocks.snapshots.pages_used() * Arena::page_size, blocks.arena.extent() / 1000);
 
   blocks.snapshots.restore(empty);
   EXPECT_TRUE(blocks.object->empty());
@@ -126,6 +126,22 @@ TEST(History, ThinsOutWhatIsOldFirstAndKeepsToItsCap) {
   EXPECT_LE(roomy.bytes(), 8'500'000U);
   EXPECT_LE(widest_gap(roomy, end - 10 * minute + 512, end), History::longest_seek_ticks);
   EXPECT_TRUE(roomy.has(0));
+}
+
+TEST(History, TakesNoMoreMemoryForBeingLookedThrough) {
+  InArena<std::array<std::uint64_t, 10'000>> numbers;
+  History history(numbers.snapshots, default_history_bytes);
+  for (std::uint64_t tick = 0; tick < 1000; ++tick) {
+    numbers.object->fill(tick + 1);
+    history.keep(tick);
+  }
+  const std::size_t bytes = history.bytes();
+  EXPECT_LT(bytes, 8 * sizeof *numbers.object) << "Most of its 32 keyframes are compressed.";
+  for (std::uint64_t tick = 0; tick < 1000; tick += History::keyframe_ticks) {
+    history.restore(tick);
+    EXPECT_EQ(numbers.object->back(), tick + 1);
+  }
+  EXPECT_EQ(history.bytes(), bytes);
 }
 
 TEST(History, GivesUpOnAWorldThatOutgrowsItAndFreesItsMemory) {
