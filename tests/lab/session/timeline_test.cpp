@@ -177,6 +177,24 @@ TEST(Timeline, GoingBackPlaysAboutOneTickForEachItShows) {
   }
 }
 
+TEST(Timeline, GoingBackThroughAThinnedHistoryPlaysAboutTwo) {
+  Traveller traveller(rolling_ball(), 1);
+  traveller.session.apply(Trigger{true});
+  while (traveller.now() < 1000) traveller.tick();
+  const History& history = traveller.session.timeline().history();
+  traveller.session.travel([&](Timeline& timeline) {
+    while (history.has(896)) timeline.set_history_budget(history.bytes() - 1);
+    timeline.set_history_budget(default_history_bytes);
+  });
+  ASSERT_EQ(history.latest_at(991), 768U);
+
+  EXPECT_LE(traveller.step_back(), History::longest_seek_ticks + 2 * History::keyframe_ticks);
+  while (traveller.now() > 450) {
+    ASSERT_LE(traveller.step_back(), 2U) << "at " << traveller.now();
+    ASSERT_EQ(traveller.hash(), traveller.hashes[traveller.now()]);
+  }
+}
+
 TEST(Timeline, WithNoTimeToSpareItStillGetsThere) {
   Traveller traveller(rolling_ball(), 1);
   traveller.session.apply(Trigger{true});
