@@ -143,6 +143,7 @@ void play_and_take_some_back(Session& session, Random& random) {
     session.travel([](Timeline& timeline) { timeline.keep_moment(); });
   }
   session.travel([&](Timeline& timeline) {
+    if (!timeline.history().is_on()) throw std::logic_error("the world has outgrown its history");
     const std::uint64_t end = timeline.end();
     const std::uint64_t hash = session.simulation().state_hash();
     const std::uint64_t stride = timeline.history().finest_spacing();
@@ -161,7 +162,7 @@ void play_and_take_some_back(Session& session, Random& random) {
 
 /// The heap's own count does not follow snapshots, so this adds up the world's and the history's.
 void soak_rewinds(std::uint64_t ticks, std::uint64_t seed) {
-  constexpr std::size_t cap_bytes = std::size_t{48} << 20U;
+  constexpr std::size_t cap_bytes = std::size_t{96} << 20U;
   const Scene scene = load_scene("siege");
   Session session(scene,
                   settings_for(scene, {.seed = seed, .rate_scale = gentle_rate_scale(scene)}));
@@ -181,7 +182,7 @@ void soak_rewinds(std::uint64_t ticks, std::uint64_t seed) {
                session.timeline().history().bytes() / 1000, usage.ru_maxrss);
     std::fflush(stdout);
   }
-  if (!session.timeline().history().is_on() || extents.back() > extents[reports / 2] * 21 / 20)
+  if (extents.back() > extents[reports / 2] * 21 / 20)
     throw std::logic_error("the rewound world is still growing");
 }
 

@@ -190,7 +190,8 @@ void Game::capture_if_asked() {
 
 void Game::end_frame(FrameRow row) {
   state_.world.finish_row(row);
-  if (row.rewound == 0) state_.history.add(row);
+  const bool ran_a_benchmark = row.throttled != 0 && !minimised_;
+  if (row.rewound == 0 && !ran_a_benchmark) state_.history.add(row);
   state_.recording.add(row);
 }
 

@@ -132,7 +132,8 @@ void Timeline::try_out(const Command& command) {
 
 Timeline::Bookmark Timeline::bookmark() {
   undo_trials();
-  return {world_->snapshots().take(), line_, play_, hash_at_end_};
+  return {history_.is_on() ? history_.snapshot_at(0) : nullptr, world_->snapshots().take(), line_,
+          play_, hash_at_end_};
 }
 
 void Timeline::go_back_to(const Bookmark& bookmark) {
@@ -141,6 +142,7 @@ void Timeline::go_back_to(const Bookmark& bookmark) {
   play_ = bookmark.play;
   hash_at_end_ = bookmark.hash_at_end;
   has_trials_ = false;
+  if (bookmark.start && !history_.is_on()) history_.begin_again(bookmark.start);
   forget_later_snapshots();
 }
 

@@ -24,6 +24,7 @@ class Timeline {
 
   /// A copy of the line, to go back to after a cut.
   struct Bookmark {
+    Snapshot start;  ///< Of tick 0, if the history is on.
     Snapshot moment;
     Replay line;
     PlayHistory play;

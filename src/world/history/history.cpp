@@ -48,6 +48,12 @@ void History::give_up() {
   snapshots_->forget_latest();
 }
 
+void History::begin_again(const Snapshot& start) {
+  is_too_large_ = false;
+  pages_per_keyframe_ = 0;
+  moments_.emplace(0, Moment{start});
+}
+
 void History::add(std::uint64_t tick, std::uint64_t playhead) {
   if (has(tick)) return;
   moments_.emplace(tick, Moment{snapshots_->take()});

@@ -34,10 +34,12 @@ class History {
       : snapshots_(&snapshots), cap_bytes_(cap_bytes), budget_bytes_(cap_bytes) {}
 
   /// Call at the start and after each tick of play. It takes a keyframe if one is due, and
-  /// otherwise compresses a little. A world that is too large loses its history for good.
+  /// otherwise compresses a little. A world that is too large loses its history.
   void keep(std::uint64_t tick);
   /// Gives up now if the world is going to use this much, and not once it does.
   void expect(std::size_t bytes);
+  /// After giving up, for a world that has gone back to when it was small. `start` is tick 0.
+  void begin_again(const Snapshot& start);
   /// Takes a snapshot for `tick`, unless there is one, and makes room for it.
   void add(std::uint64_t tick, std::uint64_t playhead);
   /// Restores the latest snapshot at or before `tick`. Precondition: is_on().

@@ -221,6 +221,24 @@ TEST(Timeline, CommandsThatNoTickHasFollowedSurviveALookBack) {
   traveller.expect_its_replay_to_verify();
 }
 
+TEST(Timeline, GoingBackFromAPoolThatWasTooLargeCanBeRewoundAgain) {
+  Traveller traveller(rolling_ball(), 1, 32'000'000);
+  while (traveller.now() < 50) traveller.tick();
+  traveller.seek(10);
+  Timeline::Bookmark bookmark{};
+  traveller.session.travel([&](Timeline& timeline) { bookmark = timeline.bookmark(); });
+  traveller.session.take_over();
+  traveller.session.apply(ResizePool{10'000});
+  while (traveller.now() < 40) traveller.tick();
+  ASSERT_TRUE(traveller.session.timeline().history().is_too_large());
+
+  traveller.session.travel([&](Timeline& timeline) { timeline.go_back_to(bookmark); });
+  traveller.step_back();
+  EXPECT_EQ(traveller.hash(), traveller.hashes[9]);
+  traveller.seek(50);
+  EXPECT_EQ(traveller.hash(), traveller.hashes[50]);
+}
+
 TEST(Timeline, TheCountsOfARowAreThoseOfItsOwnTicks) {
   Traveller traveller(rolling_ball(), 1);
   traveller.session.apply(Trigger{true});
