@@ -2,12 +2,16 @@
 
 #include <atomic>
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "platform/scheduling.hpp"
 #include "support/progress.hpp"
 
 namespace salvo {
+
+/// Does `work`, and gives the words for what it threw, if anything.
+std::optional<std::string> failure_of(const std::function<void()>& work);
 
 /// Long work that holds up no frame: a platform::Worker takes it a step at a time. Destroying it
 /// cancels the work, so declare it after whatever the steps write to.

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <exception>
-#include <functional>
-#include <new>
 #include <string>
 #include <utility>
 
+#include "support/background_work.hpp"
 #include "support/stopwatch.hpp"
 
 namespace salvo {
@@ -19,13 +17,10 @@ class SlicedWork {
   void advance(Work& work) {
     if (!running_) return;
     const Stopwatch spent;
-    try {
+    const auto failure = failure_of([&] {
       while (running_ && spent.elapsed_ms() < slice_ms) running_ = work.step();
-    } catch (const std::bad_alloc&) {
-      fail("There is not enough memory for it.");
-    } catch (const std::exception& failure) {
-      fail(failure.what());
-    }
+    });
+    if (failure) fail(*failure);
     work.give_world_back();
     progress_ = work.done();
   }

@@ -57,6 +57,8 @@ std::string list_choices(std::span<const std::string_view> choices);
 
 /// 1234567 as "1,234,567".
 std::string with_commas(std::uint64_t number);
+/// "1 frame" or "1,200 frames".
+std::string counted(std::uint64_t count, std::string_view noun);
 
 /// The local time as "2031-04-09_17-05-33", for file names that sort.
 std::string file_timestamp();

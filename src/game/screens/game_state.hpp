@@ -47,6 +47,10 @@ struct GameState {
   [[nodiscard]] float ui_scale() const { return view.ui_scale(profile.preferences()); }
   /// The width of the window that the overlay leaves.
   [[nodiscard]] float free_width() const;
+  /// Likewise at the bottom, which a folded overlay does not reach.
+  [[nodiscard]] float bottom_width() const {
+    return view.overlay_open ? free_width() : view.viewport.size.x;
+  }
   [[nodiscard]] GameStatus status() const;
 
   Profile profile;

@@ -158,7 +158,7 @@ void PlayScreen::draw_time_panels(const GameState& game, Area& room, Ui& ui) con
   view.stretch = game.world.second_pass();
   if (view.stretch) view.shown.end = std::max(view.shown.end, view.stretch->end);
   if (timeline.is_in_past() && retake.changes_the_pool()) view.stretch = retake.stretch(timeline);
-  const float width = game.view.overlay_open ? game.free_width() : game.view.viewport.size.x;
+  const float width = game.bottom_width();
   const Area bar = draw_timeline_bar(view, game.status(), width, ui);
   draw_hints(game.simulation(), bar.high.x, width);
   room.high.y -= scaled(38);

@@ -21,6 +21,7 @@
 #include "support/errors.hpp"
 #include "support/locations.hpp"
 #include "support/output_kinds.hpp"
+#include "support/text.hpp"
 
 namespace salvo {
 

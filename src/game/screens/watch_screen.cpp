@@ -67,10 +67,9 @@ void WatchScreen::draw_own_panels(const GameState& game, Area& room, Ui& ui) con
   const ReplayPlayer& player = *game.world.session().player();
   TimelineView view = timeline_view(game);
   view.shown = {0, player.replay().ticks};
-  room.high.y =
-      draw_replay_bar(player, view, game.status(), game.world.has_played(),
-                      game.view.overlay_open ? game.free_width() : game.view.viewport.size.x, ui) -
-      scaled(4);
+  room.high.y = draw_replay_bar(player, view, game.status(), game.world.has_played(),
+                                game.bottom_width(), ui) -
+                scaled(4);
 }
 
 }  // namespace salvo

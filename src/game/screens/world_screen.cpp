@@ -77,11 +77,7 @@ void WorldScreen::perform(WorldAction action, GameState& game) {
       break;
     case WorldAction::take_over:
       if (game.screens.hides(layer())) break;
-      if (world.is_replay()) {
-        game.take_over_replay();
-      } else if (world.timeline().is_in_past() || world.second_pass()) {
-        world.take_over();
-      }
+      world.is_replay() ? game.take_over_replay() : world.take_over();
       break;
     case WorldAction::toggle_parking_view:
       game.view.show_parking_lot(!game.view.shows_parking_lot, game.simulation(), preferences);
@@ -165,7 +161,7 @@ void WorldScreen::draw_ui(const GameState& game, Ui& ui) const {
   if (game.view.shows_parking_lot) label_parking_lots(simulation, game.view.camera);
   Area room{{0, draw_hud(simulation, status, free_width, ui.requests)}, {free_width, size.y}};
   draw_own_panels(game, room, ui);
-  draw_weapon_bar(simulation, status.overlay_open ? free_width : size.x, room.high.y, ui.requests);
+  draw_weapon_bar(simulation, game.bottom_width(), room.high.y, ui.requests);
   const float overlay_bottom = draw_overlay(simulation, game.history, status, ui);
   if (const auto area = status.overlay_open ? place_for_inset(game, overlay_bottom) : std::nullopt)
     draw_parking_inset(simulation.pool(), game.world.effects().traffic(), game.view.camera, status,

@@ -28,9 +28,10 @@ constexpr std::uint32_t large_pool = pool_size_limit(Strategy::stacked);
 constexpr std::uint64_t shots_to_see = 3;
 
 void set_stage(LiveWorld& world, std::uint32_t size, Overflow overflow, float fountain) {
-  for (const Command& command : std::array<Command, 5>{Strategy::park, Flight::held, overflow,
-                                                       ResizePool{size}, SetRateScale{fountain}})
-    world.apply(command);
+  const Settings pool{
+      .pool_size = size, .overflow = overflow, .strategy = Strategy::park, .flight = Flight::held};
+  for (const Command& command : pool_commands(pool)) world.apply(command);
+  world.apply(SetRateScale{fountain});
 }
 
 /// Nothing that the clock cannot resolve is quoted.
@@ -59,7 +60,7 @@ void Lesson::begin_step(LiveWorld& world) {
   const auto index = static_cast<std::size_t>(step_);
   page_ = {static_cast<int>(index) + 1, lesson_titles.size(), lesson_titles.at(index), {}};
   usual_ = changed_ = {};
-  if (world.timeline().is_in_past() || world.second_pass()) world.take_over();
+  world.take_over();
   const std::uint32_t size = world.simulation().pool().def().size;
   switch (step_) {
     case Step::fire: set_stage(world, size, Overflow::grow, 0); break;
@@ -81,7 +82,6 @@ void Lesson::begin_step(LiveWorld& world) {
       break;
   }
   count_from_now(world.simulation());
-  rounds_before_ = world.simulation().cannon().rounds_fired();
   update({}, world);
 }
 
@@ -94,7 +94,6 @@ void Lesson::update(const FrameRow& row, const LiveWorld& world) {
   const Simulation& simulation = world.simulation();
   const bool has_restarted = std::exchange(latest_tick_, simulation.ticks()) > simulation.ticks();
   if (has_restarted) count_from_now(simulation);
-  rounds_before_ = std::min(rounds_before_, simulation.cannon().rounds_fired());
 
   switch (step_) {
     case Step::fire: watch_firing(simulation); break;
@@ -268,7 +267,7 @@ void Lesson::watch_comparing(const LiveWorld& world) {
   } else if (timeline.is_in_past() && rounds + shots_to_compare <= rounds_at_end_) {
     ask(Pointing::pool_size,
         "Those shots have not been fired yet. Drag Pool size down to 8 or less.");
-  } else if (rounds_at_end_ >= rounds_before_ + shots_to_compare) {
+  } else if (rounds_at_end_ >= shots_to_compare) {
     ask(Pointing::rewind, "Now hold Backspace, or this button, to rewind to before those shots.");
   } else {
     ask(Pointing::counts,

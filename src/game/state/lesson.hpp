@@ -52,7 +52,6 @@ class Lesson {
   // As the step began, or as the player last restarted:
   ShotCounters shots_before_;
   PoolCounters pool_before_;
-  std::uint64_t rounds_before_ = 0;
 
   std::uint64_t rounds_at_end_ = 0;  ///< Of the timeline.
   std::uint64_t latest_tick_ = 0;

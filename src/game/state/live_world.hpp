@@ -62,7 +62,7 @@ class LiveWorld {
   /// Over the next frames. Play can go no further than it has been.
   void seek(std::uint64_t tick);
   /// Plays on from this moment, and forgets what came after it. A replay takes the place of the
-  /// game that was waiting behind it.
+  /// game that was waiting behind it. In the present it does nothing.
   void take_over();
   /// Where a second pass with another pool is to end.
   void set_stretch_end(std::uint64_t tick) { retake_.set_end(tick); }

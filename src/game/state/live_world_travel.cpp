@@ -125,11 +125,10 @@ void LiveWorld::apply_in_past(const Command& command) {
 }
 
 void LiveWorld::take_over() {
+  if (!is_replay() && !timeline().is_in_past() && !second_pass_) return;
   const std::vector<Command> choices = retake_.choices();
-  const bool changes_anything = is_replay() || timeline().is_in_past() || second_pass_;
   stop_travelling();
   paused_ = false;
-  if (!changes_anything) return;
   if (is_replay()) adopt_replay();
   start_new_future();
   let_go_of_everything();

@@ -9,7 +9,6 @@
 
 #include "game/ui/imgui_versions.hpp"
 #include "game/ui/retake_panel.hpp"
-#include "game/ui/timeline_bar.hpp"
 #include "lab/bench/bench_output.hpp"
 
 namespace salvo {

@@ -1,7 +1,5 @@
 #include "game/ui/retake_panel.hpp"
 
-#include "game/ui/timeline_bar.hpp"
-
 namespace salvo {
 namespace {
 

@@ -23,10 +23,6 @@ struct TimelineView {
   std::optional<TickSpan> stretch = {};
 };
 
-inline double in_seconds(std::uint64_t ticks) {
-  return static_cast<double>(ticks) / ticks_per_second;
-}
-
 /// The last minute of play, and as much more as it takes to show the playhead.
 TickSpan last_minute_of(const Timeline& timeline, std::uint64_t playhead);
 

@@ -17,8 +17,6 @@
 namespace salvo {
 namespace {
 
-constexpr int fewest_repeats = 3;
-constexpr int most_repeats = 7;
 /// Of the budget, for finding the demand as played, and the peak in each flight mode.
 constexpr double play_search_share = 0.3;
 constexpr double peak_search_share = 0.1;

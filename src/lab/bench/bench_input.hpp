@@ -15,6 +15,10 @@ struct TickSpan {
   std::uint64_t end = 0;
 };
 
+inline double in_seconds(std::uint64_t ticks) {
+  return static_cast<double>(ticks) / ticks_per_second;
+}
+
 /// A scene as benchmark input, with the demo's player if it needs one. Its pool grows, since no
 /// player has chosen otherwise, and so its demand is exact.
 Replay scripted_input(const Scene& scene, const Settings& settings, std::uint64_t ticks);

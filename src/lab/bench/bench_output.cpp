@@ -96,8 +96,8 @@ std::string size_as_text(const BenchResult& result) {
 Json as_json(TickSpan span) {
   return {{"first_tick", span.begin + 1},
           {"last_tick", span.end},
-          {"from_s", rounded(static_cast<double>(span.begin) / ticks_per_second)},
-          {"to_s", rounded(static_cast<double>(span.end) / ticks_per_second)}};
+          {"from_s", rounded(in_seconds(span.begin))},
+          {"to_s", rounded(in_seconds(span.end))}};
 }
 
 }  // namespace

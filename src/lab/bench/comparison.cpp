@@ -14,9 +14,7 @@
 namespace salvo {
 namespace {
 
-constexpr int fewest_comparisons = 3;
-constexpr int most_comparisons = 7;
-/// More than the fewest are run only within this time, since a player is waiting.
+/// More than the fewest repeats are run only within this time, since a player is waiting.
 constexpr double comparison_budget_s = 2;
 
 std::uint64_t shots_lost_to_pool(const Simulation& simulation) {
@@ -26,8 +24,7 @@ std::uint64_t shots_lost_to_pool(const Simulation& simulation) {
 
 std::string shots_in_words(double count) {
   if (count == 0) return "no shots";
-  return fmt::format("{} shot{}", with_commas(static_cast<std::uint64_t>(count)),
-                     count == 1 ? "" : "s");
+  return counted(static_cast<std::uint64_t>(count), "shot");
 }
 
 }  // namespace
@@ -90,7 +87,7 @@ Comparison::Comparison(const TwoPasses& input, double clock_step_ms)
     : start_{std::make_shared<SharedWorld>(input.world), input.start},
       lines_(input.lines),
       result_{.span = input.span, .passes = {}, .clock_step_ms = clock_step_ms},
-      planned_repeats_(fewest_comparisons) {}
+      planned_repeats_(fewest_repeats) {}
 
 bool Comparison::step() {
   if (result_.repeats == planned_repeats_) return false;
@@ -135,7 +132,7 @@ void Comparison::finish_repeat() {
   if (++result_.repeats == 1) {
     const double affordable = 1000 * comparison_budget_s / std::max(stopwatch_.elapsed_ms(), 1.0);
     planned_repeats_ =
-        static_cast<int>(std::clamp<double>(affordable, fewest_comparisons, most_comparisons));
+        static_cast<int>(std::clamp<double>(affordable, fewest_repeats, most_repeats));
   }
   if (result_.repeats == planned_repeats_) sum_up();
 }

@@ -13,6 +13,8 @@ namespace salvo {
 /// Trials that are compared take turns of this many: long enough for each to warm the caches, and
 /// short enough for all to share the same noise.
 inline constexpr std::uint64_t ticks_per_turn = 20;
+inline constexpr int fewest_repeats = 3;
+inline constexpr int most_repeats = 7;
 
 /// One run of the input under one combination of settings, which can be advanced a little at a
 /// time.

@@ -129,8 +129,7 @@ std::optional<std::string> why_no_verdict(const BenchResult& result) {
 }
 
 std::string seconds_of(TickSpan span) {
-  return fmt::format("{:.1f} to {:.1f} s", static_cast<double>(span.begin) / ticks_per_second,
-                     static_cast<double>(span.end) / ticks_per_second);
+  return fmt::format("{:.1f} to {:.1f} s", in_seconds(span.begin), in_seconds(span.end));
 }
 
 std::string extent_of(const BenchResult& result) {
@@ -196,8 +195,7 @@ std::string peak_sentence(const BenchResult& result) {
     if (result.peak_ticks.at(static_cast<std::size_t>(other)) == result.demand_ticks)
       sentence += fmt::format(" ({} with {})", with_commas(result.peak(other)), name_of(other));
   }
-  return fmt::format("{} over {:.1f} s of play{}", sentence,
-                     static_cast<double>(result.demand_ticks) / ticks_per_second,
+  return fmt::format("{} over {:.1f} s of play{}", sentence, in_seconds(result.demand_ticks),
                      result.advice.size > max_pool_size ? ". No pool can be larger than this."
                                                         : result.advice.spare_in_words());
 }

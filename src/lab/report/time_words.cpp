@@ -24,8 +24,4 @@ std::string percent_change(double value, double baseline) {
   return baseline > 0 ? fmt::format("{:+.1f}%", 100 * (value / baseline - 1)) : "-";
 }
 
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
-}
-
 }  // namespace salvo

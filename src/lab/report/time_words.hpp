@@ -12,7 +12,4 @@ std::string compare_times(double before_ms, double after_ms);
 /// Such as "+25.0%".
 std::string percent_change(double value, double baseline);
 
-/// "1 frame" or "1,200 frames".
-std::string counted(std::uint64_t count, std::string_view noun);
-
 }  // namespace salvo

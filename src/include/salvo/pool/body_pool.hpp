@@ -96,7 +96,7 @@ struct BodyPoolDef {
   /// circles.
   Callback<b2Body*(b2World&)> factory = {};
   /// The pool's tables are reserved for this many bodies, and double when it outgrows them. By
-  /// default they never have to, for about 10 MB of address space that stays untouched.
+  /// default they never have to, at the price of address space that stays untouched.
   std::uint32_t room = max_pool_size;
 };
 
