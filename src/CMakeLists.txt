@@ -14,7 +14,7 @@ function(salvo_library name)
   endif()
   # The tests spend their time in these, and sanitised code crawls at -O0. The checks make even the
   # smallest functions too large for Clang to inline, and the linker would then pick a slow copy.
-  if(SALVO_SANITIZE AND name MATCHES "^(pool|flight|timing|support|history|mechanics|scene|sim|render)$")
+  if(SALVO_SANITIZE AND name MATCHES "^(pool|flight|timing|support|history|mechanics|scene|earth|sim|render)$")
     target_compile_options(salvo_${name} PRIVATE -O1
                            "$<$<CXX_COMPILER_ID:Clang>:SHELL:-mllvm -inline-threshold=1000>")
   endif()
@@ -47,7 +47,7 @@ endfunction()
 set(folders
     pool flight timing
     platform support
-    world/history world/mechanics world/scene world/sim world/replay
+    world/history world/mechanics world/scene world/earth world/sim world/replay
     lab/frames lab/session lab/bench lab/report
     game/profile game/editor game/render game/audio game/ui
     game/state game/screens game/app

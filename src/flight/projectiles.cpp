@@ -110,6 +110,13 @@ ShotHandle Projectiles::set_kind(ShotHandle shot, KindId kind) {
   return parts_->set_kind(shot, kind);
 }
 
+float Projectiles::seconds_left(const Shot& shot) const {
+  const ShotContext& context = parts_->context;
+  if (context.never_expires(shot.handle())) return INFINITY;
+  const auto left = static_cast<std::int32_t>(shot.deadline - context.clock.now().time);
+  return static_cast<float>(left) / ShotClock::time_per_usual_step * context.def.step_s;
+}
+
 ObstacleId Projectiles::target_of(ShotHandle shot) const {
   const ObstacleId target = find(shot) ? parts_->context.target_of(shot.entry) : ObstacleId();
   return obstacles().body(target) != nullptr ? target : ObstacleId();

@@ -7,6 +7,7 @@ namespace salvo::benchmark {
 /// Each prints a Markdown table.
 void bulk_flight(Targets& targets);
 void local_work(Targets& targets);
+void earth_and_fire(Targets& targets);
 void editing(Targets& targets);
 void flight_modes(Targets& targets);
 void crowd_frames(Targets& targets);

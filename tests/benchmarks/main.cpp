@@ -24,6 +24,7 @@ int main(int argc, char** argv) {
                                                                       {"recording", recording_cost},
                                                                       {"levels", level_frames},
                                                                       {"history", history},
+                                                                      {"earth", earth_and_fire},
                                                                       {"editing", editing}});
   const std::vector<std::string_view> wanted(argv + 1, argv + argc);
   for (const std::string_view name : wanted) {

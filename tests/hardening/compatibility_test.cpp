@@ -152,7 +152,7 @@ void expect_whole_workshop(const Scene& scene) {
   ASSERT_EQ(scene.fills.size(), 3U);
   EXPECT_TRUE(scene.projectiles.at(scene.fills[0].projectile).liquid);
   EXPECT_EQ(scene.projectiles.at(scene.fills[1].projectile).name, "sand");
-  EXPECT_EQ(scene.fills[1].stroke.at(2), b2Vec2(10.592F, 2.239F));
+  EXPECT_EQ(scene.fills[1].points.at(2), b2Vec2(10.592F, 2.239F));
   EXPECT_EQ(scene.fills[1].stroke_width_m, 2);
 }
 

@@ -2,11 +2,19 @@
 
 #include <array>
 #include <cmath>
+#include <cstdlib>
+#include <string>
 
 #include "support/random.hpp"
 #include "world/sim/simulation.hpp"
 
 namespace salvo::test {
+
+/// For a seeded property. SALVO_SEEDS asks for a longer run.
+inline std::uint64_t seeds_to_try(std::uint64_t usual) {
+  const char* asked = std::getenv("SALVO_SEEDS");  // NOLINT(concurrency-mt-unsafe)
+  return asked == nullptr ? usual : std::stoull(asked);
+}
 
 template <class Enum>
 Enum any_of_its_values(Random& random) {
@@ -47,6 +55,8 @@ inline Command any_command_at_all(const b2AABB& stage, Random& random) {
     case 0:
     case 1:
     case 2: return UseHand{any_of_its_values<HandAction>(random), point};
+    case 7: return Pour{static_cast<std::uint8_t>(random.bits() % 12), point};
+    case 8: return SetBrush{random.between(0, 4)};
     case 3: return SetGravity{{random.between(-3, 3), -10}};
     case 4: return SetWind{random.between(-2, 2)};
     case 5: return SetRateScale{random.between(0, 3)};

@@ -150,9 +150,50 @@ pull = 8
 area = [[{1}, 0], [{2}, 20]]
 wind = [3, 1]
 )",
+    // An arch of earth with a charge in it, and a clod.
+    R"([[body]]
+kind = "static"
+material = "earth"
+position = [{0}, 0]
+outline = [[-2.5, 0], [-1.5, 0], [-1.5, 3], [3, 3], [3, 5], [-2.5, 5]]
+[[body]]
+kind = "dynamic"
+material = "earth"
+circle = 0.8
+position = [{2}, 7]
+[[body]]
+kind = "dynamic"
+box = [0.8, 1]
+position = [{1}, 1.5]
+material = "barrel"
+strength = 0.01
+)",
+    // Lava that falls on wood, oil and water.
+    R"([[ground]]
+kind = "wall"
+stroke = [[{1}, 2], [{0}, 0.3], [{2}, 2]]
+width = 0.6
+[[fill]]
+projectile = "water"
+stroke = [[{0}, 1]]
+width = 1.2
+[[fill]]
+projectile = "oil"
+stroke = [[{0}, 2]]
+width = 1
+[[fill]]
+projectile = "lava"
+stroke = [[{0}, 4]]
+width = 1.2
+[[body]]
+kind = "dynamic"
+box = [1.5, 0.3]
+position = [{0}, 3]
+material = "wood"
+)",
 });
 
-/// Ground, a cannon with every shipped weapon, and most of the features, in any order. One in four
+/// Ground, a cannon with every shipped weapon, and some of the features, in any order. One in four
 /// is a level.
 inline Scene any_scene(Random& random) {
   std::string text = R"(view = [[-30, 0], [24, 16]]
@@ -160,7 +201,8 @@ inline Scene any_scene(Random& random) {
 projectile = "rubble"
 [cannon]
 position = [-28, 4]
-weapons = ["cannonball", "machine-gun", "shotgun", "grenade", "cluster", "bolt", "swarm", "seeker"]
+weapons = ["cannonball", "machine-gun", "shotgun", "grenade", "cluster", "bolt", "swarm", "seeker",
+           "incendiary", "digger", "dirt-bomb"]
 [[body]]
 kind = "static"
 box = [80, 2]
@@ -171,7 +213,7 @@ position = [0, -1]
     text += "[[body]]\nkind = 'dynamic'\nbox = [1, 1]\nposition = [22, 0.5]\nmaterial = 'target'\n";
   }
   const std::size_t first = random.bits() % scene_features.size();
-  for (std::size_t place = 0; place < scene_features.size(); ++place) {
+  for (std::size_t place = 0; place < 6; ++place) {
     const float x = 7 * static_cast<float>(place) - 19 + random.between(-0.4F, 0.4F);
     const char* feature = scene_features.at((first + place) % scene_features.size());
     if (random.bits() % 4 != 0) text += fmt::format(fmt::runtime(feature), x, x - 2, x + 2);

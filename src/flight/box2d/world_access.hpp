@@ -17,6 +17,12 @@
 
 namespace salvo {
 
+/// The unit vector against gravity, or along y if there is none.
+inline b2Vec2 up_in(const b2World& world) {
+  b2Vec2 up = -world.GetGravity();
+  return up.Normalize() > 0 ? up : b2Vec2(0, 1);
+}
+
 /// Calls `visit(b2Fixture&)` for each fixture that may overlap `box`; for a chain, once a link.
 template <class Visit>
 void for_each_fixture_in(const b2World& world, const b2AABB& box, const Visit& visit) {

@@ -35,8 +35,7 @@ std::optional<float> way_out(b2Vec2 from, b2Vec2 to, const ShotFilter& filter,
 }  // namespace
 
 bool is_under_ground(b2Vec2 point, const ShotFilter& filter, const ShotContext& context) {
-  b2Vec2 up = -context.world.GetGravity();
-  if (up.Normalize() == 0) up = {0, 1};
+  const b2Vec2 up = up_in(context.world);
   const b2Vec2 far = 2 * b2Dot(b2Abs(up), context.def.bounds.GetExtents()) * up;
   if (!way_out(point, point + far, filter, context)) return false;
   // Under a one-way platform there is a floor.

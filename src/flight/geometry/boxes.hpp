@@ -3,6 +3,7 @@
 #include <box2d/b2_collision.h>
 
 #include <cmath>
+#include <optional>
 
 namespace salvo {
 
@@ -19,6 +20,12 @@ inline b2AABB box_between(b2Vec2 a, b2Vec2 b) {
 inline b2AABB inflated(const b2AABB& box, float margin_m) {
   const b2Vec2 margin(margin_m, margin_m);
   return {box.lowerBound - margin, box.upperBound + margin};
+}
+
+/// Grows a box that may have nothing in it yet.
+inline void include(std::optional<b2AABB>& whole, const b2AABB& part) {
+  if (!whole) whole = part;
+  whole->Combine(part);
 }
 
 /// It is not valid if they do not overlap.

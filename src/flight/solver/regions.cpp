@@ -117,6 +117,7 @@ void Regions::count(std::uint32_t slot, Region& region, b2Vec2 up) const {
     region.heaviest_kg = std::max(region.heaviest_kg, kind.mass_kg());
     return;
   }
+  ++region.liquid;
   const float scale = store_.memories()[slot].stiffness_scale;
   region.stiffest = std::max(region.stiffest, scale);
   region.liquid_substeps = std::max(region.liquid_substeps, substeps);
@@ -138,7 +139,14 @@ Pace Regions::pace_for(const Region& region) const {
   // A contact gives way by the weight on it, so a few small grains among others need not be
   // solved as finely as a deep pile of them.
   constexpr float pile = 24;
-  const float share = region.next_finest > 0 ? static_cast<float>(region.of_finest) / pile : 1;
+  const auto finest = static_cast<float>(region.of_finest);
+  float share = region.next_finest > 0 ? finest / pile : 1;
+  // Sand that is a small part of a pool bears only its own weight, and n grains heap to about √n
+  // deep. Its own substeps are for a bed of about this many.
+  constexpr float bed = 60;
+  const bool is_sediment = !region.has_body && region.of_finest + region.liquid == region.grains &&
+                           4 * region.of_finest < region.liquid;
+  if (is_sediment) share = std::min(share, std::sqrt(finest) / bed);
   // A boulder bears on a few of them with the weight of more than such a pile.
   const float load = region.heaviest_kg > 200 * region.lightest_kg ? 1.5F : 1;
   const float for_size =

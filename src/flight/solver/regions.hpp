@@ -51,6 +51,7 @@ class Regions {
     // In substeps: what its finest kind needs, and what the next finest does.
     float finest = 0, next_finest = 0;
     std::size_t of_finest = 0;
+    std::size_t liquid = 0;                            ///< Of its grains.
     float lightest_kg = b2_maxFloat, heaviest_kg = 0;  ///< Of its sand.
     // Of its liquid that stands still:
     float lowest_m = b2_maxFloat, highest_m = -b2_maxFloat;

@@ -1,5 +1,7 @@
 #include "game/app/controls.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -10,6 +12,10 @@ namespace salvo {
 namespace {
 
 constexpr float zoom_per_notch = 1.15F;
+constexpr std::array<SDL_Scancode, max_weapons> weapon_keys{
+    SDL_SCANCODE_1, SDL_SCANCODE_2, SDL_SCANCODE_3,     SDL_SCANCODE_4,
+    SDL_SCANCODE_5, SDL_SCANCODE_6, SDL_SCANCODE_7,     SDL_SCANCODE_8,
+    SDL_SCANCODE_9, SDL_SCANCODE_0, SDL_SCANCODE_MINUS, SDL_SCANCODE_EQUALS};
 
 b2Vec2 at(int x, int y) {
   return {static_cast<float>(x), static_cast<float>(y)};
@@ -102,10 +108,9 @@ void Controls::handle_key(const SDL_KeyboardEvent& key) {
     pull_trigger(holder);
 
   // By place, since on some layouts the digits need Shift.
-  if (const int digit = key.keysym.scancode - SDL_SCANCODE_1;
-      digit >= 0 && digit < static_cast<int>(max_weapons)) {
-    requests_.emplace_back(Command(SelectWeapon{static_cast<std::uint8_t>(digit)}));
-  }
+  if (const auto place = std::ranges::find(weapon_keys, key.keysym.scancode) - weapon_keys.begin();
+      place < std::ssize(weapon_keys))
+    requests_.emplace_back(Command(SelectWeapon{static_cast<std::uint8_t>(place)}));
   if (const auto action = shortcut_for(key)) requests_.emplace_back(*action);
 }
 

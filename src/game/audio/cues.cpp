@@ -22,6 +22,32 @@ std::optional<Sound> ambience_of(Backdrop backdrop) {
   }
 }
 
+/// A fire roars in swells that overlap, louder the more flames it has, and wood crackles at random.
+void add_fire(const Simulation& simulation, Cues& cues) {
+  constexpr std::uint64_t roar_ticks = 24;
+  const auto lit = static_cast<float>(simulation.fires().lit());
+  Random random(simulation.ticks());
+  const bool roars = simulation.ticks() % roar_ticks == 0;
+  const bool crackles = random.between(0, 100) < std::min(2 * std::sqrt(lit), 18.0F);
+  if (!roars && !crackles) return;
+  float flames = 0;
+  float sum_x_m = 0;
+  for (std::size_t kind = 0; kind < simulation.kinds().size(); ++kind) {
+    if (simulation.appearance_of(static_cast<KindId>(kind)) != Appearance::flame) continue;
+    simulation.shots().for_each({.kind = static_cast<KindId>(kind)}, [&](const Shot& flame) {
+      ++flames;
+      sum_x_m += flame.position.x;
+    });
+  }
+  if (flames == 0) return;
+  if (roars)
+    cues.at(static_cast<std::size_t>(Sound::roar)) = {
+        std::min(0.15F + 0.04F * std::sqrt(flames), 0.9F), sum_x_m / flames};
+  if (crackles)
+    cues.at(static_cast<std::size_t>(Sound::crackle)) = {random.between(0.25F, 0.9F),
+                                                         sum_x_m / flames};
+}
+
 }  // namespace
 
 Cues cues_of(const Simulation& simulation) {
@@ -50,10 +76,17 @@ Cues cues_of(const Simulation& simulation) {
       case Event::Type::recycled: play(Sound::recycle, 0.3F + event.size, event.position); break;
       case Event::Type::snapped: play(Sound::wood_break, 0.6F, event.position); break;
       case Event::Type::switched: play(Sound::dry_click, 0.7F, event.position); break;
+      case Event::Type::dug:
+      case Event::Type::heaped:
+        play(Sound::rumble, 0.2F + 0.3F * event.size, event.position);
+        break;
+      case Event::Type::caught: play(Sound::ignite, 0.6F, event.position); break;
+      case Event::Type::steamed: play(Sound::sizzle, 0.5F, event.position); break;
       case Event::Type::won: play(Sound::won, 1, simulation.stage().GetCenter()); break;
       case Event::Type::lost: play(Sound::lost, 1, simulation.stage().GetCenter()); break;
     }
   }
+  add_fire(simulation, cues);
   constexpr std::uint64_t ambience_ticks = 200;
   if (const auto sound = ambience_of(simulation.scene().shown_backdrop());
       sound && simulation.ticks() % ambience_ticks == 1)

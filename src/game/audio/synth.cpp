@@ -78,6 +78,15 @@ std::vector<Voice> recipe_for(Sound sound) {
     case Sound::denied:
       return {tone(233, 220, 0.4F, 0.14F), tone(699, 660, 0.14F, 0.12F),
               tone(175, 160, 0.45F, 0.26F, 0.11F), tone(525, 480, 0.16F, 0.2F, 0.11F)};
+    case Sound::rumble:
+      return {hiss(420, 90, 0.8F, 0.4F), tone(70, 42, 0.45F, 0.3F),
+              hiss(2400, 700, 0.12F, 0.22F, 0.06F)};
+    case Sound::ignite: return {swell(300, 1500, 1.6F, 0.45F), hiss(900, 160, 0.35F, 0.5F, 0.1F)};
+    case Sound::crackle:
+      return {hiss(7000, 2500, 0.3F, 0.012F), hiss(4500, 1500, 0.2F, 0.02F, 0.05F),
+              ring(1300, 0.1F, 0.015F, 0.05F), hiss(9000, 4000, 0.15F, 0.01F, 0.13F)};
+    case Sound::roar: return {swell(170, 260, 2.2F, 1.3F), swell(1100, 700, 0.35F, 1.1F, 0.1F)};
+    case Sound::sizzle: return {hiss(9500, 6500, 0.16F, 0.6F), swell(7000, 9000, 0.5F, 0.5F)};
     case Sound::gust: return {swell(260, 900, 0.9F, 3), swell(1400, 500, 0.4F, 2.4F, 0.6F)};
     case Sound::surf:
       return {swell(2200, 250, 1, 3), tone(1500, 1050, 0.03F, 0.35F, 1.3F),

@@ -1,1 +1,1 @@
-salvo_library(editor PUBLIC salvo::scene)
+salvo_library(editor PUBLIC salvo::earth)

@@ -35,6 +35,7 @@ class Copier {
     emitter.switched_by = switch_like(emitter.switched_by);
     const auto carrier = emitter.carrier ? bodies_.find(*emitter.carrier) : bodies_.end();
     emitter.carrier = carrier == bodies_.end() ? OptionalIndex() : carrier->second;
+    if (!emitter.carrier) emitter.thrust_n = 0;
     scene_.emitters.push_back(emitter);
   }
   template <class OfAKind>
@@ -114,6 +115,7 @@ Selection copy_items(const Scene& from, const Selection& selection, Scene& scene
     if (type == body) copier.copy_body(index);
     if (type == emitter) copier.copy_emitter(from.emitters[index]);
     if (type == shot) copier.copy_into(scene.placed_shots, from.placed_shots[index]);
+    if (type == ground) scene.grounds.push_back(from.grounds[index]);
     if (type == fill) copier.copy_into(scene.fills, from.fills[index]);
   }
   for (const JointDef& def : from.joints) copier.copy_joint_if_whole(def);
@@ -127,7 +129,11 @@ void erase_items(Scene& scene, const Selection& selection) {
     return has_body(selection, def.bodies[0]) || has_body(selection, def.bodies[1]);
   });
   erase_selected(scene.fills, fill, selection);
+  erase_selected(scene.grounds, ground, selection);
   erase_selected(scene.emitters, emitter, selection);
+  std::erase_if(scene.emitters, [&](const EmitterDef& def) {
+    return def.thrust_n > 0 && has_body(selection, def.carrier);
+  });
   erase_selected(scene.placed_shots, shot, selection);
   const auto bodies = erase_selected(scene.bodies, body, selection);
   const auto switches = erase_selected(scene.switches, a_switch, selection);

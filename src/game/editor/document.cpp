@@ -13,6 +13,7 @@ Scene without_long_lists(Scene scene) {
   scene.joints = std::vector<JointDef>();
   scene.emitters = std::vector<EmitterDef>();
   scene.fills = std::vector<FillDef>();
+  scene.grounds = std::vector<GroundDef>();
   return scene;
 }
 
@@ -85,7 +86,8 @@ void Document::keep_draft(std::uint64_t number, Versions& keep_present_in) {
                              {draft_.bodies, committed_.bodies},
                              {draft_.joints, committed_.joints},
                              {draft_.emitters, committed_.emitters},
-                             {draft_.fills, committed_.fills}});
+                             {draft_.fills, committed_.fills},
+                             {draft_.grounds, committed_.grounds}});
   if (Scene rest = without_long_lists(draft_); rest != *rest_)
     rest_ = std::make_shared<const Scene>(std::move(rest));
   committed_ = draft_;
@@ -100,6 +102,7 @@ void Document::step(Versions& from, Versions& to) {
   draft_.joints = version.joints.applied_to(committed_.joints);
   draft_.emitters = version.emitters.applied_to(committed_.emitters);
   draft_.fills = version.fills.applied_to(committed_.fills);
+  draft_.grounds = version.grounds.applied_to(committed_.grounds);
   keep_draft(version.number, to);
   from.pop_back();
 }
@@ -109,7 +112,8 @@ std::size_t Document::history_bytes() const {
   for (const Versions* versions : {&earlier_, &later_}) {
     for (const Version& version : *versions) {
       bytes += sizeof version + version.bodies.memory_bytes() + version.joints.memory_bytes() +
-               version.emitters.memory_bytes() + version.fills.memory_bytes();
+               version.emitters.memory_bytes() + version.fills.memory_bytes() +
+               version.grounds.memory_bytes();
       if (version.rest != rest_)
         bytes += sizeof(Scene) + version.rest->projectiles.size() * sizeof(ProjectileDef);
     }

@@ -58,6 +58,7 @@ class Document {
     ListDelta<JointDef> joints;
     ListDelta<EmitterDef> emitters;
     ListDelta<FillDef> fills;
+    ListDelta<GroundDef> grounds;
   };
   /// The nearest is at the back.
   using Versions = std::deque<Version>;

@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "flight/geometry/boxes.hpp"
+#include "game/editor/bucket.hpp"
+#include "game/editor/copying.hpp"
 #include "game/editor/freehand.hpp"
 #include "game/editor/joining.hpp"
 #include "game/editor/moving.hpp"
@@ -29,7 +31,10 @@ std::optional<JointKind> joint_kind_of(Tool tool) {
 /// Wires the next switch to the joint or emitter at a point, if there is one.
 void wire_up(b2Vec2 point, float slack_m, Scene& scene) {
   const auto [type, index] = item_at(scene, point, slack_m).value_or(Item{Item::Type::frame, 0});
-  if (type == Item::Type::emitter) scene.emitters[index].switched_by = scene.switches.size();
+  if (type == Item::Type::emitter) {
+    scene.emitters[index].keys.reset();
+    scene.emitters[index].switched_by = scene.switches.size();
+  }
   if (type != Item::Type::joint) return;
   scene.joints[index].keys.reset();
   scene.joints[index].switched_by = scene.switches.size();
@@ -60,13 +65,38 @@ void put_cannon(const Stroke& stroke, Scene& scene) {
   keep_in_frame(scene, {{Item::Type::cannon, 0}});
 }
 
+void rub_out(const Region& stroke, Scene& scene) {
+  const float radius_m = stroke.stroke_width_m / 2;
+  bool touches_ground = false;
+  Selection touched;
+  b2Vec2 from = stroke.points.front();
+  for (const b2Vec2 to : stroke.points) {
+    const int steps = static_cast<int>(std::min(2 * b2Distance(from, to) / radius_m, 200.0F)) + 1;
+    for (int step = 1; step <= steps; ++step)
+      touched.merge(items_near(
+          scene, from + static_cast<float>(step) / static_cast<float>(steps) * (to - from),
+          radius_m));
+    from = to;
+  }
+  std::erase_if(touched, [&](Item item) {
+    const BodyDef* body = item.type == Item::Type::body ? &scene.bodies[item.index] : nullptr;
+    const bool is_cut =
+        item.type == Item::Type::ground || (body != nullptr && scene.is_fixed_earth(*body));
+    touches_ground |= is_cut;
+    return is_cut || (body != nullptr && body->is_terrain());
+  });
+  erase_items(scene, touched);
+  if (touches_ground) scene.grounds.push_back({stroke, GroundKind::hollow});
+}
+
 void add_things(Tool tool, const Stroke& stroke, const Brush& brush, Scene& scene) {
   const b2Vec2 from = stroke.from;
   const b2Vec2 to = stroke.to;
   const b2AABB area = box_between(from, to);
   const bool click = stroke.is_click();
   const auto painted = [&] {
-    return simplified(stroke.path, brush.width_m / 8, FillDef::max_stroke_points);
+    return Region::along(simplified(stroke.path, brush.width_m / 16, Region::max_points),
+                         brush.width_m);
   };
   switch (tool) {
     case Tool::box:
@@ -82,11 +112,19 @@ void add_things(Tool tool, const Stroke& stroke, const Brush& brush, Scene& scen
     case Tool::tower: stamp_tower(scene, brush, area); break;
     case Tool::pyramid: stamp_pyramid(scene, brush, area); break;
     case Tool::bridge: stamp_bridge(scene, brush, from, click ? from + b2Vec2(10, 0) : to); break;
-    case Tool::target: add_body(scene, {material_name::target}, Box{{1.2F, 1.2F}}, to); break;
-    case Tool::barrel: add_body(scene, {material_name::barrel}, Box{{1.1F, 1.4F}}, to); break;
-    case Tool::sand: add_stroke_of_grains(scene, substance::sand, painted(), brush.width_m); break;
-    case Tool::water:
-      add_stroke_of_grains(scene, substance::water, painted(), brush.width_m);
+    case Tool::target: add_body(scene, {material_name::target}, usual_sentry, to); break;
+    case Tool::barrel: add_body(scene, {material_name::barrel}, usual_barrel, to); break;
+    case Tool::pour: add_fill(scene, brush.substance, painted()); break;
+    case Tool::bucket:
+      if (auto hollow = hollow_at(stroke.path.back(), scene))
+        add_fill(scene, brush.substance, std::move(*hollow));
+      break;
+    case Tool::earth: scene.grounds.push_back({painted(), GroundKind::earth}); break;
+    case Tool::wall: scene.grounds.push_back({painted(), GroundKind::wall}); break;
+    case Tool::dig: scene.grounds.push_back({painted(), GroundKind::hollow}); break;
+    case Tool::erase: rub_out(painted(), scene); break;
+    case Tool::thruster:
+      add_thruster(scene, anchor_for(stroke.path.front(), from, scene), to - from);
       break;
     case Tool::plate: add_switch(SwitchKind::plate, stroke, scene); break;
     case Tool::timer: add_switch(SwitchKind::timer, stroke, scene); break;

@@ -90,6 +90,11 @@ void Editor::finish_gesture() {
   }
   gesture_ = Gesture::none;
   if (edited) commit();
+  if (!edited || !selection_.empty() || refusal_) return;
+  if (tool_ == Tool::bucket)
+    refusal_ = "Nothing there would hold it. Click in a hollow, or above one.";
+  if (tool_ == Tool::thruster)
+    refusal_ = "A thruster needs a body to push. Start on one whose Kind is dynamic.";
 }
 
 Stroke Editor::stroke_along(std::span<const b2Vec2> path, float slack_m) const {

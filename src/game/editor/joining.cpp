@@ -194,7 +194,7 @@ std::optional<std::size_t> carrier_at(b2Vec2 point, const Scene& scene) {
 std::string describe_body(std::optional<std::size_t> body, const Scene& scene) {
   if (!body) return "the world";
   const BodyDef& def = scene.bodies[*body];
-  if (def.is_terrain()) return "the ground";
+  if (scene.is_ground(def)) return "the ground";
   constexpr std::array<std::string_view, std::variant_size_v<Shape>> shapes{"box", "circle",
                                                                             "polygon", "outline"};
   const std::string& material = scene.materials[def.material].name;

@@ -53,11 +53,11 @@ void move_emitter(EmitterDef& emitter, const Motion& motion) {
   if (motion.mirrors) emitter.spin_deg_s = -emitter.spin_deg_s;
 }
 
-void move_fill(FillDef& fill, const Motion& motion) {
-  fill.area = moved(fill.area, motion);
-  if (motion.mirrors) std::reverse(fill.surface.begin(), fill.surface.end());
-  for (b2Vec2& point : fill.stroke) point = motion.applied_to(point);
-  if (!fill.stroke.empty()) fill.fit_area_to_stroke();
+void move_region(Region& region, const Motion& motion) {
+  region.area = moved(region.area, motion);
+  if (motion.mirrors) std::reverse(region.surface.begin(), region.surface.end());
+  for (b2Vec2& point : region.points) point = motion.applied_to(point);
+  if (!region.points.empty()) region.fit_area_to_points();
 }
 
 void turn_with_its_body(JointDef& joint, const Motion& motion) {
@@ -116,7 +116,8 @@ void move_items(Scene& scene, const Selection& selection, const Motion& motion) 
   using enum Item::Type;
   for (const auto [type, index] : selection) {
     if (type == body) move_body(scene.bodies[index], motion);
-    if (type == fill) move_fill(scene.fills[index], motion);
+    if (type == fill) move_region(scene.fills[index], motion);
+    if (type == ground) move_region(scene.grounds[index], motion);
     if (type == a_switch) scene.switches[index].area = moved(scene.switches[index].area, motion);
     if (type == frame) scene.view = moved(opening_view(scene), motion);
     if (type == shot)
@@ -138,7 +139,9 @@ void move_items(Scene& scene, const Selection& selection, const Motion& motion) 
 void keep_in_frame(Scene& scene, const Selection& items) {
   if (!scene.view) return;
   for (const Item item : items) {
-    const bool is_ground = item.type == Item::Type::body && scene.bodies[item.index].is_terrain();
+    const bool is_ground =
+        item.type == Item::Type::ground ||
+        (item.type == Item::Type::body && scene.is_ground(scene.bodies[item.index]));
     if (is_ground || scene.view->Contains(box_of(scene, item))) continue;
     const b2AABB room = inflated(box_of(scene, item), 1);
     scene.view->Combine({tidy(room.lowerBound), tidy(room.upperBound)});

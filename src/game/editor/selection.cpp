@@ -12,10 +12,10 @@ using Type = Item::Type;
 constexpr float marker_m = 0.3F;
 
 /// By Item::Type.
-std::array<std::size_t, 7> item_counts(const Scene& scene) {
+std::array<std::size_t, 8> item_counts(const Scene& scene) {
   return {scene.bodies.size(),    scene.emitters.size(), scene.placed_shots.size(),
           scene.cannon ? 1U : 0U, scene.joints.size(),   scene.fills.size(),
-          scene.switches.size()};
+          scene.switches.size(),  scene.grounds.size()};
 }
 
 /// From the bottom up.
@@ -34,9 +34,10 @@ bool is_on_outline(const b2AABB& box, b2Vec2 point, float slack_m) {
 
 bool is_at(const Scene& scene, Item item, b2Vec2 point, float slack_m) {
   if (item.type == Type::body) return scene.bodies[item.index].is_at(point, slack_m);
+  if (item.type == Type::ground) return false;  // It is under all else.
   if (item.type == Type::fill) {
     const FillDef& fill = scene.fills[item.index];
-    return fill.stroke.empty() && is_on_outline(fill.area, point, slack_m);
+    return fill.points.empty() && is_on_outline(fill.area, point, slack_m);
   }
   if (item.type != Type::joint) return contains(inflated(box_of(scene, item), slack_m), point);
   const auto& [from, to] = scene.joints[item.index].anchors;
@@ -64,6 +65,7 @@ b2AABB box_of(const Scene& scene, Item item) {
     }
     case Type::cannon: return around(scene.cannon->position, scene.cannon->position, 1);
     case Type::fill: return scene.fills[item.index].area;
+    case Type::ground: return scene.grounds[item.index].area;
     case Type::a_switch: {
       const SwitchDef& def = scene.switches[item.index];
       return inflated(def.area, def.kind == SwitchKind::timer ? 2 * marker_m : 0);
@@ -84,16 +86,35 @@ std::optional<Item> item_at(const Scene& scene, b2Vec2 point, float slack_m) {
   std::optional<Item> topmost;
   const auto is_only_ground = [&] {
     return !topmost || (topmost->type == Type::fill && !is_at(scene, *topmost, point, slack_m)) ||
-           (topmost->type == Type::body && scene.bodies[topmost->index].is_terrain());
+           (topmost->type == Type::body && scene.is_ground(scene.bodies[topmost->index]));
+  };
+  const auto is_on_fixed_earth = [&] {
+    return topmost->type == Type::body && scene.is_fixed_earth(scene.bodies[topmost->index]);
   };
   for_each_item(scene, [&](Item item) {
     // The inside of a fill gives way to what is in it, so that that can be reached.
     const bool is_in_fill = item.type == Type::fill && scene.fills[item.index].covers(point, 0);
-    if ((is_in_fill && !topmost) || is_at(scene, item, point, slack_m)) topmost = item;
+    if ((is_in_fill && (!topmost || is_on_fixed_earth())) || is_at(scene, item, point, slack_m))
+      topmost = item;
   });
   if (is_only_ground() && is_on_outline(opening_view(scene), point, 1.5F * slack_m))
     return Item{Type::frame, 0};
+  const bool is_on_nothing_else = !topmost || is_on_fixed_earth();
+  for (std::size_t index = scene.grounds.size(); is_on_nothing_else && index-- > 0;) {
+    if (scene.grounds[index].covers(point, 0)) return Item{Type::ground, index};
+  }
   return topmost;
+}
+
+Selection items_near(const Scene& scene, b2Vec2 point, float reach_m) {
+  Selection near;
+  for_each_item(scene, [&](Item item) {
+    const Region* region = item.type == Type::fill ? &scene.fills[item.index] : nullptr;
+    if (item.type == Type::ground) region = &scene.grounds[item.index];
+    if (region != nullptr ? region->covers(point, reach_m / 2) : is_at(scene, item, point, reach_m))
+      near.insert(near.end(), item);
+  });
+  return near;
 }
 
 Selection items_in(const Scene& scene, const b2AABB& region) {

@@ -10,7 +10,17 @@ namespace salvo {
 /// One thing in a scene whose grids have been expanded.
 struct Item {
   /// `frame` is the view that play opens with.
-  enum class Type : std::uint8_t { body, emitter, shot, cannon, joint, fill, a_switch, frame };
+  enum class Type : std::uint8_t {
+    body,
+    emitter,
+    shot,
+    cannon,
+    joint,
+    fill,
+    a_switch,
+    ground,
+    frame
+  };
 
   Type type;
   std::size_t index;
@@ -27,6 +37,8 @@ b2AABB box_of(const Scene& scene, const Selection& selection);
 
 /// The topmost item at a point.
 std::optional<Item> item_at(const Scene& scene, b2Vec2 point, float slack_m);
+/// All that come within `reach_m` of a point, but never the frame.
+Selection items_near(const Scene& scene, b2Vec2 point, float reach_m);
 /// The items wholly inside a region, but never the frame.
 Selection items_in(const Scene& scene, const b2AABB& region);
 /// What `after` has at the ends of its lists that `before` has not.

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "flight/geometry/boxes.hpp"
+#include "game/editor/joining.hpp"
 #include "game/editor/moving.hpp"
 #include "world/scene/joined_bodies.hpp"
 #include "world/scene/scene_reader.hpp"
@@ -46,13 +48,9 @@ void add_outline(Scene& scene, const Brush& brush, std::span<const b2Vec2> corne
            centre);
 }
 
-void add_stroke_of_grains(Scene& scene, const char* substance, std::vector<b2Vec2> stroke,
-                          float width_m) {
-  FillDef fill{.projectile = kind_called(scene, substance).value(),
-               .stroke = std::move(stroke),
-               .stroke_width_m = width_m};
-  fill.fit_area_to_stroke();
-  scene.fills.push_back(fill);
+void add_fill(Scene& scene, std::string_view substance, Region region) {
+  if (const auto kind = kind_called(scene, substance))
+    scene.fills.push_back({std::move(region), *kind});
 }
 
 void stamp_tower(Scene& scene, const Brush& brush, const b2AABB& area) {
@@ -131,6 +129,25 @@ void add_emitter(Scene& scene, b2Vec2 position, b2Vec2 aim) {
                             {speed - std::round(speed / 10), speed}});
 }
 
+void add_thruster(Scene& scene, b2Vec2 position, b2Vec2 aim) {
+  const auto carrier = carrier_at(position, scene);
+  const auto kind = kind_called(scene, substance::exhaust);
+  if (!carrier || !kind) return;
+  if (aim.Length() < 0.5F) aim = {0, 3};
+  // A drag of 2 m just lifts the body by itself.
+  const BodyDef& body = scene.bodies[*carrier];
+  const float thrust_n = std::ceil(5 * aim.Length() * body.density * area_of(body.shape));
+  const float angle_deg = std::round(std::atan2(-aim.y, -aim.x) / to_radians(1));
+  scene.emitters.push_back({.projectile = *kind,
+                            .area = inflated({position, position}, 0.05F),
+                            .per_second = 120,
+                            .angle_deg = {angle_deg - 5, angle_deg + 5},
+                            .speed = {10, 16},
+                            .carrier = carrier,
+                            .keys = KeyPair::i_k,
+                            .thrust_n = thrust_n});
+}
+
 void place_cannon(Scene& scene, b2Vec2 position) {
   if (!scene.cannon) {
     scene.cannon = CannonDef{};
@@ -153,8 +170,7 @@ Scene blank_scene() {
   add_shipped_kinds(scene);
   scene.view = b2AABB{{-22, -6}, {22, 18}};
   place_cannon(scene, {-19, 1.5F});
-  add_body(scene, {material_name::none, BodyKind::fixed}, Box{{240, 20}}, {0, -10});
-  scene.bodies[0].friction = 0.8F;
+  add_body(scene, {material_name::earth, BodyKind::fixed}, Box{{240, 20}}, {0, -10});
   return parse_scene(to_toml(scene), "");
 }
 

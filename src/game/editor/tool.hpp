@@ -17,8 +17,12 @@ enum class Tool : std::uint8_t {
   bridge,
   target,
   barrel,
-  sand,
-  water,
+  pour,
+  bucket,
+  earth,
+  wall,
+  dig,
+  erase,
   hinge,
   motor,
   weld,
@@ -29,8 +33,14 @@ enum class Tool : std::uint8_t {
   plate,
   timer,
   emitter,
+  thruster,
   cannon
 };
+/// Whether it is a brush.
+inline bool has_width(Tool tool) {
+  return tool >= Tool::pour && tool <= Tool::erase && tool != Tool::bucket;
+}
+
 inline constexpr std::size_t tool_count = static_cast<std::size_t>(Tool::cannon) + 1;
 
 }  // namespace salvo

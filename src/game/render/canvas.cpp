@@ -68,6 +68,13 @@ void Canvas::rectangle(b2Vec2 top_left, b2Vec2 bottom_right, Colour top, Colour 
        bottom);
 }
 
+void Canvas::fan(std::span<const SDL_Vertex> corners, SDL_Texture* texture) {
+  const int base = start_shape(texture);
+  vertices_.insert(vertices_.end(), corners.begin(), corners.end());
+  for (int i = 2; i < std::ssize(corners); ++i)
+    indices_.insert(indices_.end(), {base, base + i - 1, base + i});
+}
+
 void Canvas::polygon(std::span<const b2Vec2> corners, Colour top, Colour bottom) {
   const int count = static_cast<int>(corners.size());
   if (count < 3) return;

@@ -34,6 +34,8 @@ class Canvas {
   void quad(const std::array<b2Vec2, 4>& corners, Colour first, Colour second);
   /// Hard-edged and upright.
   void rectangle(b2Vec2 top_left, b2Vec2 bottom_right, Colour top, Colour bottom);
+  /// Hard-edged and convex. The texture may be null, and keeps its own blend mode.
+  void fan(std::span<const SDL_Vertex> corners, SDL_Texture* texture);
   /// Convex, shaded from its highest point on screen to its lowest.
   void polygon(std::span<const b2Vec2> corners, Colour top, Colour bottom);
   /// As polygon(). Unlike a sprite, it is sharp at any size and shares a batch with other shapes.

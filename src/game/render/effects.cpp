@@ -28,6 +28,8 @@ Effects::Effects() {
 
 void Effects::observe(const Simulation& simulation) {
   gravity_ = simulation.world().GetGravity();
+  wind_ = simulation.shots().forces().wind();
+  show_fires(simulation);
   traffic_.observe(simulation.pool());
   for (const Event& event : simulation.events()) show(event, simulation);
   const auto hits = simulation.shots().hits();
@@ -72,7 +74,7 @@ void Effects::show(const Event& event, const Simulation& simulation) {
       break;
     case Event::Type::blast:
       show_blast(event);
-      scorches_.add(event.position, event.size, simulation.world());
+      scorches_.add(event.position, event.size, simulation);
       break;
     case Event::Type::burst:
       flash(event.position, 2.5F, 0.2F, colour);
@@ -85,6 +87,17 @@ void Effects::show(const Event& event, const Simulation& simulation) {
       break;
     case Event::Type::snapped: sparks(10, event.position, up, b2_pi, 7, palette::flame); break;
     case Event::Type::switched: shockwave(event.position, 1.5F, palette::active); break;
+    case Event::Type::dug:
+    case Event::Type::heaped: {
+      const bool is_large = event.type == Event::Type::heaped;
+      if (is_large || random_.between(0, 1) < 0.4F)
+        smoke(is_large ? 9 : 1, event.position, 3 * event.direction,
+              0.6F * std::min(event.size, 2.0F), faded(rgb(0xB08A6A), 0.4F));
+      jolt(is_large ? 0.3F : 0.08F);
+      break;
+    }
+    case Event::Type::caught: embers(4, event.position, 3); break;
+    case Event::Type::steamed:
     case Event::Type::won:
     case Event::Type::lost: break;
   }
@@ -102,7 +115,8 @@ void Effects::show_fired(const Event& event, Colour colour) {
 }
 
 void Effects::show_broken(const Event& event, const MaterialDef& material) {
-  const Colour colour = faded(look_of(material).light, 1);
+  const Colour colour = event.is_burnt ? charcoal : faded(look_of(material).light, 1);
+  if (event.is_burnt) embers(static_cast<int>(std::min(10 * event.size, 25.0F)), event.position, 9);
   switch (material.break_effect) {
     case BreakEffect::flash:
       flash(event.position, 3, 0.3F, colour);
@@ -159,6 +173,38 @@ void Effects::show_hit(const Hit& hit, const Simulation& simulation) {
     afterglows_.push_back({trail_of(hit.shot, 1, simulation), radius_m, colour});
 }
 
+/// Smoke and embers rise from where flames go out. A large fire gives no more, but larger puffs.
+void Effects::show_fires(const Simulation& simulation) {
+  const auto& kinds = simulation.kinds();
+  const auto is_flame = [](const ProjectileDef& kind) { return kind.gas && kind.heat > 0; };
+  if (std::ranges::none_of(kinds, is_flame)) return;
+  const auto has_gone_out = [&](const Ending& ending) {
+    return ending.reason == EndReason::expired && is_flame(kinds[ending.shot.kind]);
+  };
+  const auto count =
+      static_cast<float>(std::ranges::count_if(simulation.shots().endings(), has_gone_out));
+  for (const Ending& ending : simulation.shots().endings()) {
+    if (!has_gone_out(ending)) continue;
+    const Shot& flame = ending.shot;
+    if (random_.between(0, 1.5F + 1.1F * count) < 1) {
+      const float radius_m =
+          random_.between(0.55F, 0.85F) * std::min(0.7F + 0.25F * std::sqrt(count), 1.5F);
+      particles_.add({Particle::Form::plume, flame.position - 0.2F * flame.velocity, flame.velocity,
+                      radius_m, random_.between(2, 3.6F), rgb(0x2A2229)});
+    }
+    if (random_.between(0, 3 + 0.6F * count) < 1)
+      embers(1, flame.position - 0.4F * flame.velocity, 4);
+  }
+}
+
+void Effects::embers(int count, b2Vec2 from, float speed) {
+  for (int i = 0; i < count; ++i) {
+    const b2Vec2 heading = b2Rot(random_.between(0, b2_pi)).GetXAxis();
+    particles_.add({Particle::Form::ember, from, random_.between(0.3F, 1) * speed * heading, 0.045F,
+                    random_.between(0.8F, 2.4F), palette::ember});
+  }
+}
+
 void Effects::show_points(const Event& event) {
   // Points scored together are shown together, or a collapse would be a heap of digits.
   for (ScorePopup& popup : popups_) {
@@ -196,7 +242,7 @@ void Effects::shockwave(b2Vec2 at, float radius_m, Colour colour) {
 }
 
 void Effects::update(float elapsed_s) {
-  particles_.update(elapsed_s, gravity_);
+  particles_.update(elapsed_s, gravity_, wind_);
   for (Afterglow& afterglow : afterglows_) afterglow.age_s += elapsed_s;
   std::erase_if(afterglows_,
                 [](const Afterglow& afterglow) { return afterglow.age_s >= afterglow_s; });

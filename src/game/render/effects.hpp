@@ -31,6 +31,10 @@ class Effects {
   void observe(const Simulation& simulation);
   /// By game time, so that effects pause and slow down with the world.
   void update(float elapsed_s);
+  /// The first goes behind the bodies, and the second in front of all.
+  void paint_smoke(Canvas& canvas, const Camera& camera) const {
+    particles_.paint_plumes(canvas, camera);
+  }
   void paint(Canvas& canvas, const Camera& camera) const;
   /// No shaking and no flashes.
   void set_reduced_motion(bool reduced) { reduced_motion_ = reduced; }
@@ -58,6 +62,8 @@ class Effects {
   void show_broken(const Event& event, const MaterialDef& material);
   void show_blast(const Event& event);
   void show_hit(const Hit& hit, const Simulation& simulation);
+  void show_fires(const Simulation& simulation);
+  void embers(int count, b2Vec2 from, float speed);
   void show_points(const Event& event);
 
   void sparks(int count, b2Vec2 from, b2Vec2 direction, float spread_rad, float speed,
@@ -74,6 +80,7 @@ class Effects {
   ParkingTraffic traffic_;
   Random random_{1};
   b2Vec2 gravity_{0, 0};
+  b2Vec2 wind_{0, 0};
   float recoil_ = 0;
   float refusal_ = 0;
   float jolt_ = 0;  ///< 0 to 1.

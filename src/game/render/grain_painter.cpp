@@ -10,6 +10,7 @@ std::size_t GrainPainter::paint(Canvas& canvas, const Camera& camera, const Simu
   // Even with no grains, so that the first pour finds the layers' memory there.
   sand_.begin(camera.size());
   liquid_.begin(camera.size());
+  molten_.begin(camera.size());
   choose_styles(simulation, camera);
   std::size_t count = 0;
   for (const Grain& grain : simulation.shots().grains()) {
@@ -22,10 +23,11 @@ std::size_t GrainPainter::paint(Canvas& canvas, const Camera& camera, const Simu
     if (style.appearance == Appearance::sand) {
       sand_.add(style.brush, centre, grain.id);
     } else {
-      liquid_.add(style.brush, centre, grain);
+      (style.is_molten ? molten_ : liquid_).add(style.brush, centre, grain);
     }
   }
   liquid_.present(canvas, camera.scale());
+  molten_.present(canvas, camera.scale());
   sand_.present(canvas, camera.scale());
   return count;
 }
@@ -37,11 +39,12 @@ void GrainPainter::choose_styles(const Simulation& simulation, const Camera& cam
     const auto kind = static_cast<KindId>(index);
     Style& style = styles_[kind];
     style.appearance = simulation.appearance_of(kind);
+    style.is_molten = kinds[kind].heat > 0;
     const float radius = kinds[kind].radius_m * camera.scale();
     if (style.appearance == Appearance::sand)
       sand_.prepare(style.brush, colour_of(kinds, kind), radius);
     if (style.appearance == Appearance::liquid)
-      liquid_.prepare(style.brush, colour_of(kinds, kind), radius);
+      (style.is_molten ? molten_ : liquid_).prepare(style.brush, colour_of(kinds, kind), radius);
     style.shows = inflated({{0, 0}, camera.size()}, style.brush.stamp.reach());
   }
 }

@@ -24,6 +24,7 @@ class GrainPainter {
  private:
   struct Style {
     Appearance appearance = Appearance::balls;
+    bool is_molten = false;
     b2AABB shows{};  ///< Where on screen its centre must be for any of it to show.
     GrainBrush brush;
   };
@@ -33,6 +34,7 @@ class GrainPainter {
   std::vector<Style> styles_;  ///< By kind.
   SandLayer sand_;
   LiquidLayer liquid_;
+  LiquidLayer molten_{LiquidLayer::Light::its_own};
 };
 
 }  // namespace salvo

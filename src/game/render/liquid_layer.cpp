@@ -11,6 +11,9 @@ constexpr float surface_density = 0.68F * Bump::peak;
 constexpr float liquid_light_depth_m = 8;
 constexpr Colour liquid_deep = rgb(0x0B1E5A);
 constexpr Colour liquid_foam = rgb(0xF0FAFF);
+constexpr float molten_core_depth_m = 1.6F;
+constexpr Colour molten_core = rgb(0xFFE27A);
+constexpr Colour molten_skin = rgb(0x8A1608);
 
 }  // namespace
 
@@ -31,7 +34,7 @@ void LiquidLayer::prepare(GrainBrush& brush, Colour colour, float radius) {
 
 void LiquidLayer::present(Canvas& canvas, float scale) {
   if (density_.stamped().is_empty()) return;
-  daylight_.begin(liquid_light_depth_m * scale);
+  daylight_.begin((light_ == Light::its_own ? molten_core_depth_m : liquid_light_depth_m) * scale);
   image_.show(canvas, density_.stamped(),
               [this](int y, std::uint32_t* out) { return paint_row(y, out); });
 }
@@ -55,9 +58,10 @@ PixelBox LiquidLayer::paint_row(int y, std::uint32_t* out) {
   using namespace pixels;
   const float rise_per_pixel = 2.2F * Bump::peak / (bump_reach_radii * largest_radius_);
   const Ramp inside(surface_density - 0.5F * std::min(rise_per_pixel, 700.0F), rise_per_pixel);
+  const bool is_molten = light_ == Light::its_own;
   const Ramp foaming(0, 2.1F * Bump::peak);
-  const Colours deep = Colours::of(liquid_deep);
-  const Colours white = Colours::of(liquid_foam);
+  const Colours deep = Colours::of(is_molten ? molten_core : liquid_deep);
+  const Colours white = Colours::of(is_molten ? molten_skin : liquid_foam);
   const std::int16_t* here = density_.row(y);
   // The surface's bright line is where there is liquid, but none a little higher.
   const std::int16_t* above = density_.row(y - static_cast<int>(1.5F + 0.3F * largest_radius_));
@@ -77,7 +81,8 @@ PixelBox LiquidLayer::paint_row(int y, std::uint32_t* out) {
     const Lanes line = scaled_by(255 - inside(load(above + x)), all(170));
     const Lanes whiteness = most(line, scaled_by(foaming(load(foam + x)), all(200)));
     const Lanes opacity =
-        most(200 + scaled_by(depth, all(42)), 160 + scaled_by(whiteness, all(96)));
+        is_molten ? all(256)
+                  : most(200 + scaled_by(depth, all(42)), 160 + scaled_by(whiteness, all(96)));
     (colour_count_ > 1 ? colours_.look_up(nearest + x) : only_colour)
         .toward(deep, scaled_by(depth, all(165)))
         .toward(white, whiteness)

@@ -14,6 +14,12 @@ namespace salvo {
 /// the liquid is wherever that is above a level.
 class LiquidLayer {
  public:
+  /// A molten liquid gives its own light, so it is brightest inside, and has a dark skin and no
+  /// foam.
+  enum class Light : std::uint8_t { daylight, its_own };
+
+  explicit LiquidLayer(Light light = Light::daylight) : light_(light) {}
+
   void begin(b2Vec2 size);
   /// For this frame, before any add(). `radius` is in window units.
   void prepare(GrainBrush& brush, Colour colour, float radius);
@@ -23,7 +29,8 @@ class LiquidLayer {
     density_.stamp(Bump(), centre, brush.stamp);
     const b2Vec2 reach(brush.stamp.reach(), brush.stamp.reach());
     if (colour_count_ > 1) nearest_.stamp(Claim{brush.colour}, centre, reach);
-    if (const float foam = foam_of(grain); foam > 0.03F) foam_.stamp(Bump{foam}, centre, reach);
+    if (const float foam = light_ == Light::its_own ? slag_of(grain) : foam_of(grain); foam > 0.03F)
+      foam_.stamp(Bump{foam}, centre, reach);
     largest_radius_ = std::max(largest_radius_, brush.radius);
   }
 
@@ -49,8 +56,14 @@ class LiquidLayer {
     const float fleck = grain.id * 0x9E37'79B9U >> 28U == 0 ? std::min(3 * haste, 0.45F) : 0;
     return std::max(haste * torn, fleck);
   }
+  /// From 0 to 1. It drifts with the particles, and there is less where they are on the move.
+  static float slag_of(const Grain& grain) {
+    return (grain.id * 0x9E37'79B9U >> 30U == 0 ? 0.9F : 0) / (1 + grain.velocity.LengthSquared());
+  }
+
   PixelBox paint_row(int y, std::uint32_t* out);
 
+  Light light_;
   PixelField density_;
   PixelField foam_;
   PixelField nearest_;  ///< Only needed, and only stamped, if there are several colours.

@@ -15,6 +15,8 @@ struct Look {
 
 inline constexpr Look rock_look{rgb(0x33345A), rgb(0x171934), rgb(0x8E86C4)};
 
+inline constexpr Colour charcoal = rgb(0x1C1418);
+
 inline Look look_of(const MaterialDef& material) {
   return {rgba(material.light_rgba), rgba(material.dark_rgba), rgba(material.edge_rgba)};
 }
@@ -32,6 +34,12 @@ inline Look look_of(const BodyDef& body, const MaterialDef& material) {
     return ground;
   return {blend(ground.light, ground.edge, 0.7F), blend(ground.dark, ground.edge, 0.45F),
           blend(ground.edge, palette::white, 0.4F)};
+}
+
+/// `charring` is as a prop's.
+inline Look charred(const Look& look, float charring) {
+  return {blend(look.light, charcoal, 0.85F * charring), blend(look.dark, charcoal, charring),
+          blend(look.edge, charcoal, charring)};
 }
 
 inline Colour colour_of(std::span<const ProjectileDef> kinds, KindId kind) {

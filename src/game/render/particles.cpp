@@ -10,13 +10,14 @@ constexpr std::size_t max_smoke = 56;
 constexpr std::size_t max_fire = 40;
 constexpr std::size_t max_flashes = 28;
 constexpr std::size_t max_sparks = 500;
+constexpr std::size_t max_plumes = 150;
+constexpr std::size_t max_embers = 200;
 
-/// `weight` is how strongly gravity pulls them; smoke's is negative.
-void move(std::vector<Particle>& particles, float elapsed_s, b2Vec2 gravity, float weight) {
+void move(std::vector<Particle>& particles, float elapsed_s, b2Vec2 acceleration) {
   const float drag = std::exp(-3 * elapsed_s);
   for (Particle& particle : particles) {
     particle.age_s += elapsed_s;
-    particle.velocity = drag * particle.velocity + weight * elapsed_s * gravity;
+    particle.velocity = drag * particle.velocity + elapsed_s * acceleration;
     particle.position += elapsed_s * particle.velocity;
   }
   std::erase_if(particles,
@@ -39,21 +40,50 @@ Particles::Particles() {
   fire_.reserve(max_fire);
   flashes_.reserve(max_flashes);
   sparks_.reserve(max_sparks);
+  plumes_.reserve(max_plumes);
+  embers_.reserve(max_embers);
+}
+
+std::vector<Particle>& Particles::group_of(Particle::Form form) {
+  switch (form) {
+    case Particle::Form::spark: return sparks_;
+    case Particle::Form::smoke: return smoke_;
+    case Particle::Form::fire: return fire_;
+    case Particle::Form::plume: return plumes_;
+    case Particle::Form::ember: return embers_;
+    default: return flashes_;
+  }
 }
 
 void Particles::add(const Particle& particle) {
-  using enum Particle::Form;
-  auto& light = particle.form == spark ? sparks_ : flashes_;
-  auto& cloud = particle.form == fire ? fire_ : smoke_;
-  auto& group = particle.form == fire || particle.form == smoke ? cloud : light;
-  if (group.size() < group.capacity()) group.push_back(particle);
+  if (auto& group = group_of(particle.form); group.size() < group.capacity())
+    group.push_back(particle);
 }
 
-void Particles::update(float elapsed_s, b2Vec2 gravity) {
-  move(smoke_, elapsed_s, gravity, -0.25F);
-  move(fire_, elapsed_s, gravity, -0.7F);
-  move(flashes_, elapsed_s, gravity, 0);
-  move(sparks_, elapsed_s, gravity, 1.5F);
+void Particles::update(float elapsed_s, b2Vec2 gravity, b2Vec2 wind) {
+  move(smoke_, elapsed_s, -0.25F * gravity);
+  move(fire_, elapsed_s, -0.7F * gravity);
+  move(flashes_, elapsed_s, {0, 0});
+  move(sparks_, elapsed_s, 1.5F * gravity);
+  move(plumes_, elapsed_s, 3 * wind - 0.75F * gravity);
+  // Each is tossed about by eddies of its own.
+  for (Particle& ember : embers_)
+    ember.velocity += 12 * elapsed_s * b2Rot(200 * ember.life_s + 5 * ember.age_s).GetXAxis();
+  move(embers_, elapsed_s, 3.5F * wind - 0.9F * gravity);
+}
+
+void Particles::paint_plumes(Canvas& canvas, const Camera& camera) const {
+  canvas.set_blend(Canvas::Blend::over);
+  for (const Particle& puff : plumes_) {
+    const float aged = puff.age_s / puff.life_s;
+    // It is lit from below by its fire at first, and pales as it thins.
+    const Colour colour =
+        blend(rgb(0x8A3F22), blend(puff.colour, rgb(0x8A8092), 1.3F * aged), 4 * aged);
+    canvas.sprite(Sprite::puff, camera.to_screen(puff.position),
+                  puff.radius_m * camera.scale() * (1 + 2.4F * aged),
+                  faded(colour, 0.62F * std::min(8 * aged, 1.0F) * (1 - aged)),
+                  b2Rot(40 * puff.life_s + aged).GetXAxis());
+  }
 }
 
 void Particles::paint(Canvas& canvas, const Camera& camera) const {
@@ -80,6 +110,14 @@ void Particles::paint(Canvas& canvas, const Camera& camera) const {
       canvas.circle(centre, flash.radius_m * scale * (1 - left * left * left),
                     1 + 0.3F * scale * left, faded(flash.colour, left));
     }
+  }
+  for (const Particle& ember : embers_) {
+    const float aged = ember.age_s / ember.life_s;
+    const float twinkle = 0.75F + 0.25F * std::sin(90 * ember.life_s + 25 * ember.age_s);
+    canvas.sprite(Sprite::disc, camera.to_screen(ember.position),
+                  std::max(ember.radius_m * scale, 0.9F),
+                  faded(blend(palette::flame, ember.colour, 2 * aged), twinkle * (1 - aged * aged)),
+                  heading_of(flipped(ember.velocity)), 1.8F);
   }
   for (const Particle& spark : sparks_) {
     const float aged = spark.age_s / spark.life_s;

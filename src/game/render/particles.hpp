@@ -8,7 +8,7 @@
 namespace salvo {
 
 struct Particle {
-  enum class Form : std::uint8_t { spark, flash, shockwave, smoke, fire };
+  enum class Form : std::uint8_t { spark, flash, shockwave, smoke, fire, plume, ember };
 
   Form form;
   b2Vec2 position;
@@ -26,14 +26,20 @@ class Particles {
   Particles();
 
   void add(const Particle& particle);
-  void update(float elapsed_s, b2Vec2 gravity);
+  void update(float elapsed_s, b2Vec2 gravity, b2Vec2 wind);
+  /// The smoke of fires, which goes behind what is burning.
+  void paint_plumes(Canvas& canvas, const Camera& camera) const;
   void paint(Canvas& canvas, const Camera& camera) const;
 
  private:
+  std::vector<Particle>& group_of(Particle::Form form);
+
   std::vector<Particle> smoke_;
   std::vector<Particle> fire_;
   std::vector<Particle> flashes_;
   std::vector<Particle> sparks_;
+  std::vector<Particle> plumes_;
+  std::vector<Particle> embers_;
 };
 
 }  // namespace salvo

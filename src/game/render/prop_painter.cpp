@@ -68,11 +68,11 @@ void paint_fill(Canvas& canvas, const Placement& body, const BodyDef& def, Finis
 }
 
 void paint_body(Canvas& canvas, const Camera& camera, const BodyDef& def,
-                const MaterialDef& material, const Pose& pose, float wear, b2Vec2 watched,
-                std::uint64_t index, std::size_t total) {
+                const MaterialDef& material, const Pose& pose, float wear, float charring,
+                b2Vec2 watched, std::uint64_t index, std::size_t total) {
   Placement body(camera, pose, half_size_of(def.shape));
   if (!body.on_screen(camera)) return;
-  Look look = look_of(def, material);
+  Look look = charred(look_of(def, material), charring);
   const bool glows = material.finish == Finish::glowing;
   if (glows) canvas.sprite(Sprite::glow, body.centre, 3.2F * body.half.x, faded(look.dark, 0.7F));
   const float thickness = std::min(body.half.x, body.half.y);
@@ -125,7 +125,7 @@ void paint_debris(Canvas& canvas, const Camera& camera, const Debris& debris,
     const Placement shard(camera, between(piece.previous, now, alpha),
                           radius_m * (splinter ? b2Vec2(2.2F, 0.8F) : b2Vec2(1.3F, 1.2F)));
     if (!shard.on_screen(camera)) return;
-    const Look look = look_of(material);
+    const Look look = charred(look_of(material), piece.charring);
     const float lean = Random(slot).between(-0.5F, 0.5F);
     canvas.polygon(std::array{shard.across(-1, 0), shard.across(lean, -1), shard.across(1, lean),
                               shard.across(-lean, 0.8F)},
@@ -141,9 +141,9 @@ void paint_props(Canvas& canvas, const Camera& camera, const Simulation& simulat
   const auto props = simulation.props();
   for (std::size_t i = 0; i < props.size(); ++i) {
     const Prop& prop = props[i];
-    if (!prop.broken)
+    if (!prop.broken && !prop.is_meshed)
       paint_body(canvas, camera, *prop.def, *prop.material, prop.pose_at(alpha), prop.wear(),
-                 watched, i, props.size());
+                 prop.charring, watched, i, props.size());
   }
   paint_debris(canvas, camera, simulation.debris(), simulation.scene().materials, alpha);
 }
@@ -152,8 +152,10 @@ void paint_built_bodies(Canvas& canvas, const Camera& camera, const Scene& scene
   const std::vector<BodyDef>& bodies = scene.bodies;
   canvas.set_blend(Canvas::Blend::over);
   for (std::size_t i = 0; i < bodies.size(); ++i) {
+    if (scene.is_fixed_earth(bodies[i])) continue;
     paint_body(canvas, camera, bodies[i], scene.materials[bodies[i].material],
-               {bodies[i].position, to_radians(bodies[i].angle_deg)}, 0, {0, 0}, i, bodies.size());
+               {bodies[i].position, to_radians(bodies[i].angle_deg)}, 0, 0, {0, 0}, i,
+               bodies.size());
   }
 }
 

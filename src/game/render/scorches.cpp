@@ -6,36 +6,26 @@
 #include <cmath>
 #include <optional>
 
+#include "world/sim/blast.hpp"
 #include "world/sim/filters.hpp"
 
 namespace salvo {
-namespace {
-
-struct NearestGround : b2RayCastCallback {
-  float ReportFixture(b2Fixture* fixture, const b2Vec2& point, const b2Vec2& /*normal*/,
-                      float fraction) override {
-    if (fixture->GetFilterData().categoryBits != category::terrain) return -1;
-    found = point;
-    return fraction;
-  }
-
-  std::optional<b2Vec2> found;
-};
-
-}  // namespace
-
-void Scorches::add(b2Vec2 blast, float radius_m, const b2World& world) {
+void Scorches::add(b2Vec2 blast, float radius_m, const Simulation& simulation) {
   const float reach_m = 0.5F * radius_m;
   Mark mark{};
   for (std::size_t i = 0; i < Mark::points; ++i) {
     const b2Vec2 from =
         blast + b2Vec2(reach_m * (2 * static_cast<float>(i) / (Mark::points - 1) - 1), 0);
-    NearestGround ground;
-    world.RayCast(&ground, from, from - b2Vec2(0, reach_m));
-    mark.surface.at(i) = ground.found.value_or(from);
+    auto ground = first_prop_along(
+        simulation.world(), from, from - b2Vec2(0, reach_m), [](b2Fixture& fixture) {
+          return fixture.GetFilterData().categoryBits == category::terrain;
+        });
+    // Earth shows its own marks, and a painted wall may be erased from under these.
+    if (ground && simulation.props()[*Props::number_of(*ground->body)].is_meshed) ground.reset();
+    mark.surface.at(i) = ground ? ground->point : from;
     const float share = b2Distance(blast, mark.surface.at(i)) / reach_m;
     mark.depth_m.at(i) =
-        ground.found ? 0.35F * reach_m * std::sqrt(std::max(1 - share * share, 0.0F)) : -1;
+        ground ? 0.35F * reach_m * std::sqrt(std::max(1 - share * share, 0.0F)) : -1;
   }
   if (std::ranges::max(mark.depth_m) > 0) marks_.at(added_++ % marks_.size()) = mark;
 }

@@ -6,13 +6,14 @@
 
 #include "game/render/camera.hpp"
 #include "game/render/canvas.hpp"
+#include "world/sim/simulation.hpp"
 
 namespace salvo {
 
 /// The marks that blasts leave on the ground below them. The newest take the place of the oldest.
 class Scorches {
  public:
-  void add(b2Vec2 blast, float radius_m, const b2World& world);
+  void add(b2Vec2 blast, float radius_m, const Simulation& simulation);
   void paint(Canvas& canvas, const Camera& camera) const;
 
  private:

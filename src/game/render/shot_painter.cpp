@@ -75,6 +75,7 @@ void ShotPainter::paint(Canvas& canvas, CrowdLayer& crowd, const Camera& camera,
   for (std::size_t index = 0; index < styles_.size(); ++index) {
     const auto kind = static_cast<KindId>(index);
     const Style& style = styles_[kind];
+    if (simulation.kinds()[kind].gas) continue;
     if (style.form == Form::dot && streak_ == 0) {
       shots.for_each_array(kind, [&](const ShotArrays& rows) {
         crowd.add_all(rows, (1 - alpha) * tick_s, camera, style.head_light);

@@ -15,6 +15,7 @@ void StreamedImage::resize(b2Vec2 size) {
   band_.resize(static_cast<std::size_t>(stride_) * band_rows);
   sent_.reserve(height / band_rows + 1);
   texture_.reset();
+  sent_.clear();
 }
 
 void StreamedImage::send(Canvas& canvas, const PixelBox& shown, int band_top) {
@@ -31,11 +32,12 @@ void StreamedImage::send(Canvas& canvas, const PixelBox& shown, int band_top) {
 }
 
 /// Only once all are sent, since changing a texture waits for the drawing that uses it.
-void StreamedImage::draw(Canvas& canvas) {
-  if (!sent_.empty()) canvas.flush();
+void StreamedImage::show_again(Canvas& canvas, float opacity) {
+  if (sent_.empty()) return;
+  canvas.flush();
+  SDL_SetTextureAlphaMod(texture_.get(), faded(palette::white, opacity).a);
   for (const SDL_Rect& part : sent_)
     SDL_RenderCopy(&canvas.renderer(), texture_.get(), &part, &part);
-  sent_.clear();
 }
 
 }  // namespace salvo

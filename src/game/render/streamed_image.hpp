@@ -18,20 +18,23 @@ class StreamedImage {
   /// box's columns, in whole sets of lanes, and give the box of what is not clear.
   template <class PaintRow>
   void show(Canvas& canvas, const PixelBox& box, const PaintRow& paint_row) {
+    sent_.clear();
     for (int top = box.top; top < box.bottom; top += band_rows) {
       PixelBox shown;
       for (int y = top; y < std::min(top + band_rows, box.bottom); ++y)
         shown.include(paint_row(y, &band_[(y - top) * stride_]));
       if (!shown.is_empty()) send(canvas, shown, top);
     }
-    draw(canvas);
+    show_again(canvas, 1);
   }
+
+  /// Lays what was last shown over the scene once more, as `opacity` times as solid.
+  void show_again(Canvas& canvas, float opacity);
 
  private:
   static constexpr int band_rows = 32;
 
   void send(Canvas& canvas, const PixelBox& shown, int band_top);
-  void draw(Canvas& canvas);
 
   int width_ = 0;
   int height_ = 0;

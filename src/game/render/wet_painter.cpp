@@ -80,7 +80,7 @@ void paint_wet_parts(Canvas& canvas, const Camera& camera, const Simulation& sim
   if (!extent.IsValid()) return;
   canvas.set_blend(Canvas::Blend::over);
   for (const Prop& prop : simulation.props()) {
-    if (prop.broken || prop.def->kind != BodyKind::dynamic) continue;
+    if (prop.broken || prop.is_meshed || prop.def->kind != BodyKind::dynamic) continue;
     const Pose pose = prop.pose_at(alpha);
     const Placement body(camera, pose, half_size_of(prop.def->shape));
     const float reach = body.half.Length();

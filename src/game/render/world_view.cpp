@@ -17,7 +17,11 @@ void paint_surroundings(Canvas& canvas, const Camera& camera, const Scene& scene
   if (scene.shown_backdrop() == Backdrop::space) {
     paint_space(canvas, camera);
   } else {
-    paint_backdrop(canvas, camera, scenery_of(scene.shown_backdrop()), stage, night);
+    // A stage may look deep into the earth, where the horizon is not.
+    b2AABB above_ground = stage;
+    if (!scene.grounds.empty() && stage.upperBound.y > 0)
+      above_ground.lowerBound.y = std::max(stage.lowerBound.y, 0.0F);
+    paint_backdrop(canvas, camera, scenery_of(scene.shown_backdrop()), above_ground, night);
   }
   paint_fields(canvas, camera, scene.fields, ticks);
 }
@@ -31,14 +35,20 @@ void WorldView::paint(const Simulation& simulation, const Camera& camera, const 
   paint_surroundings(canvas_, camera, simulation.scene(), simulation.stage(),
                      night_for(simulation.shots()),
                      static_cast<double>(simulation.ticks()) + options.alpha);
+  earth_.begin(canvas_, camera, simulation.scene(), simulation.stage());
+  earth_.paint_hollows(simulation.earth().landscape());
+  effects.paint_smoke(canvas_, camera);
   paint_parking_lot(canvas_, crowd_, camera, simulation.pool());
   paint_parking_lot(canvas_, crowd_, camera, simulation.debris().pool());
   paint_machines(canvas_, camera, simulation, options.alpha, Depth::behind);
   // Behind the bodies, which hide where the grains' stamps spill over their edges.
   const std::size_t grains_painted = grains_.paint(canvas_, camera, simulation, options.alpha);
+  fire_.paint_behind(canvas_, camera, simulation, options.alpha);
+  earth_.paint(simulation, options.alpha);
   paint_props(canvas_, camera, simulation, options.alpha);
   paint_wet_parts(canvas_, camera, simulation, grains_.liquid(), options.alpha);
   paint_machines(canvas_, camera, simulation, options.alpha, Depth::in_front);
+  fire_.paint_in_front(canvas_, camera, simulation, options.alpha);
   if (options.ghost != nullptr) paint_ghost(canvas_, camera, *options.ghost);
   if (options.preview) paint_preview(canvas_, camera, simulation, preview_path_);
   shots_.paint(canvas_, crowd_, camera, simulation, options.alpha, grains_painted);
@@ -53,8 +63,12 @@ void WorldView::paint_built(const Scene& scene, const b2AABB& stage, const Camer
                             float pixel_ratio) {
   canvas_.begin(pixel_ratio);
   paint_surroundings(canvas_, camera, scene, stage, 0, 0);
+  const earth::Landscape& landscape = earth_.landscape_of(scene);
+  earth_.begin(canvas_, camera, scene, stage);
+  earth_.paint_hollows(landscape);
   paint_built_fills(canvas_, camera, scene);
   paint_machines(canvas_, camera, scene, Depth::behind);
+  earth_.paint(landscape);
   paint_built_bodies(canvas_, camera, scene);
   paint_machines(canvas_, camera, scene, Depth::in_front);
   canvas_.flush();

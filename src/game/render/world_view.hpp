@@ -2,7 +2,9 @@
 
 #include <vector>
 
+#include "game/render/earth_painter.hpp"
 #include "game/render/effects.hpp"
+#include "game/render/fire_painter.hpp"
 #include "game/render/grain_painter.hpp"
 #include "game/render/shot_painter.hpp"
 #include "game/render/shot_paths.hpp"
@@ -30,7 +32,9 @@ class WorldView {
  private:
   Canvas canvas_;
   CrowdLayer crowd_;
+  EarthPainter earth_;
   GrainPainter grains_;
+  FirePainter fire_;
   ShotPainter shots_;
   std::vector<b2Vec2> preview_path_;
 };

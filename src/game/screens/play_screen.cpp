@@ -13,9 +13,9 @@
 #include "game/ui/drive_panel.hpp"
 #include "game/ui/hud.hpp"
 #include "game/ui/retake_panel.hpp"
-#include "game/ui/sandbox_panel.hpp"
 #include "game/ui/weapon_bar.hpp"
 #include "support/text.hpp"
+#include "world/scene/shipped.hpp"
 
 namespace salvo {
 namespace {
@@ -42,7 +42,8 @@ bool PlayScreen::handle(const Request& request, GameState& game) {
   return dispatch(
       request, [&](const Command& command) { apply(command, game); },
       [&](const Pointer& pointer) { use_hand(pointer, game); },
-      [&](ChooseHandTool choice) { hand_tool_ = choice.tool; },
+      [&](ChooseHandTool choice) { palette_.tool = choice.tool; },
+      [&](ChooseBrushWidth choice) { palette_.brush_width_m = choice.width_m; },
       [&](SetSpeed change) { game.world.set_speed(change.speed); },
       [&](HoldRewind hold) { hold_rewind(hold.held, game); },
       [&](Seek target) { game.world.seek(target.tick); },
@@ -59,7 +60,8 @@ void PlayScreen::perform(PlayAction action, GameState& game) {
   switch (action) {
     case PlayAction::toggle_sandbox:
       sandbox_open_ = !sandbox_open_ && game.simulation().level() == nullptr;
-      hand_tool_ = sandbox_open_ ? HandTool(HandAction::grab) : std::nullopt;
+      list_substances(game.simulation().scene());
+      palette_.tool = sandbox_open_ ? HandTool(HandAction::grab) : std::nullopt;
       break;
     case PlayAction::toggle_editing:
       if (!game.screens.hides(layer())) start_editing(game);
@@ -102,11 +104,32 @@ void PlayScreen::apply(const Command& command, GameState& game) const {
   }
 }
 
+void PlayScreen::list_substances(const Scene& scene) {
+  constexpr std::size_t most_offered = 23;  // Six rows of buttons.
+  const std::vector<std::string_view> names = pourable_names(scene);
+  palette_.substances.assign(names.begin(), names.end());
+  palette_.substances.resize(std::min(names.size(), most_offered));
+}
+
+void PlayScreen::press_hand(b2Vec2 point, GameState& game) const {
+  // A restart or a rewind may have put it back.
+  if (game.simulation().paintbrush().width_m() != palette_.brush_width_m)
+    game.world.apply(SetBrush{palette_.brush_width_m});
+  std::visit(Overloaded{[&](HandAction action) {
+                          game.world.apply(UseHand{action, point});
+                        },
+                        [&](Substance substance) {
+                          game.world.apply(Pour{substance.index, point});
+                        }},
+             *palette_.tool);
+}
+
 void PlayScreen::use_hand(const Pointer& pointer, GameState& game) const {
   if (game.screens.hides(layer()) && pointer.phase != Pointer::Phase::release) return;
-  if (hand_tool_ && pointer.phase == Pointer::Phase::press) {
-    game.world.apply(UseHand{*hand_tool_, pointer.point});
-  } else if (game.simulation().hand().grip() != nullptr || game.simulation().is_pouring()) {
+  if (palette_.tool && pointer.phase == Pointer::Phase::press) {
+    press_hand(pointer.point, game);
+  } else if (game.simulation().hand().grip() != nullptr ||
+             game.simulation().paintbrush().is_down()) {
     game.world.apply(
         UseHand{pointer.phase == Pointer::Phase::move ? HandAction::drag : HandAction::let_go,
                 pointer.point});
@@ -133,15 +156,17 @@ void PlayScreen::on_tick(GameState& game) {
 void PlayScreen::on_new_scene(GameState& game) {
   WorldScreen::on_new_scene(game);
   lesson_.reset();
+  list_substances(game.simulation().scene());
   if (game.simulation().level() == nullptr) return;
   sandbox_open_ = false;
-  hand_tool_.reset();
+  palette_.tool.reset();
 }
 
 void PlayScreen::draw_own_panels(const GameState& game, Area& room, Ui& ui) const {
   room.low.y = draw_drive_panel(game.simulation(), room.low.y, ui);
   if (sandbox_open_) {
-    room.low.y = draw_sandbox_panel(game.simulation(), hand_tool_, room.low.y, ui);
+    room.low.y = draw_sandbox_panel(game.simulation(), palette_, room.low.y, ui);
+    if (!game.screens.hides(layer())) draw_brush(palette_, game.view.camera);
   } else if (lesson_) {
     room.low.y = draw_lesson(lesson_->page(), game.view.overlay_open,
                              game.profile.preferences().shows_details, room.low.y, ui);

@@ -5,6 +5,7 @@
 
 #include "game/screens/world_screen.hpp"
 #include "game/state/lesson.hpp"
+#include "game/ui/sandbox_panel.hpp"
 
 namespace salvo {
 
@@ -17,7 +18,7 @@ class PlayScreen : public WorldScreen {
   bool handle(const Request& request, GameState& game) override;
   void update(double elapsed_s, GameState& game) override;
   void on_new_scene(GameState& game) override;
-  [[nodiscard]] bool uses_pointer() const override { return hand_tool_.has_value(); }
+  [[nodiscard]] bool uses_pointer() const override { return palette_.tool.has_value(); }
   /// Null unless it is under way.
   [[nodiscard]] const Lesson* lesson() const { return lesson_ ? &*lesson_ : nullptr; }
 
@@ -30,10 +31,12 @@ class PlayScreen : public WorldScreen {
   void perform(PlayAction action, GameState& game);
   void perform(LessonAction action, GameState& game);
   void apply(const Command& command, GameState& game) const;
+  void press_hand(b2Vec2 point, GameState& game) const;
+  void list_substances(const Scene& scene);
   void use_hand(const Pointer& pointer, GameState& game) const;
 
   bool sandbox_open_ = false;
-  HandTool hand_tool_;
+  Palette palette_;
   std::optional<Lesson> lesson_;
 };
 

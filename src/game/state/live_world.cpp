@@ -54,7 +54,7 @@ void LiveWorld::apply(const Command& command) {
 void LiveWorld::let_go_of_everything() {
   trigger_is_held_ = trigger_waits_ = false;
   if (simulation().cannon().is_trigger_down()) session_->apply(Trigger{false});
-  if (simulation().hand().grip() != nullptr || simulation().is_pouring())
+  if (simulation().hand().grip() != nullptr || simulation().paintbrush().is_down())
     session_->apply(UseHand{HandAction::let_go, {0, 0}});
   for (const KeyPair keys : {KeyPair::a_d, KeyPair::z_x, KeyPair::i_k}) {
     if (simulation().switches().held(keys) != 0) session_->apply(Drive{keys, 0});

@@ -21,21 +21,24 @@ void draw_key_pair(const Simulation& simulation, KeyPair keys, Ui& ui) {
   const bool drives = std::ranges::any_of(simulation.scene().joints, [&](const JointDef& joint) {
     return joint.keys == keys && joint.is_driven();
   });
-  text(drives ? " hold to drive" : " press to let go", palette::text, Font::small);
+  const bool fires = std::ranges::count(simulation.scene().emitters, keys, &EmitterDef::keys) > 0;
+  text(drives || fires ? " hold to drive" : " press to let go", palette::text, Font::small);
 }
 
 }  // namespace
 
 bool uses_keys(const Scene& scene, KeyPair keys) {
-  return std::ranges::find(scene.joints, keys, &JointDef::keys) != scene.joints.end();
+  return std::ranges::find(scene.joints, keys, &JointDef::keys) != scene.joints.end() ||
+         std::ranges::count(scene.emitters, keys, &EmitterDef::keys) > 0;
 }
 
 float draw_drive_panel(const Simulation& simulation, float top, Ui& ui) {
-  const auto& joints = simulation.scene().joints;
-  if (std::ranges::none_of(joints, [](const JointDef& joint) { return joint.keys.has_value(); }))
+  constexpr std::array pairs{KeyPair::a_d, KeyPair::z_x, KeyPair::i_k};
+  if (std::ranges::none_of(pairs,
+                           [&](KeyPair keys) { return uses_keys(simulation.scene(), keys); }))
     return top;
   begin_panel("drive", {scaled(20), top}, {0, 0});
-  for (const KeyPair keys : {KeyPair::a_d, KeyPair::z_x, KeyPair::i_k}) {
+  for (const KeyPair keys : pairs) {
     if (uses_keys(simulation.scene(), keys)) draw_key_pair(simulation, keys, ui);
   }
   return end_panel() + scaled(6);

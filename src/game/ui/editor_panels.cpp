@@ -5,6 +5,7 @@
 #include "game/ui/inspector.hpp"
 #include "game/ui/tool_buttons.hpp"
 #include "platform/page.hpp"
+#include "world/scene/shipped.hpp"
 
 namespace salvo {
 namespace {
@@ -66,14 +67,36 @@ void begin_side(const char* id, float x, float width) {
   begin_panel(id, {x, scaled(10)}, {0, 0});
 }
 
+bool leave_row() {
+  ImGui::Dummy({0, ImGui::GetFrameHeight()});
+  return false;
+}
+
+bool change_width(Brush& brush, Ui& ui) {
+  const auto width_m =
+      ui.numbers.slider("##width", brush.width_m, {0.5, SetBrush::widths_m.high}, 2);
+  if (width_m) brush.width_m = static_cast<float>(*width_m);
+  ImGui::SameLine();
+  text(Label("Brush: {} m wide", brush.width_m), palette::text, Font::small);
+  return width_m.has_value();
+}
+
+bool change_substance(Brush& brush, const Scene& scene) {
+  const std::vector<std::string_view> all = pourable_names(scene);
+  std::size_t chosen =
+      static_cast<std::size_t>(std::ranges::find(all, brush.substance) - all.begin()) % all.size();
+  const bool is_new = choice_field("Substance", chosen, all) || all[chosen] != brush.substance;
+  brush.substance = all[chosen];
+  return is_new;
+}
+
 bool change_brush(Brush& brush, const Editor& editor, Ui& ui) {
-  if (editor.tool() == Tool::sand || editor.tool() == Tool::water) {
-    const auto width_m = ui.numbers.slider("##width", brush.width_m, {0.5, 10}, 2);
-    if (width_m) brush.width_m = static_cast<float>(*width_m);
-    ImGui::SameLine();
-    text(Label("Brush: {} m wide", brush.width_m), palette::text, Font::small);
-    ImGui::Dummy({0, ImGui::GetFrameHeight()});  // So that what is below stays where it is.
-    return width_m.has_value();
+  const bool pours = editor.tool() == Tool::pour || editor.tool() == Tool::bucket;
+  if (pours || has_width(editor.tool())) {
+    // Always two rows, so that what is below stays where it is.
+    const bool has_new_width = has_width(editor.tool()) ? change_width(brush, ui) : leave_row();
+    return (pours ? change_substance(brush, editor.document().draft()) : leave_row()) ||
+           has_new_width;
   }
   const Materials& materials = editor.document().scene().materials;
   std::size_t chosen = materials.find(brush.material).value_or(no_material);

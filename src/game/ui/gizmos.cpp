@@ -114,12 +114,13 @@ void draw_tool_at_work(const Pen& pen, const Editor& editor, const Camera& camer
   const Tool tool = editor.tool();
   for (std::size_t i = 1; tool == Tool::freehand && i < path.size(); ++i)
     pen.line(path[i - 1], path[i], palette::active, 2);
-  if ((tool == Tool::plate || tool == Tool::timer) && !path.empty())
+  if ((tool == Tool::plate || tool == Tool::timer || tool == Tool::thruster) && !path.empty())
     pen.dashes(path.front(), path.back(), palette::alarm);
   if (!pointed) return;
-  if (tool == Tool::sand || tool == Tool::water)
-    pen.ring(*pointed, editor.brush.width_m / 2 * pen.scale(), palette::text);
-  if (const auto carrier = tool == Tool::cannon ? carrier_at(*pointed, scene) : std::nullopt)
+  if (has_width(tool)) pen.ring(*pointed, editor.brush.width_m / 2 * pen.scale(), palette::text);
+  if (const auto carrier = tool == Tool::cannon || tool == Tool::thruster
+                               ? carrier_at(*pointed, scene)
+                               : std::nullopt)
     outline_body(pen, scene.bodies[*carrier], palette::white, 3.5F);
   if (const auto joint = editor.coming_joint(*pointed, pointer_slack_m(camera)))
     show_what_is_joined(pen, *joint, scene);
@@ -150,7 +151,7 @@ void draw_bodiless_items(const Pen& pen, const Scene& scene, float scale) {
     }
   }
   for (const FillDef& fill : scene.fills) {
-    if (fill.stroke.empty()) pen.frame(fill.area, colour_of(scene.projectiles, fill.projectile), 2);
+    if (fill.points.empty()) pen.frame(fill.area, colour_of(scene.projectiles, fill.projectile), 2);
   }
   for (const PlacedShot& shot : scene.placed_shots)
     pen.dot(shot.position, scene.projectiles[shot.projectile].radius_m * scale,

@@ -113,27 +113,23 @@ constexpr auto key_choices =
     std::to_array<std::string_view>({"keys A and D", "keys Z and X", "keys I and K"});
 static_assert(key_choices.size() == names<KeyPair>.size());
 
-/// `choices` come first, and then the scene's switches.
-bool choose_control(const char* label, std::vector<std::string_view> choices, const Scene& scene,
-                    std::size_t& chosen, Form& form) {
-  for (const SwitchDef& def : scene.switches) choices.emplace_back(def.name);
-  return form.choice(label, chosen, choices);
-}
-
-void inspect_control(const Scene& scene, JointDef& joint, Form& form) {
-  std::vector<std::string_view> choices{joint.is_driven() ? "itself" : "nothing"};
+/// For a joint or an emitter. `otherwise` is the choice of neither keys nor a switch.
+template <class Controlled>
+void inspect_control(const char* label, std::string_view otherwise, const Scene& scene,
+                     Controlled& def, Form& form) {
+  std::vector<std::string_view> choices{otherwise};
   choices.insert(choices.end(), key_choices.begin(), key_choices.end());
   const std::size_t first_switch = choices.size();
-  std::size_t chosen = joint.keys ? 1 + static_cast<std::size_t>(*joint.keys) : 0;
-  if (joint.switched_by) chosen = first_switch + *joint.switched_by;
-  if (!choose_control(joint.is_driven() ? "Run by" : "Released by", choices, scene, chosen, form))
-    return;
-  joint.keys.reset();
-  joint.switched_by.reset();
+  for (const SwitchDef& one : scene.switches) choices.emplace_back(one.name);
+  std::size_t chosen = def.keys ? 1 + static_cast<std::size_t>(*def.keys) : 0;
+  if (def.switched_by) chosen = first_switch + *def.switched_by;
+  if (!form.choice(label, chosen, choices)) return;
+  def.keys.reset();
+  def.switched_by.reset();
   if (chosen >= first_switch) {
-    joint.switched_by = chosen - first_switch;
+    def.switched_by = chosen - first_switch;
   } else if (chosen > 0) {
-    joint.keys = static_cast<KeyPair>(chosen - 1);
+    def.keys = static_cast<KeyPair>(chosen - 1);
   }
 }
 
@@ -144,7 +140,8 @@ void inspect_joint(const Scene& scene, JointDef& joint, Form& form) {
       palette::text, Font::small);
   const bool joins_two = joint.bodies[0] && joint.bodies[1] && !joint.has_two_ends();
   if (joins_two && form.button("Pin it to the world instead")) joint.bodies[0].reset();
-  inspect_control(scene, joint, form);
+  inspect_control(joint.is_driven() ? "Run by" : "Released by",
+                  joint.is_driven() ? "itself" : "nothing", scene, joint, form);
   Schema(form, scene).joint(joint);
 }
 
@@ -161,14 +158,13 @@ void inspect_switch(const Scene& scene, std::size_t index, Form& form) {
 
 void inspect_emitter(const Scene& scene, EmitterDef& emitter, Form& form) {
   Schema(form, scene).emitter(emitter);
-  if (std::size_t chosen = emitter.switched_by ? 1 + *emitter.switched_by : 0;
-      choose_control("Run by", {"itself"}, scene, chosen, form))
-    emitter.switched_by = chosen == 0 ? std::nullopt : std::optional(chosen - 1);
+  inspect_control("Run by", "itself", scene, emitter, form);
   const auto under =
       emitter.carrier ? emitter.carrier : carrier_at(emitter.area.GetCenter(), scene);
   if (bool rides = emitter.carrier.has_value();
       under && form.flag(Label("Rides on {}", describe_body(under, scene)).c_str(), rides))
     emitter.carrier = rides ? under : std::nullopt;
+  if (!emitter.carrier) emitter.thrust_n = 0;
 }
 
 /// A node for each item of a list, with buttons to remove it and to add `fresh`.
@@ -233,6 +229,10 @@ void inspect_selection(const Scene& draft, const Selection& selection, Form& for
       inspect_with_kind(draft, &Scene::fills, index, form,
                         [&](FillDef& fill, Form& own) { Schema(own, draft).fill(fill); });
       break;
+    case Item::Type::ground:
+      form.edit_copy(draft, item_of(&Scene::grounds, index),
+                     [&](GroundDef& ground, Form& own) { Schema(own, draft).ground(ground); });
+      break;
     case Item::Type::cannon:
       form.edit_copy(draft, &Scene::cannon, [&](std::optional<CannonDef>& cannon, Form& own) {
         inspect_cannon(draft, *cannon, own);
@@ -255,8 +255,8 @@ void inspect_selection(const Scene& draft, const Selection& selection, Form& for
 }  // namespace
 
 bool draw_inspector(const Scene& draft, const Selection& selection, Ui& ui) {
-  constexpr std::array headings{"Body",  "Emitter", "Placed shot", "Cannon",
-                                "Joint", "Fill",    "Switch",      "Frame"};
+  constexpr std::array headings{"Body", "Emitter", "Placed shot", "Cannon", "Joint",
+                                "Fill", "Switch",  "Ground",      "Frame"};
   const std::size_t requests_before = ui.requests.size();
   Form form(ui);
   ImGui::PushItemWidth(scaled(150));

@@ -52,7 +52,7 @@ void draw_help(Requests& requests) {
     ImGui::TableNextColumn();
     key_list("Fire", {{"Mouse", "aim; further is harder"},
                       {"Click, hold", "one round, rapid fire"},
-                      {"1 to 9", "choose a weapon"},
+                      {"1 to 0, - and =", "choose a weapon"},
                       {"↑ ↓", "aim up and down (Shift: finely)"},
                       {"← →", "less and more power"},
                       {"Enter or F", "fire"},

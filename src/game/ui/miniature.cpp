@@ -1,5 +1,6 @@
 #include "game/ui/miniature.hpp"
 
+#include "game/render/fill_painter.hpp"
 #include "game/render/looks.hpp"
 #include "game/render/placement.hpp"
 #include "game/render/scenery.hpp"
@@ -9,29 +10,19 @@
 namespace salvo {
 namespace {
 
-/// In columns of one unit.
-void draw_miniature_fill(const Scene& scene, const FillDef& fill, const Camera& camera,
-                         const Area& area) {
-  for (const b2Vec2 point : fill.stroke) {
-    const b2Vec2 centre = camera.to_screen(point);
-    ImGui::GetWindowDrawList()->PathLineTo({area.low.x + centre.x, area.low.y + centre.y});
+void draw_miniature_region(const Region& region, Colour colour, const Camera& camera,
+                           const Area& area) {
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  if (region.is_stroke()) {
+    for (const b2Vec2 point : region.points)
+      list.PathLineTo(
+          {area.low.x + camera.to_screen(point).x, area.low.y + camera.to_screen(point).y});
+    return list.PathStroke(packed(colour), 0, region.stroke_width_m * camera.scale());
   }
-  if (!fill.stroke.empty()) {
-    return ImGui::GetWindowDrawList()->PathStroke(
-        packed(colour_of(scene.projectiles, fill.projectile)), 0,
-        fill.stroke_width_m * camera.scale());
-  }
-  const b2Vec2 low = camera.to_screen(fill.area.lowerBound);
-  const auto first = static_cast<int>(std::max(low.x, 0.0F));
-  const auto last =
-      static_cast<int>(std::min(camera.to_screen(fill.area.upperBound).x, area.width()));
-  for (int column = first; column <= last; ++column) {
-    const auto x = static_cast<float>(column);
-    const float top = camera.to_screen({0, fill.top_at(camera.to_world({x, 0}).x)}).y;
-    ImGui::GetWindowDrawList()->AddRectFilled(
-        {area.low.x + x, area.low.y + top}, {area.low.x + x + 1, area.low.y + low.y},
-        packed(colour_of(scene.projectiles, fill.projectile)));
-  }
+  for_each_column_of(region, camera, [&](b2Vec2 top_left, b2Vec2 bottom_right) {
+    list.AddRectFilled({area.low.x + top_left.x, area.low.y + top_left.y},
+                       {area.low.x + bottom_right.x, area.low.y + bottom_right.y}, packed(colour));
+  });
 }
 
 /// Roughly, and as if it met nothing.
@@ -86,7 +77,14 @@ void draw_miniature(const Scene& scene, const Area& area) {
   const auto on_card = [&](b2Vec2 point) {
     return ImVec2(area.low.x + point.x, area.low.y + point.y);
   };
-  for (const FillDef& fill : scene.fills) draw_miniature_fill(scene, fill, camera, area);
+  const Look earth = look_of(scene.materials[scene.materials.earth().value_or(no_material)]);
+  for (const FillDef& fill : scene.fills)
+    draw_miniature_region(fill, colour_of(scene.projectiles, fill.projectile), camera, area);
+  for (const GroundDef& ground : scene.grounds)
+    draw_miniature_region(ground,
+                          std::array{earth.light, rock_look.light, earth.edge}.at(
+                              static_cast<std::size_t>(ground.kind)),
+                          camera, area);
   for (const BodyDef& body : scene.bodies) {
     const Colour colour = body.is_terrain() && !body.colour
                               ? palette::night

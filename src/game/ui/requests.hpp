@@ -102,8 +102,17 @@ struct FocusRow {
   std::size_t index;
 };
 
-/// What a click does in a running world: fire, or something by hand.
-using HandTool = std::optional<HandAction>;
+/// Among a scene's pourable_names().
+struct Substance {
+  std::uint8_t index;
+
+  bool operator==(const Substance&) const = default;
+};
+/// What a click does in a running world: fire, do something by hand, or pour.
+using HandTool = std::optional<std::variant<HandAction, Substance>>;
+struct ChooseBrushWidth {
+  float width_m;
+};
 struct ChooseHandTool {
   HandTool tool;
 };
@@ -133,8 +142,8 @@ using Request =
     std::variant<AppAction, WorldAction, PlayAction, LessonAction, FileAction, PageAction,
                  ResultAction, FileFilter, FilesAction, FocusRow, EditAction, Navigation, Command,
                  Pointer, Preferences, SetSpeed, HoldRewind, Seek, SetStretchEnd, OpenLevel,
-                 OpenFromGallery, OpenFile, DownloadFile, ChooseHandTool, EditorChange, Answer,
-                 TypeFileName, ChoosePath, ShowError, TimingsRequest>;
+                 OpenFromGallery, OpenFile, DownloadFile, ChooseHandTool, ChooseBrushWidth,
+                 EditorChange, Answer, TypeFileName, ChoosePath, ShowError, TimingsRequest>;
 using Requests = std::vector<Request>;
 
 template <class Shortcut>

@@ -45,6 +45,23 @@ void draw_icon(ImVec2 centre, WeaponIcon icon, ImU32 colour) {
       list.AddLine(at(-13, 0), at(6, 0), colour, 2.5F * unit);
       list.AddTriangleFilled(at(5, -5), at(14, 0), at(5, 5), colour);
       break;
+    case WeaponIcon::flame:
+      dot(0, 4, 6);
+      list.AddTriangleFilled(at(2, -11), at(6, 3), at(-5, 1), colour);
+      list.AddTriangleFilled(at(-6, -5), at(0, 2), at(-6, 4), colour);
+      list.AddCircleFilled(at(0, 5), 2.8F * unit, packed(palette::flame));
+      break;
+    case WeaponIcon::drill:
+      list.AddRectFilled(at(-12, -3), at(-6, 3), colour);
+      list.AddTriangleFilled(at(-6, -8), at(14, 0), at(-6, 8), colour);
+      for (const float x : {-3.0F, 2.0F})
+        list.AddLine(at(x, -7), at(x + 3, 7), packed(palette::panel), 1.4F * unit);
+      break;
+    case WeaponIcon::mound:
+      list.PathArcTo(at(0, 8), 11 * unit, b2_pi, 2 * b2_pi);
+      list.PathFillConvex(colour);
+      for (const float x : {-7.0F, 0.0F, 7.0F}) dot(x, 0.3F * std::abs(x) - 8, 1.6F);
+      break;
     case WeaponIcon::missile:
       list.AddBezierQuadratic(at(-13, 8), at(-11, -4), at(-3, -4), colour, 1.2F * unit);
       list.AddRectFilled(at(0, -6.5F), at(13, -1.5F), colour, 2.5F * unit);
@@ -74,8 +91,8 @@ bool draw_card(const Simulation& simulation, std::size_t index, float width) {
 
   const float middle = card.low.x + width / 2;
   draw_icon({middle, card.low.y + scaled(18)}, weapon.icon, packed(colour));
-  text_at(list, {card.low.x + scaled(8), card.low.y + scaled(4)}, 0, Label("{}", index + 1),
-          palette::muted, Font::small);
+  text_at(list, {card.low.x + scaled(8), card.low.y + scaled(4)}, 0,
+          std::string_view("1234567890-=").substr(index, 1), palette::muted, Font::small);
   if (width > scaled(50)) {
     text_at(list, {middle, card.low.y + scaled(33)}, 0.5F,
             shortened(weapon.title, width - scaled(4), Font::small),

@@ -46,9 +46,15 @@ std::string bodies_csv(const Simulation& simulation) {
   std::string text = "index,x,y,angle,vx,vy\n";
   for (std::size_t index = 0; index < count; ++index) {
     const Prop& prop = simulation.props()[index];
-    if (prop.broken) continue;
-    const auto [position, angle_rad] = prop.pose();
-    const b2Vec2 velocity = prop.body->GetLinearVelocity();
+    // Earth that has been cut free as a whole lives on as a clod.
+    const Prop* clod = simulation.earth().clod_made_of(index);
+    if (prop.broken && clod == nullptr) continue;
+    const auto [position, angle_rad] = clod == nullptr
+                                           ? prop.pose()
+                                           : Pose{clod->carry(prop.origin, clod->pose()),
+                                                  prop.pose().angle_rad + clod->pose().angle_rad};
+    const b2Vec2 velocity = clod == nullptr ? prop.body->GetLinearVelocity()
+                                            : clod->body->GetLinearVelocityFromWorldPoint(position);
     fmt::format_to(std::back_inserter(text), "{},{},{},{},{},{}\n", index, position.x, position.y,
                    angle_rad / to_radians(1), velocity.x, velocity.y);
   }

@@ -35,13 +35,24 @@ std::optional<Command> parse_drive(std::string_view text) {
   return Drive{*keys, *direction};
 }
 
-/// In a file each has two numbers, whether or not it needs the second.
+std::optional<Command> parse_pour(std::string_view text) {
+  const auto number = parse_exactly<int>(take_until(text, ' '));
+  const auto point = parse_point(text);
+  if (!number || *number < 1 || *number > 256 || !point) return std::nullopt;
+  return Pour{static_cast<std::uint8_t>(*number - 1), *point};
+}
+
+/// In a file each ends in two numbers, whether or not it needs the second.
 std::string sandbox_text(const SandboxCommand& command) {
   return std::visit(
       Overloaded{
           [](UseHand use) {
             return fmt::format("{} {} {}", name_of(use.action), use.point.x, use.point.y);
           },
+          [](Pour pour) {
+            return fmt::format("pour {} {} {}", pour.substance + 1, pour.point.x, pour.point.y);
+          },
+          [](SetBrush set) { return fmt::format("brush {} 0", set.width_m); },
           [](SetGravity set) { return fmt::format("gravity {} {}", set.gravity.x, set.gravity.y); },
           [](SetWind set) { return fmt::format("wind {} 0", set.wind); },
           [](SetRateScale set) { return fmt::format("rate {} 0", set.scale); },
@@ -51,6 +62,10 @@ std::string sandbox_text(const SandboxCommand& command) {
 
 std::optional<SandboxCommand> parse_sandbox_command(std::string_view verb, b2Vec2 numbers) {
   if (const auto action = from_name<HandAction>(verb)) return UseHand{*action, numbers};
+  // As Salvo 0.2 wrote them.
+  if (verb == "pour_sand") return Pour{0, numbers};
+  if (verb == "pour_water") return Pour{1, numbers};
+  if (verb == "brush") return SetBrush{numbers.x};
   if (verb == "gravity") return SetGravity{numbers};
   if (verb == "wind") return SetWind{numbers.x};
   if (verb == "rate") return SetRateScale{numbers.x};
@@ -89,6 +104,7 @@ std::optional<Command> parse_command(std::string_view text) {
   if (const auto key = parse_exactly<std::uint8_t>(text); verb == "weapon" && key > 0)
     return SelectWeapon{static_cast<std::uint8_t>(*key - 1)};
   if (verb == "rewound" && text.empty()) return Rewound{};
+  if (verb == "pour") return parse_pour(text);
   if (verb == "drive") return parse_drive(text);
   if (verb == "overflow") return parse_choice<Overflow>(text);
   if (verb == "strategy") return parse_choice<Strategy>(text);

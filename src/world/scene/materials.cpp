@@ -27,6 +27,20 @@ void describe_material(Keys& keys, MaterialDef& material) {
   keys.required(key("pierceable", "true"), material.pierceable);
   keys.optional(key("target", "true"), material.is_target, false);
   describe_blast(keys, material.blast);
+  if (const Key burns = key("burns", "{ catches = 0.8, lasts = 9.0 }");
+      keys.has(burns, material.burns, {})) {
+    keys->table(burns, [&] {
+      keys.required(key("catches", "0.8", {0.01, 1000, "seconds"}), material.burns->catches_s);
+      keys.required(key("lasts", "9.0", {0.1, 1000, "seconds"}), material.burns->lasts_s);
+    });
+  }
+  const Key diggable = key("diggable", "true");
+  keys.optional(diggable, material.diggable, false);
+  keys.forbid(material.diggable && (material.toughness > 0 || material.pierceable ||
+                                    material.burns || material.is_target),
+              diggable,
+              "earth is only ever dug. Give it toughness = 0 and pierceable = false, and remove "
+              "any burns and target.");
   keys->table(key("colours", R"({ light = "#E6AC6E", dark = "#B97945", edge = "#5C3524" })"), [&] {
     keys.required(colour("light"), material.light_rgba);
     keys.required(colour("dark"), material.dark_rgba);
@@ -54,7 +68,11 @@ Materials parse_materials(std::string text, const std::string& file) {
     const Key tables{"material", "Materials", {0, std::numeric_limits<MaterialId>::max() + 1}};
     for (const std::string& name : reader.names_under(tables)) {
       defs.emplace_back().name = name;
-      reader.named_table(tables, name, [&] { describe_material(keys, defs.back()); });
+      reader.named_table(tables, name, [&] {
+        describe_material(keys, defs.back());
+        keys.forbid(std::ranges::count(defs, true, &MaterialDef::diggable) > 1, {"diggable", ""},
+                    "only one material can be dug. Remove this line.");
+      });
     }
   });
 
@@ -79,6 +97,11 @@ std::optional<MaterialId> Materials::find(std::string_view name) const {
     if (defs_[id].name == name) return static_cast<MaterialId>(id);
   }
   return std::nullopt;
+}
+
+std::optional<MaterialId> Materials::earth() const {
+  const auto found = std::ranges::find(defs_, true, &MaterialDef::diggable);
+  return found == defs_.end() ? std::nullopt : find(found->name);
 }
 
 std::vector<std::string_view> Materials::names() const {

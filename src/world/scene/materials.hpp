@@ -22,6 +22,12 @@ struct BlastDef {
   bool operator==(const BlastDef&) const = default;
 };
 
+/// How a material burns.
+struct BurnDef {
+  float catches_s = 0;  ///< The time in one flame that sets it alight.
+  float lasts_s = 0;    ///< The time that a body half a metre thick burns for.
+};
+
 enum class Pattern : std::uint8_t { slash, grain, bricks, glints, rivets, warning, eye };
 template <>
 inline constexpr auto names<Pattern> = std::to_array<std::string_view>({"slash", "grain", "bricks",
@@ -55,6 +61,8 @@ struct MaterialDef {
   bool pierceable = false;
   bool is_target = false;         ///< A level is won by breaking every such body.
   std::optional<BlastDef> blast;  ///< Set off by breaking.
+  std::optional<BurnDef> burns;
+  bool diggable = false;  ///< It is earth, which is dug and does not break.
 
   std::uint32_t light_rgba = 0;
   std::uint32_t dark_rgba = 0;
@@ -79,6 +87,8 @@ inline constexpr const char* none = "none";
 inline constexpr const char* wood = "wood";  ///< What the sandbox drops and the editor starts with.
 inline constexpr const char* target = "target";  ///< What the editor's target tool places.
 inline constexpr const char* barrel = "barrel";  ///< Likewise, but a list may lack it.
+inline constexpr const char* earth =
+    "earth";  ///< The ground of a new scene. A list may lack it too.
 }  // namespace material_name
 
 /// The materials that a scene can use, in the order of their file.
@@ -94,6 +104,8 @@ class Materials {
   [[nodiscard]] const MaterialDef& named(std::string_view name) const {
     return defs_[find(name).value()];
   }
+  /// The one that is diggable. A list that was stored by Salvo 0.2 has none.
+  [[nodiscard]] std::optional<MaterialId> earth() const;
   /// By MaterialId.
   [[nodiscard]] std::vector<std::string_view> names() const;
   /// The text that they were read from.

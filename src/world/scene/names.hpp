@@ -23,10 +23,10 @@ template <>
 inline constexpr auto names<Flight> = std::to_array<std::string_view>({"held", "coast", "bulk"});
 template <>
 inline constexpr auto names<OnHit> = std::to_array<std::string_view>({"release", "bounce"});
-/// The game removes no shots, so its summaries leave out the last reason.
 template <>
-inline constexpr auto names<EndReason> =
-    std::to_array<std::string_view>({"hit", "expired", "left_bounds", "recycled", "starved"});
+inline constexpr auto names<EndReason> = std::to_array<std::string_view>({"hit", "expired",
+                                                                          "left_bounds", "recycled",
+                                                                          "starved", "removed"});
 
 template <class Enum>
 constexpr std::string_view name_of(Enum value) {

@@ -6,15 +6,9 @@
 
 #include "flight/geometry/boxes.hpp"
 #include "flight/grains/fill_lattice.hpp"
-#include "world/scene/segment.hpp"
 
 namespace salvo {
 namespace {
-
-void include(std::optional<b2AABB>& whole, const b2AABB& part) {
-  if (!whole) whole = part;
-  whole->Combine(part);
-}
 
 /// The emitter's area, stretched to where its shots are half-way through their lives.
 b2AABB action_around(const EmitterDef& emitter, const Scene& scene) {
@@ -34,40 +28,6 @@ b2AABB action_around(const EmitterDef& emitter, const Scene& scene) {
 
 }  // namespace
 
-float FillDef::top_at(float x) const {
-  if (surface.empty()) return area.upperBound.y;
-  const auto last = static_cast<float>(surface.size() - 1);
-  const float along =
-      last *
-      std::clamp((x - area.lowerBound.x) / (area.upperBound.x - area.lowerBound.x), 0.0F, 1.0F);
-  // A quadratic B-spline, which rounds each corner and is never steeper than the steps.
-  const float nearest = std::round(along);
-  const auto at = [&](float step) {
-    return surface[static_cast<std::size_t>(std::clamp(nearest + step, 0.0F, last))];
-  };
-  const float t = along - nearest + 0.5F;
-  const float share = std::lerp(std::lerp((at(-1) + at(0)) / 2, at(0), t),
-                                std::lerp(at(0), (at(0) + at(1)) / 2, t), t);
-  return std::lerp(area.lowerBound.y, area.upperBound.y, share);
-}
-
-void FillDef::fit_area_to_stroke() {
-  std::optional<b2AABB> box;
-  for (const b2Vec2 point : stroke) include(box, {point, point});
-  area = inflated(box.value(), stroke_width_m / 2);
-}
-
-bool FillDef::covers(b2Vec2 point, float margin_m) const {
-  if (!contains(inflated(area, margin_m), point)) return false;
-  // A grain's centre may lie right at a shaped surface.
-  if (stroke.empty()) return point.y <= top_at(point.x) + 2 * margin_m;
-  for (std::size_t i = 0; i < stroke.size(); ++i) {
-    const Segment step{stroke[i == 0 ? 0 : i - 1], stroke[i]};
-    if (step.distance_to(point) <= stroke_width_m / 2 + 2 * margin_m) return true;
-  }
-  return false;
-}
-
 double count_places(const FillDef& fill, const Scene& scene) {
   return count_places(scene.projectiles[fill.projectile], overlap_of(fill.area, scene.bounds));
 }
@@ -86,18 +46,7 @@ b2Vec2 BodyDef::position_of(std::size_t copy) const {
 }
 
 b2AABB BodyDef::box_of(std::size_t copy) const {
-  if (const auto corners = corners_of(shape); !corners.empty()) {
-    const b2Transform pose(position_of(copy), b2Rot(to_radians(angle_deg)));
-    std::optional<b2AABB> box;
-    for (const b2Vec2 corner : corners) include(box, {b2Mul(pose, corner), b2Mul(pose, corner)});
-    return *box;
-  }
-  b2Vec2 half = half_size_of(shape);
-  if (std::holds_alternative<Box>(shape)) {
-    const b2Vec2 axis = b2Abs(b2Rot(to_radians(angle_deg)).GetXAxis());
-    half = {b2Dot(axis, half), axis.y * half.x + axis.x * half.y};
-  }
-  return {position_of(copy) - half, position_of(copy) + half};
+  return box_round(shape, {position_of(copy), b2Rot(to_radians(angle_deg))});
 }
 
 bool BodyDef::is_at(b2Vec2 point, float slack_m) const {
@@ -114,6 +63,7 @@ b2AABB opening_view(const Scene& scene) {
     include(group, body.box_of(body.copies() - 1));
   }
   for (const EmitterDef& emitter : scene.emitters) include(action, action_around(emitter, scene));
+  for (const GroundDef& ground : scene.grounds) include(scenery, ground.area);
   for (const FillDef& fill : scene.fills) include(action, fill.area);
   for (const GravityWell& well : scene.fields.wells)
     include(action, inflated({well.centre, well.centre}, 2 * well.radius_m));

@@ -15,6 +15,7 @@
 #include "world/scene/machine_defs.hpp"
 #include "world/scene/materials.hpp"
 #include "world/scene/names.hpp"
+#include "world/scene/region.hpp"
 #include "world/scene/shape.hpp"
 #include "world/scene/sound.hpp"
 
@@ -47,16 +48,26 @@ constexpr float to_radians(float degrees) {
 struct BurstDef {
   KindId projectile = 0;
   std::uint32_t count = 0;
-  float speed = 0;  ///< Of the fragments, relative to the shell.
+  float speed = 0;      ///< Of the fragments, relative to the shell.
+  bool on_hit = false;  ///< It bursts when it ends on a hit, and not only when it expires.
 
   bool operator==(const BurstDef&) const = default;
 };
 
+/// What a shot bores, if it ends on earth.
+struct TunnelDef {
+  float radius_m = 0;
+  float length_m = 0;
+
+  bool operator==(const TunnelDef&) const = default;
+};
+
 /// How the shots of a kind look and sound: one by one, or as a mass. A file chooses between the
-/// first two for solid grains.
-enum class Appearance : std::uint8_t { balls, sand, liquid };
+/// first four.
+enum class Appearance : std::uint8_t { balls, sand, flame, vapour, liquid };
 template <>
-inline constexpr auto names<Appearance> = std::to_array<std::string_view>({"balls", "sand"});
+inline constexpr auto names<Appearance> = std::to_array<std::string_view>({"balls", "sand", "flame",
+                                                                           "vapour"});
 
 /// The library's kind, and what the game adds to it. The simulation works out `filter`,
 /// `homing_rad_s` and the piercing itself.
@@ -74,6 +85,14 @@ struct ProjectileDef : ShotKind {
   std::optional<Appearance> appearance = {};
   std::optional<BlastDef> blast = {};
   std::optional<BurstDef> burst = {};
+  std::optional<TunnelDef> tunnel = {};
+  float mound_radius_m = 0;  ///< Of the earth that it leaves where it ends.
+
+  bool gas = false;             ///< It meets only the ground, and pushes nothing.
+  bool settles = false;         ///< A grain that comes to rest on earth becomes earth.
+  float heat = 0;               ///< That it gives to what it touches, where a flame gives 1.
+  float flames_per_second = 0;  ///< That each shot gives off in the open air.
+  std::optional<bool> quenches = {};
   bool shipped = false;  ///< As the shipped files define it, so the scene need not.
 
   /// The mode that its shots are in while the pool is in `pool_flight`.
@@ -87,7 +106,19 @@ struct ProjectileDef : ShotKind {
   /// Of its grains. Unless it says, those that bounce well are balls.
   [[nodiscard]] Appearance grain_appearance() const {
     if (liquid) return Appearance::liquid;
+    if (gas) return appearance.value_or(heat > 0 ? Appearance::flame : Appearance::vapour);
     return appearance.value_or(restitution < 0.2F ? Appearance::sand : Appearance::balls);
+  }
+  [[nodiscard]] bool is_substance() const { return gas || is_grain_under(Flight::held); }
+  /// Whether anything happens where it ends.
+  [[nodiscard]] bool has_payload() const { return blast || burst || tunnel || mound_radius_m > 0; }
+  /// Whether it puts out a burning body that it touches. Unless it says, a cold liquid does.
+  [[nodiscard]] bool puts_out_fire() const { return quenches.value_or(liquid && heat == 0); }
+  /// Sets `gas` and what goes with it.
+  void make_gas() {
+    gas = true;
+    flight = Flight::bulk;
+    on_hit = OnHit::bounce;
   }
   /// Sets `liquid` and what goes with it.
   void make_liquid() {
@@ -109,6 +140,9 @@ struct EmitterDef {
   std::optional<std::size_t> switched_by = {};  ///< Among the scene's switches.
   /// The body that it rides on, and stops with. Its shots pass through that.
   std::optional<std::size_t> carrier = {};
+  /// If it has these, it runs while the second is held, and the other way while the first is.
+  std::optional<KeyPair> keys = {};
+  float thrust_n = 0;  ///< On its carrier, against the way that it fires.
 
   bool operator==(const EmitterDef&) const = default;
 };
@@ -121,29 +155,43 @@ struct PlacedShot {
   bool operator==(const PlacedShot&) const = default;
 };
 
-/// An area that is packed with resting shots at the start.
-struct FillDef {
-  static constexpr std::size_t max_stroke_points = 100;
-
+/// A region that is packed with resting shots at the start.
+struct FillDef : Region {
   KindId projectile = 0;
-  b2AABB area{};
-  /// Shares of the area's height at even steps from its left to its right, or none to fill it all.
-  std::vector<float> surface = {};
-  /// If there are any points, it fills only a band along them, and `area` is the box round that.
-  std::vector<b2Vec2> stroke = {};
-  float stroke_width_m = 0;
-
-  /// Precondition: there is a stroke.
-  void fit_area_to_stroke();
-  /// Whether a point is in what it fills, or within `margin_m` of that.
-  [[nodiscard]] bool covers(b2Vec2 point, float margin_m) const;
-  /// The y up to which it is filled at `x`: `surface`, with its corners rounded.
-  [[nodiscard]] float top_at(float x) const;
 
   bool operator==(const FillDef&) const = default;
 };
 
-inline constexpr std::size_t max_weapons = 9;
+/// A wall is ground that nothing digs. A hollow cuts away the ground that came before it.
+enum class GroundKind : std::uint8_t { earth, wall, hollow };
+template <>
+inline constexpr auto names<GroundKind> = std::to_array<std::string_view>({"earth", "wall",
+                                                                           "hollow"});
+
+/// One `[[ground]]` table.
+struct GroundDef : Region {
+  GroundKind kind = GroundKind::earth;
+
+  bool operator==(const GroundDef&) const = default;
+};
+
+/// One `[[reaction]]` table. It names kinds, since a world may have one substance in several sizes.
+struct ReactionDef {
+  /// In place of a kind's name, for `with` and for the two products.
+  static constexpr std::string_view any_heat = "heat";
+  static constexpr std::string_view nothing = "nothing";
+
+  std::string of;
+  std::optional<std::string> with = {};  ///< Without it, `of` changes by itself as it ages.
+  std::string becomes = {};
+  std::optional<std::string> other_becomes = {};
+  float seconds = 0;  ///< The mean time that it takes.
+  bool needs_air = false;
+
+  bool operator==(const ReactionDef&) const = default;
+};
+
+inline constexpr std::size_t max_weapons = 12;
 
 enum class WeaponIcon : std::uint8_t {
   ball,
@@ -153,11 +201,15 @@ enum class WeaponIcon : std::uint8_t {
   bomb,
   cluster,
   arrow,
-  missile
+  missile,
+  flame,
+  drill,
+  mound
 };
 template <>
-inline constexpr auto names<WeaponIcon> = std::to_array<std::string_view>(
-    {"ball", "bullets", "pellets", "spray", "bomb", "cluster", "arrow", "missile"});
+inline constexpr auto names<WeaponIcon> =
+    std::to_array<std::string_view>({"ball", "bullets", "pellets", "spray", "bomb", "cluster",
+                                     "arrow", "missile", "flame", "drill", "mound"});
 
 struct WeaponDef {
   std::string name = {};
@@ -189,6 +241,10 @@ struct CannonDef {
 enum class BodyKind : std::uint8_t { fixed, dynamic };
 template <>
 inline constexpr auto names<BodyKind> = std::to_array<std::string_view>({"static", "dynamic"});
+
+/// What the sandbox drops, and the editor places.
+inline const Box usual_barrel{{1.1F, 1.4F}};
+inline const Box usual_sentry{{1.2F, 1.2F}};
 
 /// One `[[body]]` table: a body and its copies.
 struct BodyDef {
@@ -282,6 +338,8 @@ struct Scene : WorldDef {
   std::vector<SwitchDef> switches;
   std::vector<PlacedShot> placed_shots;
   std::vector<FillDef> fills;
+  std::vector<GroundDef> grounds;
+  std::vector<ReactionDef> reactions;  ///< Its own, which come before the shipped ones.
   std::optional<CannonDef> cannon;
 
   // What it can name without defining:
@@ -290,6 +348,15 @@ struct Scene : WorldDef {
 
   std::string source;  ///< The text that it was read from. Empty once it has been edited.
 
+  /// Whether a body is part of the ground that can be dug, and has no fixtures of its own.
+  [[nodiscard]] bool is_fixed_earth(const BodyDef& body) const {
+    return body.kind == BodyKind::fixed && materials[body.material].diggable;
+  }
+  /// Whether a body is static, and either never breaks or is earth.
+  [[nodiscard]] bool is_ground(const BodyDef& body) const {
+    return body.is_terrain() || is_fixed_earth(body);
+  }
+
   bool operator==(const Scene&) const = default;
 };
 
@@ -297,6 +364,12 @@ struct Scene : WorldDef {
 using SharedScene = std::shared_ptr<const Scene>;
 
 double emitters_per_second(const Scene& scene);
+
+/// Of all the earth and walls in a scene, counting 4 m round each piece, and the pieces themselves.
+inline constexpr double max_ground_m2 = 400'000;
+inline constexpr std::size_t max_earth_bodies = 1000;
+/// Earth is sampled this far apart, and anything thinner may be missed.
+inline constexpr float earth_cell_m = 0.25F;
 
 /// In all of a scene's fills, counting the places that bodies take.
 inline constexpr std::size_t max_fill_places = 1'000'000;

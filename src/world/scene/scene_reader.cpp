@@ -27,6 +27,8 @@ std::string read_shipped_file(const std::string& what, const std::optional<std::
   TomlReader reader;
   reader.read({document, "", file},
               [&] { shipped.weapons = Schema(reader, tables).named_tables(tables); });
+  shipped.reactions.insert(shipped.reactions.end(), tables.reactions.begin(),
+                           tables.reactions.end());
   shipped.kinds = std::move(tables.projectiles);
   return text;
 }
@@ -39,6 +41,7 @@ std::shared_ptr<const Shipped> read_shipped(const StoredAssets& stored) {
       throw InputError(fmt::format(
           "substances.toml: [projectile.{}] is missing, and Salvo needs it. Put it back.", name));
   }
+  for (const ProjectileDef& kind : shipped.kinds) shipped.substances.push_back(kind.name);
   shipped.weapons_text = read_shipped_file("weapons", stored.weapons, shipped);
   return std::make_shared<const Shipped>(std::move(shipped));
 }

@@ -12,6 +12,7 @@
 #include "support/text.hpp"
 #include "world/scene/joined_bodies.hpp"
 #include "world/scene/overlaps.hpp"
+#include "world/scene/reaction_loops.hpp"
 #include "world/scene/shipped.hpp"
 
 namespace salvo {
@@ -31,6 +32,9 @@ constexpr Limits body_number{0, max_scene_bodies};
 }  // namespace limits
 
 namespace {
+
+constexpr std::string_view too_thin_for_earth =
+    "earth must be at least 0.25 m thick. Make it thicker.";
 
 template <class Named>
 std::vector<std::string_view> names_of(const std::vector<Named>& list) {
@@ -53,6 +57,12 @@ Key colour_key() {
   return Key{"colour", "Colour", {}, Notation::rgb}.ticked_as("Its own colour");
 }
 
+/// The key that says where a region is.
+Key key_of(const Region& region) {
+  if (region.points.empty()) return area_key();
+  return region.is_stroke() ? Key{"stroke", "Brush"} : Key{"outline", "Outline"};
+}
+
 void forbid_empty(Keys& keys, const Key& key, const b2AABB& box) {
   keys.forbid(box.lowerBound.x >= box.upperBound.x || box.lowerBound.y >= box.upperBound.y, key,
               "the region is empty. Give the low corner first, then a higher x and y.",
@@ -66,6 +76,9 @@ std::pair<WeaponIcon, Sound> default_icon_and_sound(const WeaponDef& weapon,
   if (weapon.count > 1) return {WeaponIcon::pellets, Sound::shotgun};
   if (kind.homing_deg_s > 0) return {WeaponIcon::missile, Sound::bolt};
   if (kind.pierce_damage > 0) return {WeaponIcon::arrow, Sound::bolt};
+  if (kind.heat > 0) return {WeaponIcon::flame, weapon.automatic ? Sound::hose : Sound::lob};
+  if (kind.tunnel) return {WeaponIcon::drill, Sound::lob};
+  if (kind.mound_radius_m > 0) return {WeaponIcon::mound, Sound::lob};
   if (kind.burst) return {WeaponIcon::cluster, Sound::lob};
   if (kind.blast) return {WeaponIcon::bomb, Sound::lob};
   if (weapon.automatic) return {WeaponIcon::bullets, Sound::gun};
@@ -88,6 +101,7 @@ void Schema::scene(Scene& scene) {
   const std::vector<WeaponDef> own_weapons = named_tables(scene);
   each({"switch", "Switches", {0, 64}}, scene.switches, &Schema::a_switch);
   bodies(scene);
+  grounds(scene);
   each({"joint", "Joints", {0, 2000}}, scene.joints, &Schema::joint);
   each({"emitter", "Emitters", {0, 10'000}}, scene.emitters, &Schema::emitter);
   each({"shot", "Placed shots", {0, 1000}}, scene.placed_shots, &Schema::placed_shot);
@@ -189,6 +203,8 @@ std::vector<WeaponDef> Schema::named_tables(Scene& scene) {
     add_shipped_kinds(scene);
   }
   each_own(kinds, scene.projectiles, &Schema::projectile);
+  keys_.list({"reaction", "Reactions", {0, 256}}, scene.reactions,
+             [&](ReactionDef& def) { reaction(def); });
 
   const Key weapons{"weapon", "Weapons", {0, 256}};
   std::vector<WeaponDef> own = scene.cannon ? scene.cannon->weapons : std::vector<WeaponDef>();
@@ -215,13 +231,74 @@ void Schema::projectile(ProjectileDef& kind) {
               kind.bounce_threshold_m_s, 1);
   flight(kind);
   keys_.maybe(colour_key(), kind.colour, kind.liquid ? usual_liquid_colour : 0xFFC15E);
-  keys_.overriding(Key{"appearance", "Drawn as"}.hidden(kind.liquid || !kind.hits_projectiles),
-                   kind.appearance, kind.grain_appearance());
+  keys_.overriding(
+      Key{"appearance", "Drawn as"}.hidden(kind.liquid || !(kind.hits_projectiles || kind.gas)),
+      kind.appearance, kind.grain_appearance());
+  const bool is_drawn_as_gas =
+      kind.appearance == Appearance::flame || kind.appearance == Appearance::vapour;
+  keys_.forbid(kind.appearance && is_drawn_as_gas != kind.gas, {"appearance", "Drawn as"},
+               "a gas is drawn as \"flame\" or \"vapour\", and anything else as \"balls\" or "
+               "\"sand\". Choose one of those.");
   payload(kind);
+  substance(kind);
+}
+
+void Schema::substance(ProjectileDef& kind) {
+  keys_.optional(
+      Key{"heat", "Heat", {0, 100}}.explained("It lights what it touches. A flame has 1."),
+      kind.heat, 0);
+  const Key flames{"flames", "Flames a second", {0, 60, "a second"}};
+  keys_.optional(flames, kind.flames_per_second, 0);
+  keys_.forbid(kind.flames_per_second > 0 && std::isinf(kind.lifetime_s), flames,
+               "it would burn without end. Give it a lifetime.");
+  keys_.forbid(kind.flames_per_second > 0 && (kind.gas || kind.name == substance::fire), flames,
+               "flames that give off flames would multiply without end. Remove this line.",
+               "flames that give off flames would multiply without end. Set this to 0.");
+  keys_.overriding({"quenches", "Puts out fire"}, kind.quenches, kind.puts_out_fire());
+  const Key settles =
+      Key{"settles", "Becomes earth at rest"}.hidden(!kind.hits_projectiles || kind.liquid);
+  keys_.optional(settles, kind.settles, false);
+  keys_.forbid(kind.settles && (kind.liquid || !kind.is_grain_under(Flight::held)), settles,
+               "only solid grains settle. Give it hits_projectiles = true, on_hit = \"bounce\" and "
+               "flight = \"bulk\", or remove this line.",
+               "only solid grains settle. Untick this first.");
+}
+
+void Schema::reaction(ReactionDef& reaction) {
+  const auto name = [&](const char* key, std::string& value, std::string_view also) {
+    std::vector<std::string_view> known = names_of(scene_.projectiles);
+    for (const ProjectileDef& kind : scene_.shipped->kinds) {
+      if (!kind_called(scene_, kind.name)) known.emplace_back(kind.name);
+    }
+    if (!also.empty()) known.push_back(also);
+    auto index = static_cast<std::size_t>(std::ranges::find(known, value) - known.begin());
+    if (keys_.chosen(Key{key, key}.among(known).such_as("\"water\""), index)) value = known[index];
+  };
+  name("of", reaction.of, {});
+  if (keys_.has({"with", "With"}, reaction.with, {}))
+    name("with", *reaction.with, ReactionDef::any_heat);
+  name("becomes", reaction.becomes, ReactionDef::nothing);
+  const Key other{"other_becomes", "The other becomes"};
+  if (keys_.has(other, reaction.other_becomes, {}))
+    name("other_becomes", *reaction.other_becomes, ReactionDef::nothing);
+  keys_.forbid(reaction.other_becomes && reaction.with.value_or(std::string(
+                                             ReactionDef::any_heat)) == ReactionDef::any_heat,
+               other, "there is no other. Name a substance in `with`, or remove this line.");
+  keys_.required(Key{"seconds", "Seconds", {0.01, 86'400, "seconds"}}.such_as("0.1"),
+                 reaction.seconds);
+  keys_.optional({"needs_air", "Needs air"}, reaction.needs_air, false);
+  if (!keys_->checks()) return;
+  if (const auto loop = loop_closed_by(reaction, scene_))
+    keys_->refuse(
+        {"becomes", "Becomes"},
+        {fmt::format("this would never end: {}. Make one of those become something else.", *loop)});
 }
 
 void Schema::flight(ProjectileDef& kind) {
   if (keys_.optional({"liquid", "Liquid"}, kind.liquid, false) && kind.liquid) kind.make_liquid();
+  const Key gas = Key{"gas", "Gas"}.hidden(kind.liquid);
+  if (keys_.optional(gas, kind.gas, false) && kind.gas) kind.make_gas();
+  keys_.forbid(kind.gas && kind.liquid, gas, "it cannot be a liquid too. Remove one of the two.");
   for (const auto& [key, value] :
        {std::pair(Key{"viscosity", "Viscosity", {0, 1000, "m²/s"}}, &kind.viscosity),
         std::pair(Key{"cohesion", "Cohesion", {0, ShotKind::max_cohesion}}, &kind.cohesion)}) {
@@ -234,18 +311,23 @@ void Schema::flight(ProjectileDef& kind) {
       Key{"lifetime", "Lifetime", {0.001, 1e6, "seconds (or inf)"}, Notation::or_infinity}
           .ticked_as("Never expires"),
       kind.lifetime_s, ShotKind().lifetime_s);
-  keys_.optional({"on_hit", "On hit"}, kind.on_hit, kind.liquid ? OnHit::bounce : OnHit::release);
+  keys_.optional({"on_hit", "On hit"}, kind.on_hit,
+                 kind.liquid || kind.gas ? OnHit::bounce : OnHit::release);
 
   const Key hits = Key{"hits_projectiles", "Hits other shots"}.hidden(kind.liquid);
   keys_.optional(hits, kind.hits_projectiles, kind.liquid);
   keys_.forbid(kind.liquid && !kind.hits_projectiles, hits,
                "a liquid always hits projectiles. Remove this line.");
 
-  const Key flight = Key{"flight", "Its flight"}.ticked_as("Its own flight").hidden(kind.liquid);
-  if (!kind.liquid || keys_->is_present(flight, false))
-    keys_.maybe(flight, kind.flight, Flight::bulk);
-  keys_.forbid(kind.liquid && kind.flight != Flight::bulk, flight,
-               "a liquid is always in bulk. Remove this line.");
+  keys_.forbid(kind.gas && kind.hits_projectiles, hits,
+               "a gas meets no other shots. Remove this line.",
+               "a gas meets no other shots. Untick this first.");
+  const bool is_fluid = kind.liquid || kind.gas;
+  const Key flight = Key{"flight", "Its flight"}.ticked_as("Its own flight").hidden(is_fluid);
+  if (!is_fluid || keys_->is_present(flight, false)) keys_.maybe(flight, kind.flight, Flight::bulk);
+  keys_.forbid(
+      is_fluid && kind.flight != Flight::bulk, flight,
+      fmt::format("a {} is always in bulk. Remove this line.", kind.gas ? "gas" : "liquid"));
   keys_.forbid(
       kind.hits_projectiles && kind.flight == Flight::coast, flight,
       "a kind that hits projectiles cannot coast. Remove one of the two, or use \"bulk\".",
@@ -265,6 +347,19 @@ void describe_blast(Keys& keys, std::optional<BlastDef>& blast) {
 
 void Schema::payload(ProjectileDef& kind) {
   describe_blast(keys_, kind.blast);
+  const Key tunnel =
+      Key{"tunnel", "Tunnel", {}, Notation::one_line}.ticked_as("Bores through earth");
+  if (keys_.has(tunnel, kind.tunnel, {0.9F, 12})) {
+    keys_->table(tunnel, [&] {
+      keys_.required(Key{"radius", "Tunnel radius", {earth_cell_m, 5, "m"}}.such_as("0.9"),
+                     kind.tunnel->radius_m);
+      keys_.required(Key{"length", "Tunnel length", {0.1, 100, "m"}}.such_as("12.0"),
+                     kind.tunnel->length_m);
+    });
+  }
+  keys_.optional(
+      Key{"mound", "Mound radius", {0, 10, "m"}}.explained("Of the earth that it leaves."),
+      kind.mound_radius_m, 0);
   const auto& kinds = scene_.projectiles;
   const auto plain = std::ranges::find_if(
       kinds, [&](const ProjectileDef& other) { return !other.burst && other.name != kind.name; });
@@ -275,6 +370,7 @@ void Schema::payload(ProjectileDef& kind) {
     kind_named(kind.burst->projectile, "Fragments");
     keys_.required(Key{"count", "How many", limits::shots}.such_as("8"), kind.burst->count);
     keys_.required(Key{"speed", "Their speed", limits::speed}.such_as("6.0"), kind.burst->speed);
+    keys_.optional({"on_hit", "Also on a hit"}, kind.burst->on_hit, false);
   });
   keys_.forbid(kinds[kind.burst->projectile].burst.has_value(), burst,
                "its fragments would burst too, without end. Choose a kind that has no burst.");
@@ -356,7 +452,7 @@ void Schema::carried_weapons(CannonDef& cannon, std::span<const WeaponDef> own_w
   if (carried.empty() || carried.size() > max_weapons)
     return keys_.forbid(
         true, key,
-        fmt::format("choose from 1 to {} weapons, one for each number key.", max_weapons));
+        fmt::format("choose from 1 to {} weapons, one for each key from 1 to =.", max_weapons));
   for (const std::string& name : carried) {
     if (is_set) cannon.weapons.push_back(*std::ranges::find(defined, name, &WeaponDef::name));
     keys_.forbid(std::ranges::count(carried, name) > 1, key,
@@ -394,6 +490,14 @@ void Schema::emitter(EmitterDef& emitter) {
   keys_.optional({"spin", "Spin", limits::turning}, emitter.spin_deg_s, 0);
   switch_named(emitter.switched_by);
   carrier(emitter.carrier, "Emitter");
+  keys_.maybe(Key{"keys", "Keys"}.hidden(), emitter.keys, {});
+  keys_.forbid(emitter.keys && emitter.switched_by, {"", "Emitter"},
+               "it has both keys and a switch. Remove one.");
+  const Key thrust = Key{"thrust", "Thrust, N", {0, 1e9, "N"}}.hidden(!emitter.carrier);
+  keys_.optional(thrust, emitter.thrust_n, 0);
+  keys_.forbid(emitter.thrust_n > 0 && !emitter.carrier, thrust,
+               "there is no body for it to push. Name one in rides_on.",
+               "a thruster needs a body to push. Put it on one whose Kind is dynamic.");
 }
 
 void Schema::placed_shot(PlacedShot& shot) {
@@ -403,19 +507,29 @@ void Schema::placed_shot(PlacedShot& shot) {
 
 void Schema::fill(FillDef& fill) {
   kind_named(fill.projectile, "Projectile", "\"sand\"");
-  const Key stroke = Key{"stroke", "Brush", limits::coordinate}.hidden();
-  if (!keys_->is_present(stroke, !fill.stroke.empty())) {
-    keys_.required(area_key(), fill.area);
-    keys_.optional(Key{"surface", "Surface", {0, 1, "of the area's height"}}.hidden(), fill.surface,
-                   {});
+  region(fill);
+}
+
+void Schema::region(Region& region) {
+  const bool is_stroke = keys_->is_present({"stroke", "Brush"}, region.is_stroke());
+  if (!is_stroke && !keys_->is_present({"outline", "Outline"}, region.is_outline())) {
+    keys_.required(area_key(), region.area);
+    keys_.optional(Key{"surface", "Surface", {0, 1, "of the area's height"}}.hidden(),
+                   region.surface, {});
     return;
   }
-  keys_.required(stroke, fill.stroke);
-  keys_.forbid(fill.stroke.empty() || fill.stroke.size() > FillDef::max_stroke_points, stroke,
-               fmt::format("a stroke has from 1 to {} points.", FillDef::max_stroke_points));
-  if (keys_.required(Key{"width", "Width", limits::length}.such_as("2.0"), fill.stroke_width_m) &&
-      !fill.stroke.empty())
-    fill.fit_area_to_stroke();
+  const Key points =
+      Key{is_stroke ? "stroke" : "outline", is_stroke ? "Brush" : "Outline", limits::coordinate}
+          .hidden();
+  const std::size_t fewest = is_stroke ? 1 : 3;
+  bool is_set = keys_.required(points, region.points);
+  keys_.forbid(region.points.size() < fewest || region.points.size() > Region::max_points, points,
+               fmt::format("{} has from {} to {} points.", is_stroke ? "a stroke" : "an outline",
+                           fewest, Region::max_points));
+  if (is_stroke)
+    is_set |=
+        keys_.required(Key{"width", "Width", limits::length}.such_as("2.0"), region.stroke_width_m);
+  if (is_set && !region.points.empty()) region.fit_area_to_points();
 }
 
 void Schema::fills(Scene& scene) {
@@ -423,7 +537,7 @@ void Schema::fills(Scene& scene) {
   keys_.list({"fill", "Fills", {0, 256}}, scene.fills, [&](FillDef& def) {
     fill(def);
     if (!keys_->checks()) return;
-    const Key key = def.stroke.empty() ? area_key() : Key{"stroke", "Brush"};
+    const Key key = key_of(def);
     keys_.forbid(!b2TestOverlap(def.area, scene.bounds), key,
                  "it lies outside the bounds. Move it, or widen bounds.",
                  "it lies outside the world. Move it, or widen the scene's World limits.");
@@ -436,6 +550,49 @@ void Schema::fills(Scene& scene) {
                     "area, or raise the radius.",
                     with_commas(static_cast<std::uint64_t>(total)), with_commas(max_fill_places)));
   });
+}
+
+// ---- Ground ----
+
+void Schema::ground(GroundDef& ground) {
+  const Key kind = Key{"kind", "Kind"}.such_as("\"earth\"");
+  keys_.required(kind, ground.kind);
+  keys_.forbid(!scene_.materials.earth(), kind,
+               "materials.toml has no material that is diggable. Put earth back.");
+  region(ground);
+}
+
+void Schema::grounds(Scene& scene) {
+  keys_.list({"ground", "Ground", {0, 1000}}, scene.grounds, [&](GroundDef& def) {
+    ground(def);
+    const b2Vec2 half = def.area.GetExtents();
+    keys_.forbid(2 * std::min(half.x, half.y) < 0.999F * earth_cell_m ||
+                     (def.is_stroke() && def.stroke_width_m < earth_cell_m),
+                 key_of(def), too_thin_for_earth);
+    count_ground(key_of(def), def.area, 1);
+  });
+}
+
+void Schema::earth(const BodyDef& body) {
+  const Key key{"material", "Material"};
+  const b2Vec2 half = half_size_of(body.shape);
+  keys_.forbid(2 * std::min(half.x, half.y) < earth_cell_m, key, too_thin_for_earth);
+  earth_bodies_ += body.copies();
+  keys_.forbid(earth_bodies_ > max_earth_bodies, key,
+               fmt::format("past the limit of {} bodies of earth. Use fewer, larger ones.",
+                           with_commas(max_earth_bodies)));
+  count_ground(key, body.box_of(0), static_cast<double>(body.copies()));
+}
+
+void Schema::count_ground(const Key& key, const b2AABB& box, double copies) {
+  if (!keys_->checks()) return;
+  const b2Vec2 half = inflated(box, 4).GetExtents();
+  ground_m2_ += 4 * copies * half.x * half.y;
+  keys_.forbid(ground_m2_ > max_ground_m2, key,
+               fmt::format("this makes about {} m² of ground, past the limit of {}. Make the earth "
+                           "shallower, and put a plain static body under it.",
+                           with_commas(static_cast<std::uint64_t>(ground_m2_)),
+                           with_commas(static_cast<std::uint64_t>(max_ground_m2))));
 }
 
 // ---- Bodies ----
@@ -454,6 +611,7 @@ void Schema::bodies(Scene& scene) {
                  "Move it, or widen bounds.",
                  "a body with a material breaks outside the world, and this one starts there. Move "
                  "it, or widen the scene's World limits.");
+    if (scene.materials[def.material].diggable) earth(def);
     const double pieces =
         static_cast<double>(std::max<std::size_t>(pieces_of(def.shape).size(), 1));
     total += pieces * def.grid_count[0] * def.grid_count[1];

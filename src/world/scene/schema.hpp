@@ -25,7 +25,8 @@ class Schema {
 
   /// All of it. Precondition: it is the scene that this was made with.
   void scene(Scene& scene);
-  /// The `[projectile.NAME]` and `[weapon.NAME]` tables. Gives the weapons that are not shipped.
+  /// The `[projectile.NAME]`, `[[reaction]]` and `[weapon.NAME]` tables. Gives the weapons that are
+  /// not shipped.
   std::vector<WeaponDef> named_tables(Scene& scene);
 
   // One table each:
@@ -38,6 +39,7 @@ class Schema {
   void emitter(EmitterDef& emitter);
   void placed_shot(PlacedShot& shot);
   void fill(FillDef& fill);
+  void ground(GroundDef& ground);
   void well(GravityWell& well);
   void wind_zone(WindZone& zone);
   void body(BodyDef& body);
@@ -47,6 +49,13 @@ class Schema {
  private:
   void bodies(Scene& scene);
   void fills(Scene& scene);
+  void grounds(Scene& scene);
+  void region(Region& region);
+  /// Refuses `key` if the ground in this box would be more than a scene may have.
+  void count_ground(const Key& key, const b2AABB& box, double copies);
+  void earth(const BodyDef& body);
+  void reaction(ReactionDef& reaction);
+  void substance(ProjectileDef& kind);
   void shape(BodyDef& body);
   void grid(BodyDef& body);
   void flight(ProjectileDef& kind);
@@ -68,6 +77,9 @@ class Schema {
   const Scene& scene_;
   std::vector<std::string_view> materials_ = scene_.materials.names();
   std::vector<BodyKind> body_kinds_;  ///< With grids expanded. Listed when first needed.
+  // Of the tables that have been checked so far:
+  double ground_m2_ = 0;
+  std::size_t earth_bodies_ = 0;
 };
 
 /// The keys of a `blast` table, which materials have too.

@@ -73,6 +73,38 @@ void for_each_box2d_shape(const Shape& shape, const std::function<void(const b2S
   }
 }
 
+bool encloses(std::span<const b2Vec2> corners, b2Vec2 point) {
+  bool is_inside = false;
+  b2Vec2 from = corners.back();
+  for (const b2Vec2 to : corners) {
+    if ((from.y > point.y) != (to.y > point.y) &&
+        (b2Cross(to - from, point - from) > 0) == (to.y > from.y))
+      is_inside = !is_inside;
+    from = to;
+  }
+  return is_inside;
+}
+
+b2AABB box_round(std::span<const b2Vec2> points) {
+  b2AABB box{points.front(), points.front()};
+  for (const b2Vec2 point : points) box.Combine({point, point});
+  return box;
+}
+
+b2AABB box_round(const Shape& shape, const b2Transform& pose) {
+  if (const auto corners = corners_of(shape); !corners.empty()) {
+    b2AABB box{b2Mul(pose, corners[0]), b2Mul(pose, corners[0])};
+    for (const b2Vec2 corner : corners) box.Combine({b2Mul(pose, corner), b2Mul(pose, corner)});
+    return box;
+  }
+  b2Vec2 half = half_size_of(shape);
+  if (std::holds_alternative<Box>(shape)) {
+    const b2Vec2 axis = b2Abs(pose.q.GetXAxis());
+    half = {b2Dot(axis, half), axis.y * half.x + axis.x * half.y};
+  }
+  return {pose.p - half, pose.p + half};
+}
+
 float signed_area(std::span<const b2Vec2> corners) {
   float twice = 0;
   for (std::size_t i = 1; i + 1 < corners.size(); ++i)
@@ -117,9 +149,7 @@ bool reaches(const Shape& shape, b2Vec2 point, float slack_m) {
 bool lies_round_origin(const Shape& shape) {
   constexpr float slack_m = 0.02F;  // So that a point on an outline counts, despite rounding.
   if (!std::holds_alternative<Freeform>(shape)) return reaches(shape, {0, 0}, slack_m);
-  b2AABB box{{b2_maxFloat, b2_maxFloat}, {-b2_maxFloat, -b2_maxFloat}};
-  for (const b2Vec2 corner : corners_of(shape)) box.Combine({corner, corner});
-  return contains(box, {0, 0});
+  return contains(box_round(corners_of(shape)), {0, 0});
 }
 
 std::optional<std::string> freeform_fault(std::span<const b2Vec2> corners) {

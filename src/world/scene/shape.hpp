@@ -66,6 +66,12 @@ std::span<const b2Vec2> corners_of(const Shape& shape);
 /// The convex polygons that make it up. None for a box or a circle.
 std::span<const Polygon> pieces_of(const Shape& shape);
 void for_each_box2d_shape(const Shape& shape, const std::function<void(const b2Shape&)>& visit);
+/// By the even-odd rule.
+bool encloses(std::span<const b2Vec2> corners, b2Vec2 point);
+/// Precondition: there is a point.
+b2AABB box_round(std::span<const b2Vec2> points);
+b2AABB box_round(const Shape& shape, const b2Transform& pose);
+
 /// Positive if the corners go anticlockwise.
 float signed_area(std::span<const b2Vec2> corners);
 

@@ -24,6 +24,23 @@ std::optional<KindId> kind_called(const Scene& scene, std::string_view name) {
   return static_cast<KindId>(found - scene.projectiles.begin());
 }
 
+const ProjectileDef* definition_of(const Scene& scene, std::string_view name) {
+  for (const auto* kinds : {&scene.projectiles, &scene.shipped->kinds}) {
+    const auto found = std::ranges::find(*kinds, name, &ProjectileDef::name);
+    if (found != kinds->end()) return &*found;
+  }
+  return nullptr;
+}
+
+std::vector<std::string_view> pourable_names(const Scene& scene) {
+  std::vector<std::string_view> all(scene.shipped->substances.begin(),
+                                    scene.shipped->substances.end());
+  for (const ProjectileDef& kind : scene.projectiles) {
+    if (kind.is_substance() && std::ranges::count(all, kind.name) == 0) all.emplace_back(kind.name);
+  }
+  return all;
+}
+
 void add_shipped_kinds(Scene& scene) {
   const std::vector<ProjectileDef>& shipped = scene.shipped->kinds;
   const std::size_t first = scene.projectiles.size();

@@ -1,1 +1,1 @@
-salvo_library(sim PUBLIC salvo::scene salvo::mechanics)
+salvo_library(sim PUBLIC salvo::earth salvo::mechanics)

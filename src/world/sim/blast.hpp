@@ -9,6 +9,17 @@
 
 namespace salvo {
 
+struct RayHit {
+  b2Body* body;
+  b2Vec2 point;
+  float fraction;
+};
+
+/// The first prop that a ray meets, of those whose fixtures count.
+std::optional<RayHit> first_prop_along(
+    const b2World& world, b2Vec2 from, b2Vec2 to,
+    CallbackRef<bool(b2Fixture&)> counts = [](b2Fixture&) { return true; });
+
 /// Where one ray of a blast landed.
 struct BlastHit {
   b2Body* body;
@@ -23,8 +34,5 @@ inline constexpr std::size_t blast_rays = 128;
 /// radius. A ray stops at the first prop that it meets, so walls shield what is behind them.
 std::span<const BlastHit> cast_blast(const b2World& world, b2Vec2 centre, const BlastDef& blast,
                                      std::array<BlastHit, blast_rays>& hits);
-
-/// Whether a prop stands between a blast and a point.
-bool is_shielded(const b2World& world, b2Vec2 centre, b2Vec2 point);
 
 }  // namespace salvo

@@ -35,25 +35,52 @@ struct ResizePool {
 /// The player has gone back in time, and plays on from here. A level then gives fewer stars.
 struct Rewound {};
 
-/// After a grab or a pour, `drag` moves the hand and `let_go` ends it.
+/// After a grab, a pour or the start of a stroke, `drag` moves the hand and `let_go` ends it.
 enum class HandAction : std::uint8_t {
   grab,
   drag,
   let_go,
+  // A click:
   drop_box,
   drop_ball,
+  drop_plank,
+  drop_barrel,
+  drop_sentry,
   blast,
-  pour_sand,
-  pour_water
+  // A stroke:
+  paint_earth,
+  paint_wall,
+  dig,
+  erase,
+  light
 };
 template <>
 inline constexpr auto names<HandAction> = std::to_array<std::string_view>(
-    {"grab", "drag", "let_go", "drop_box", "drop_ball", "blast", "pour_sand", "pour_water"});
+    {"grab", "drag", "let_go", "drop_box", "drop_ball", "drop_plank", "drop_barrel", "drop_sentry",
+     "blast", "paint_earth", "paint_wall", "dig", "erase", "light"});
+
+inline bool is_stroke(HandAction action) {
+  return action >= HandAction::paint_earth;
+}
 
 struct UseHand {
   HandAction action;
   b2Vec2 point;
 };
+
+struct Pour {
+  std::uint8_t substance;  ///< Among pourable_names().
+  b2Vec2 point;
+};
+
+/// For strokes and for pouring.
+struct SetBrush {
+  static constexpr Range widths_m{0.3F, 16};
+  static constexpr float usual_width_m = 2.5F;
+
+  float width_m;
+};
+
 struct SetGravity {
   b2Vec2 gravity;
 };
@@ -64,7 +91,7 @@ struct SetRateScale {
   float scale;  ///< Multiplies the rate of every emitter.
 };
 /// Levels ignore these.
-using SandboxCommand = std::variant<UseHand, SetGravity, SetWind, SetRateScale>;
+using SandboxCommand = std::variant<UseHand, Pour, SetBrush, SetGravity, SetWind, SetRateScale>;
 
 /// The only way to change a running simulation. The enums each switch to the value given.
 using Command = std::variant<Aim, Trigger, SelectWeapon, SandboxCommand, ResizePool, Overflow,

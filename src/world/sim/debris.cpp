@@ -52,7 +52,8 @@ void Debris::scatter(const Prop& broken, Random& random) {
     pieces_.at(handle.slot) = {broken.def->material,
                                spec.radius_m,
                                static_cast<int>(random.between(90, 170)),
-                               {position, spec.angle_rad}};
+                               {position, spec.angle_rad},
+                               broken.charring};
   }
 }
 

@@ -19,6 +19,7 @@ class Debris {
     float radius_m = 0;
     int ticks_left = 0;
     Pose previous;
+    float charring = 0;
   };
 
   /// `size` is at most `pool_size`; a scene in which nothing can break needs none.

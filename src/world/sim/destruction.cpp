@@ -22,14 +22,15 @@ constexpr float most_speed_per_ray = 0.6F;
 /// Of a piercing shot's damage, the share that it also gives as a push.
 constexpr float pierce_push = 0.08F;
 constexpr float most_speed_from_piercing = 5;
+/// Of a shell's velocity, the share that its fragments keep when it bursts on a hit.
+constexpr float speed_kept_by_splash = 0.2F;
+
 /// A blast with no scatter of its own still throws sand and water, by this many m/s for each N·s.
 constexpr float grain_scatter_per_power = 0.06F;
 constexpr float most_grain_scatter = 30;
-/// Shots can knock by the thousand, and past this many events in a tick they do so unheard.
-constexpr std::size_t most_events_for_knocks = 256;
-
 bool has_breakables(const Scene& scene) {
-  return std::any_of(scene.bodies.begin(), scene.bodies.end(),
+  return !scene.grounds.empty() ||
+         std::any_of(scene.bodies.begin(), scene.bodies.end(),
                      [](const BodyDef& body) { return body.material != no_material; });
 }
 
@@ -58,8 +59,8 @@ b2Vec2 thrown_from_a_bed(const Shot& grain, b2Vec2 away, b2Vec2 gravity) {
 }  // namespace
 
 Destruction::Destruction(const Scene& scene, const Kinds& kinds, b2World& world, Props& props,
-                         Projectiles& shots, TickBudget& budget, Impacts& impacts, Events& events,
-                         std::uint64_t seed, ParkingLot debris_lot)
+                         Projectiles& shots, TickBudget& budget, Impacts& impacts, Digging& digging,
+                         Events& events, std::uint64_t seed, ParkingLot debris_lot)
     : scene_(scene),
       kinds_(kinds),
       world_(world),
@@ -67,6 +68,7 @@ Destruction::Destruction(const Scene& scene, const Kinds& kinds, b2World& world,
       shots_(shots),
       budget_(budget),
       impacts_(impacts),
+      digging_(digging),
       events_(events),
       random_(seed, 1),
       debris_(world, has_breakables(scene) ? Debris::pool_size : 0, debris_lot) {
@@ -83,12 +85,14 @@ void Destruction::expect_breakables() {
 void Destruction::resolve() {
   for (const Impact& impact : impacts_.all()) {
     for (b2Fixture* fixture : impact.fixtures) add_damage(fixture, impact.impulse, impact.point);
+    digging_.note_blow(impact);
   }
   if (has_breakables_) {
     for (const Hit& hit : shots_.hits()) take_hit(hit);
   }
-  const auto has_payload = [](const ProjectileDef& kind) { return kind.blast || kind.burst; };
-  if (std::ranges::any_of(kinds_.all(), has_payload)) detonate_ended_shots();
+  // From here on earth is cut, and the fixtures that hits and impacts name may be gone.
+  if (std::ranges::any_of(kinds_.all(), &ProjectileDef::has_payload)) detonate_ended_shots();
+  digging_.advance([&](b2Vec2 end, const BlastDef& blast) { light_fuse(end, blast); });
   for (Fuse& fuse : fuses_) {
     if (fuse.ticks_left == 1 && !budget_.spend_on_payload(blast_rays)) continue;  // It burns on.
     if (--fuse.ticks_left == 0) explode(fuse.position, fuse.blast);
@@ -101,16 +105,17 @@ void Destruction::add_damage(b2Fixture* fixture, float damage, b2Vec2 point) {
   Prop* prop = fixture == nullptr || damage == 0 ? nullptr : props_.find(*fixture->GetBody());
   if (prop == nullptr || prop->def->material == no_material) return;
   prop->damage += damage;
-  if (events_.size() >= most_events_for_knocks) return;
-  events_.push_back({.type = Event::Type::knock,
-                     .position = point,
-                     .size = damage,
-                     .material = prop->def->material});
+  add_if_few({.type = Event::Type::knock,
+              .position = point,
+              .size = damage,
+              .material = prop->def->material},
+             events_);
 }
 
 void Destruction::take_hit(const Hit& hit) {
   const ProjectileDef& kind = kinds_[hit.shot.kind];
   if (!hit.pierces) {
+    digging_.note_hit(hit, kind);
     if (hit.closing_speed_m_s >= harmless_speed)
       add_damage(hit.target, kind.damage * impacts_.take_impulse_of(hit), hit.point);
     return;
@@ -131,12 +136,16 @@ void Destruction::detonate_ended_shots() {
     const auto [shot, reason] = shots_.endings()[i];
     if (reason != EndReason::hit && reason != EndReason::expired) continue;
     const ProjectileDef& kind = kinds_[shot.kind];
+    if (digging_.is_boring(shot)) continue;  // It goes off at the end of its tunnel.
     if (kind.blast && budget_.spend_on_payload(blast_rays)) explode(shot.position, *kind.blast);
-    if (kind.burst && reason == EndReason::expired) burst(shot, *kind.burst);
+    if (kind.mound_radius_m > 0) digging_.raise_mound(shot.position, kind.mound_radius_m);
+    if (kind.burst && (reason == EndReason::expired || kind.burst->on_hit))
+      burst(shot, *kind.burst,
+            (reason == EndReason::hit ? speed_kept_by_splash : 1) * shot.velocity);
   }
 }
 
-void Destruction::burst(const Shot& shell, const BurstDef& burst) {
+void Destruction::burst(const Shot& shell, const BurstDef& burst, b2Vec2 inherited) {
   if (budget_.holds_fire() || !budget_.spend_on_payload(burst.count)) {
     shots_.count_dropped(burst.projectile, burst.count);
     return;
@@ -148,14 +157,14 @@ void Destruction::burst(const Shot& shell, const BurstDef& burst) {
   for (std::uint32_t i = 0; i < burst.count; ++i) {
     const b2Rot heading(2 * b2_pi * (static_cast<float>(i) + random_.between(0, 0.5F)) /
                         static_cast<float>(burst.count));
-    fragment.velocity =
-        shell.velocity + random_.between(0.6F, 1) * burst.speed * heading.GetXAxis();
+    fragment.velocity = inherited + random_.between(0.6F, 1) * burst.speed * heading.GetXAxis();
     shots_.fire(fragment);
   }
 }
 
 void Destruction::explode(b2Vec2 centre, const BlastDef& blast) {
   events_.push_back({.type = Event::Type::blast, .position = centre, .size = blast.radius_m});
+  digging_.blow_crater(centre, blast);  // First, since the earth that it takes shields nothing.
   for_each_fixture_in(world_, {centre, centre}, [&](b2Fixture& fixture) {
     Prop* prop = props_.find(*fixture.GetBody());
     if (prop != nullptr && fixture.TestPoint(centre)) blast_from_within(*prop, centre, blast);
@@ -185,7 +194,7 @@ void Destruction::scatter_shots(b2Vec2 centre, const BlastDef& blast, bool may_b
     const float share = away.Normalize() / blast.radius_m;
     // In open air there is no need for a ray to each of many thousand shots.
     const bool reached =
-        share < 1 && (!may_be_shielded || !is_shielded(world_, centre, shot.position));
+        share < 1 && (!may_be_shielded || !first_prop_along(world_, centre, shot.position));
     if (!reached) return b2Vec2(0, 0);
     return speed * (1 - share * share) *
            (moves_all ? away : thrown_from_a_bed(shot, away, world_.GetGravity()));
@@ -206,9 +215,10 @@ void Destruction::remove_broken_props() {
                        .position = position,
                        .size = std::sqrt(area_of(prop.def->shape)),
                        .material = prop.def->material,
-                       .points = prop.material->points});
+                       .points = prop.material->points,
+                       .is_burnt = prop.charring > 0.25F});
     if (!lost) debris_.scatter(prop, random_);
-    if (!lost && leaves_rubble(*prop.material)) crumble(prop, *scene_.rubble, random_, shots_);
+    if (!lost && leaves_rubble(prop)) crumble(prop, *scene_.rubble, random_, shots_);
     if (!lost && prop.material->blast)
       fuses_.push_back({position, *prop.material->blast, material_fuse_ticks});
     Props::remove(prop, shots_.obstacles());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "flight/geometry/boxes.hpp"
 #include "world/sim/homing.hpp"
@@ -13,6 +14,20 @@ std::uint64_t shots_before(std::uint64_t tick, double per_second) {
   // The nudge keeps a product such as 0.1 × 600 from falling just short of its whole number.
   return static_cast<std::uint64_t>(per_second * static_cast<double>(tick) / ticks_per_second +
                                     1e-6);
+}
+
+/// 1 if it runs as it was drawn, -1 if the other way, and 0 if not at all.
+int direction_of(const EmitterDef& emitter, const Switches& switches) {
+  if (emitter.keys) return switches.held(*emitter.keys);
+  return !emitter.switched_by || switches.is_on(*emitter.switched_by) ? 1 : 0;
+}
+
+void push_carrier(const EmitterDef& emitter, float turn_deg, const Prop& carrier) {
+  const Pose pose = carrier.pose();
+  const float drawn_deg = std::midpoint(emitter.angle_deg.low, emitter.angle_deg.high);
+  const b2Rot heading(pose.angle_rad + to_radians(drawn_deg + turn_deg - carrier.def->angle_deg));
+  carrier.body->ApplyForce(-emitter.thrust_n * heading.GetXAxis(),
+                           carrier.carry(emitter.area.GetCenter(), pose), true);
 }
 
 /// Fires an emitter's shots for one tick.
@@ -77,12 +92,13 @@ void run_emitters(const Scene& scene, const Settings& settings, std::uint64_t ti
   for (const EmitterDef& emitter : scene.emitters) {
     const std::uint64_t seed = emitter_seeds.bits();
     const Prop* carrier = emitter.carrier ? &props[*emitter.carrier] : nullptr;
-    if ((emitter.switched_by && !switches.is_on(*emitter.switched_by)) ||
-        (carrier != nullptr && carrier->broken))
-      continue;
+    const int direction = direction_of(emitter, switches);
+    if (direction == 0 || (carrier != nullptr && carrier->broken)) continue;
     const double per_second = emitter.per_second * settings.rate_scale;
     const auto turn_deg = static_cast<float>(
-        std::fmod(emitter.spin_deg_s * static_cast<double>(tick) / ticks_per_second, 360));
+        std::fmod(emitter.spin_deg_s * static_cast<double>(tick) / ticks_per_second, 360) +
+        (direction < 0 ? 180 : 0));
+    if (carrier != nullptr && emitter.thrust_n > 0) push_carrier(emitter, turn_deg, *carrier);
     const std::uint64_t first = shots_before(tick, per_second);
     const std::uint64_t due = shots_before(tick + 1, per_second) - first;
     const std::uint64_t end = first + budget.admit_emitted(emitter.projectile, due, shots);

@@ -14,12 +14,16 @@ struct Event {
     refused,     ///< There was no round to fire, or no room for it.
     pool_empty,  ///< There was no body to fire it with.
     knock,       ///< `material`; `size` is the impulse in N·s.
-    broke,       ///< `material`, `points`; `size` is the body's in metres.
+    broke,       ///< `material`, `points`, `is_burnt`; `size` is the body's in metres.
     blast,       ///< `size` is the radius in metres.
     burst,       ///< `kind`.
     recycled,    ///< The cannon took a shot's body. `kind`; `size` is its radius in metres.
     snapped,     ///< A joint broke, was cut or let go.
     switched,    ///< A plate or a timer came on.
+    dug,         ///< By anything but a blast. `size` is the radius in metres.
+    heaped,      ///< A mound was raised. Likewise.
+    caught,      ///< A body or a rope caught fire.
+    steamed,     ///< A liquid boiled, or put out a fire.
     won,
     lost,
   };
@@ -32,8 +36,14 @@ struct Event {
   std::uint8_t weapon = 0;
   MaterialId material = no_material;
   std::uint32_t points = 0;
+  bool is_burnt = false;
 };
 
 using Events = std::vector<Event>;
+
+/// For what can happen by the thousand. Past some hundreds in a tick it is neither seen nor heard.
+inline void add_if_few(const Event& event, Events& events) {
+  if (events.size() < 256) events.push_back(event);
+}
 
 }  // namespace salvo

@@ -5,12 +5,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "flight/box2d/world_access.hpp"
 #include "flight/geometry/boxes.hpp"
-#include "flight/geometry/outline.hpp"
 #include "flight/grains/grain_rules.hpp"
 #include "support/text.hpp"
-#include "world/sim/filters.hpp"
 
 namespace salvo {
 namespace {
@@ -21,9 +18,9 @@ constexpr float small_radius_m = 0.025F;
 constexpr std::size_t max_small_held_places = 1500;
 
 /// What earlier fills and placed shots take of a fill's area.
-std::vector<FillDef> taken_from_fill(const Scene& scene, std::size_t fill) {
-  std::vector<FillDef> taken;
-  const auto take = [&](const FillDef& other) {
+std::vector<Region> taken_from_fill(const Scene& scene, std::size_t fill) {
+  std::vector<Region> taken;
+  const auto take = [&](const Region& other) {
     if (b2TestOverlap(other.area, scene.fills[fill].area)) taken.push_back(other);
   };
   for (std::size_t earlier = 0; earlier < fill; ++earlier) take(scene.fills[earlier]);
@@ -34,17 +31,6 @@ std::vector<FillDef> taken_from_fill(const Scene& scene, std::size_t fill) {
 }
 
 }  // namespace
-
-bool is_near_prop(const b2World& world, b2Vec2 place, float distance_m) {
-  bool is_near = false;
-  const b2AABB around = inflated({place, place}, distance_m);
-  for_each_fixture_in(world, around, [&](const b2Fixture& fixture) {
-    if (is_near || (fixture.GetFilterData().categoryBits & category::any_prop) == 0) return;
-    const b2Vec2 local = fixture.GetBody()->GetLocalPoint(place);
-    is_near = Outline(*fixture.GetShape(), 0).nearest(local).distance_m < distance_m;
-  });
-  return is_near;
-}
 
 std::optional<std::string> held_fill_fault(const Scene& scene, Flight pool_flight) {
   double places = 0;
@@ -69,10 +55,10 @@ void place_fills(const Scene& scene, Projectiles& shots) {
     const FillDef& fill = scene.fills[index];
     // A little less, so that rounding does not take the row that rests on another fill.
     const float clearance_m = 0.986F * resting_distance_m(scene.projectiles[fill.projectile]);
-    const std::vector<FillDef> taken = taken_from_fill(scene, index);
+    const std::vector<Region> taken = taken_from_fill(scene, index);
     shots.fill(fill.projectile, fill.area, [&](b2Vec2 place) {
-      const auto covers = [&](const FillDef& other) { return other.covers(place, clearance_m); };
-      return (fill.stroke.empty() ? place.y <= fill.top_at(place.x) : fill.covers(place, 0)) &&
+      const auto covers = [&](const Region& other) { return other.covers(place, clearance_m); };
+      return (fill.points.empty() ? place.y <= fill.top_at(place.x) : fill.covers(place, 0)) &&
              std::none_of(taken.begin(), taken.end(), covers);
     });
   }

@@ -10,9 +10,6 @@
 
 namespace salvo {
 
-/// Whether `place` is inside a prop, or within `distance_m` of one.
-bool is_near_prop(const b2World& world, b2Vec2 place, float distance_m);
-
 /// Why the scene's fills cannot have the bodies that this mode would give them, if they cannot,
 /// with the remedy.
 std::optional<std::string> held_fill_fault(const Scene& scene, Flight pool_flight);

@@ -10,7 +10,7 @@ namespace salvo {
 
 /// Who collides with whom.
 namespace category {
-inline constexpr std::uint16_t terrain = 1U << 0U;  ///< Static, and of no material.
+inline constexpr std::uint16_t terrain = 1U << 0U;  ///< Static, and of no material or earth.
 inline constexpr std::uint16_t hard = 1U << 1U;
 inline constexpr std::uint16_t pierceable = 1U << 2U;
 inline constexpr std::uint16_t shot = 1U << 3U;
@@ -30,10 +30,12 @@ inline b2Filter make_filter(unsigned category_bits, unsigned mask_bits) {
 
 inline b2Filter filter_for(const BodyDef& body, const MaterialDef& material) {
   if (material.pierceable) return make_filter(category::pierceable, 0xFFFF);
-  return make_filter(body.is_terrain() ? category::terrain : category::hard, 0xFFFF);
+  const bool is_ground = body.is_terrain() || (body.kind == BodyKind::fixed && material.diggable);
+  return make_filter(is_ground ? category::terrain : category::hard, 0xFFFF);
 }
 
 inline b2Filter filter_for(const ProjectileDef& kind, bool is_grain, bool hits_grains) {
+  if (kind.gas) return make_filter(category::shot, category::terrain);
   if (is_grain) return make_filter(category::grain, category::any_prop | category::any_shot);
   if (kind.hits_projectiles)
     return make_filter(category::solid_shot,

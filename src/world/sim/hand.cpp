@@ -27,9 +27,11 @@ void Hand::grab(b2Vec2 point, std::span<const Prop> props, b2World& world) {
 
   let_go(world);
   for (const Prop& prop : props) {
-    if (!prop.broken && prop.def->kind == BodyKind::dynamic &&
-        reaches(prop.def->shape, prop.body->GetLocalPoint(point), finger_m))
-      held_ = prop.body;
+    if (prop.broken || prop.def->kind != BodyKind::dynamic) continue;
+    for (const b2Fixture* part = prop.body->GetFixtureList(); part != nullptr;
+         part = part->GetNext()) {
+      if (distance_to(*part, point) <= finger_m) held_ = prop.body;
+    }
   }
   if (held_ == nullptr) return;
   const b2BodyDef shapeless;

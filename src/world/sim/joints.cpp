@@ -10,7 +10,6 @@
 
 #include "flight/geometry/boxes.hpp"
 #include "world/sim/impacts.hpp"
-#include "world/sim/rope_curve.hpp"
 
 namespace salvo {
 namespace {
@@ -173,7 +172,7 @@ void Joints::after_step(const Projectiles& shots, Events& events) {
     if (!holds(index)) continue;
     if (load_n(index) > def.breaking_load_n.value_or(b2_maxFloat)) {
       snap(index, anchors(index, 1)[1], events);
-    } else if (const auto place = def.cuttable ? find_cut(index) : std::nullopt) {
+    } else if (const auto place = def.cuttable ? find_cut(index, slashes_) : std::nullopt) {
       snap(index, *place, events);
     } else if (has_run_away(*made_[index].joint, links_[index])) {
       world_.DestroyJoint(made_[index].joint);
@@ -215,16 +214,34 @@ void Joints::gather_slashes(const Projectiles& shots) {
   }
 }
 
-std::optional<b2Vec2> Joints::find_cut(std::size_t index) const {
-  if (slashes_.empty()) return std::nullopt;
+RopeCurve Joints::curve(std::size_t index, float alpha) const {
   const JointDef& def = scene_.joints[index];
-  const auto ends = anchors(index, 1);
-  const RopeCurve rope =
-      rope_curve(ends[0], ends[1], def.kind == JointKind::rope ? def.length_m : 0);
-  b2AABB around{rope[0], rope[0]};
-  for (const b2Vec2 point : rope) around.Combine({point, point});
+  const auto ends = anchors(index, alpha);
+  return rope_curve(ends[0], ends[1], def.kind == JointKind::rope ? def.length_m : 0);
+}
 
-  for (const auto& [path, reach_m] : slashes_) {
+void Joints::cut_along(const Segment& path, float reach_m, Events& events) {
+  const std::array slash{Slash{path, reach_m}};
+  for (std::size_t index = 0; index < made_.size(); ++index) {
+    if (!holds(index) || !scene_.joints[index].has_two_ends()) continue;
+    if (const auto place = find_cut(index, slash)) snap(index, *place, events);
+  }
+}
+
+void Joints::recentre(std::size_t prop, b2Vec2 shift) {
+  for (std::size_t index = 0; index < links_.size(); ++index) {
+    for (std::size_t end = 0; end < 2; ++end) {
+      mechanics::Vec2& anchor = links_[index].anchors.at(end);
+      if (scene_.joints[index].bodies.at(end) == prop) anchor = anchor - mechanics::Vec2::of(shift);
+    }
+  }
+}
+
+std::optional<b2Vec2> Joints::find_cut(std::size_t index, std::span<const Slash> slashes) const {
+  if (slashes.empty()) return std::nullopt;
+  const RopeCurve rope = curve(index, 1);
+  const b2AABB around = box_round(rope);
+  for (const auto& [path, reach_m] : slashes) {
     if (!b2TestOverlap(inflated(around, reach_m), box_between(path.from, path.to))) continue;
     for (std::size_t i = 1; i < rope.size(); ++i) {
       if (path.distance_to(Segment{rope.at(i - 1), rope.at(i)}) <= reach_m) return rope.at(i);

@@ -11,6 +11,7 @@
 #include "world/sim/kinds.hpp"
 #include "world/sim/links.hpp"
 #include "world/sim/props.hpp"
+#include "world/sim/rope_curve.hpp"
 
 namespace salvo {
 
@@ -29,10 +30,19 @@ class Joints {
   /// cut.
   void after_step(const Projectiles& shots, Events& events);
 
+  /// Precondition: it holds.
+  void snap(std::size_t index, b2Vec2 place, Events& events);
+  /// Ends every rope and spring that comes within `reach_m` of a path.
+  void cut_along(const Segment& path, float reach_m, Events& events);
+  /// For a prop whose centre of mass has moved by `shift`, in its own frame.
+  void recentre(std::size_t prop, b2Vec2 shift);
+
   /// False once it has snapped, or either of its bodies has broken.
   [[nodiscard]] bool holds(std::size_t index) const;
   /// Where its two ends are, `alpha` of the way through the last tick.
   [[nodiscard]] std::array<b2Vec2, 2> anchors(std::size_t index, float alpha) const;
+  /// The line of one that has two ends.
+  [[nodiscard]] RopeCurve curve(std::size_t index, float alpha) const;
   [[nodiscard]] const Assemblies& assemblies() const { return assemblies_; }
   /// Null for the hand's joint.
   [[nodiscard]] mechanics::Link* link_of(b2Joint& joint) {
@@ -63,8 +73,8 @@ class Joints {
   void regroup();
   void run_drive(std::size_t index, const Switches& switches);
   void gather_slashes(const Projectiles& shots);
-  [[nodiscard]] std::optional<b2Vec2> find_cut(std::size_t index) const;
-  void snap(std::size_t index, b2Vec2 place, Events& events);
+  [[nodiscard]] std::optional<b2Vec2> find_cut(std::size_t index,
+                                               std::span<const Slash> slashes) const;
 
   const Scene& scene_;
   const Props& props_;

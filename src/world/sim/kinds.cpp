@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "world/scene/shipped.hpp"
 #include "world/sim/fills.hpp"
 #include "world/sim/filters.hpp"
 
@@ -48,12 +49,35 @@ void Kinds::add_all_to(Projectiles& shots) const {
   set_flight(shots.flight(), shots);
 }
 
-KindId Kinds::add(const ProjectileDef& def, Projectiles& shots) {
+std::optional<KindId> Kinds::shipped(std::string_view name, std::optional<float> radius_m,
+                                     Projectiles& shots) {
+  const std::vector<ProjectileDef>& all = scene_.shipped->kinds;
+  const auto def = std::ranges::find(all, name, &ProjectileDef::name);
+  if (def == all.end()) return std::nullopt;
+  const float size_m = def->gas ? def->radius_m : radius_m.value_or(def->radius_m);
+  for (KindId kind = 0; kind < size(); ++kind) {
+    if (defs_[kind].shipped && defs_[kind].radius_m == size_m && defs_[kind].name == name)
+      return kind;
+  }
+
   const KindId kind = size();
-  defs_.push_back(def);
+  ProjectileDef& added = defs_.emplace_back(*def);
+  added.shipped = true;
+  added.radius_m = size_m;
+  added.burst.reset();  // Its fragments are not among the scene's kinds.
   shots.add_kind(physics_of(kind, shots.flight()));
   set_flight(shots.flight(), shots);
+  constexpr std::size_t usual_most = 2000;
+  if (shots.flight_of(kind) == Flight::bulk) shots.reserve_bulk(kind, usual_most);
   return kind;
+}
+
+std::optional<KindId> Kinds::called(std::string_view name, std::optional<float> radius_m,
+                                    Projectiles& shots) {
+  const auto own = kind_called(scene_, name);
+  if (own && !defs_[*own].shipped && defs_[*own].is_substance()) return own;
+  const auto kind = shipped(name, radius_m, shots);
+  return kind ? kind : own;
 }
 
 void Kinds::set_flight(Flight flight, Projectiles& shots) const {

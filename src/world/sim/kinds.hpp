@@ -8,7 +8,7 @@
 namespace salvo {
 
 /// The kinds of shot in play, and how they become the library's. They are the scene's, then a
-/// cannonball if it has no cannon, and then whatever has been poured.
+/// cannonball if it has no cannon, and then whatever has been poured, dug up or made.
 class Kinds {
  public:
   /// Keeps a reference to `scene`. `stage` places the cannon, if it has none.
@@ -24,7 +24,13 @@ class Kinds {
 
   /// Call it once. Shots hit the kinds that are grains in the flight now in force.
   void add_all_to(Projectiles& shots) const;
-  KindId add(const ProjectileDef& def, Projectiles& shots);
+  /// The shipped kind of that name, which is added if it is not in play at this size yet. Nothing
+  /// if there is no such kind. Adding one ends all references to the others.
+  std::optional<KindId> shipped(std::string_view name, std::optional<float> radius_m,
+                                Projectiles& shots);
+  /// The same, unless the scene has a substance of that name. A catapult's "stone" is none.
+  std::optional<KindId> called(std::string_view name, std::optional<float> radius_m,
+                               Projectiles& shots);
   /// Puts the pool in `flight`, and each kind in the mode that follows from that. The kinds of
   /// fills that are too large to have bodies stay in bulk.
   void set_flight(Flight flight, Projectiles& shots) const;

@@ -90,7 +90,8 @@ bool LevelState::has_live_payload(const Projectiles& shots) const {
   const auto look_for = [&](KindId kind) {
     const ProjectileDef& def = kinds_[kind];
     if (std::isinf(def.lifetime_s)) return;  // It may never go off.
-    if (def.blast || def.burst) shots.for_each({.kind = kind}, [&](const Shot&) { found = true; });
+    if (def.has_payload() || def.heat > 0)
+      shots.for_each({.kind = kind}, [&](const Shot&) { found = true; });
   };
   for (const WeaponDef& weapon : kinds_.cannon().weapons) {
     look_for(weapon.projectile);

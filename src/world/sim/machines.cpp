@@ -60,6 +60,13 @@ void Machines::before_step(const Kinds& kinds) {
   if (is_needed_) starts_.save();
 }
 
+void Machines::forget(b2Body& body) {
+  std::erase_if(remembered_, [&](const Remembered& contact) {
+    return contact.fixtures[0]->GetBody() == &body || contact.fixtures[1]->GetBody() == &body;
+  });
+  if (const auto prop = Props::number_of(body)) starts_.forget(*prop);
+}
+
 void Machines::note_solved(b2Contact& contact) {
   b2Body* light = contact.GetFixtureA()->GetBody();
   b2Body* heavy = contact.GetFixtureB()->GetBody();

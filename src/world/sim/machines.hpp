@@ -27,6 +27,8 @@ class Machines {
   /// Just before Box2D's step, and just after it.
   void before_step(const Kinds& kinds);
   void after_step();
+  /// Call it before changing a body's fixtures.
+  void forget(b2Body& body);
   /// From Box2D's PostSolve.
   void note_solved(b2Contact& contact);
 

@@ -9,6 +9,7 @@ void PropContacts::PreSolve(b2Contact* contact, const b2Manifold* old_manifold) 
   const auto b = Props::number_of(*contact->GetFixtureB()->GetBody());
   if (!a || !b) return;
   if (assemblies_.pass_through(*a, *b)) return contact->SetEnabled(false);
+  if (old_manifold->pointCount == 0) refitter_.warm_start(*contact);
   smooth_seam(*contact);
   if (!contact->IsEnabled()) return;
   impacts_.note_touching(*contact, *old_manifold);

@@ -2,7 +2,7 @@
 
 #include <box2d/b2_world_callbacks.h>
 
-#include "world/sim/machines.hpp"
+#include "world/sim/refitter.hpp"
 
 namespace salvo {
 
@@ -12,12 +12,13 @@ class PropContacts final : public b2ContactListener {
  public:
   /// Keeps the references.
   PropContacts(const b2World& world, const Props& props, const Assemblies& assemblies,
-               Impacts& impacts, Machines& machines)
+               Impacts& impacts, Machines& machines, const Refitter& refitter)
       : world_(world),
         props_(props),
         assemblies_(assemblies),
         impacts_(impacts),
-        machines_(machines) {}
+        machines_(machines),
+        refitter_(refitter) {}
 
   void PreSolve(b2Contact* contact, const b2Manifold* old_manifold) override;
   void PostSolve(b2Contact* contact, const b2ContactImpulse* impulse) override;
@@ -28,6 +29,7 @@ class PropContacts final : public b2ContactListener {
   const Assemblies& assemblies_;
   Impacts& impacts_;
   Machines& machines_;
+  const Refitter& refitter_;
 };
 
 }  // namespace salvo

@@ -6,31 +6,21 @@
 #include <cmath>
 #include <utility>
 
+#include "flight/box2d/world_access.hpp"
+#include "flight/geometry/boxes.hpp"
+#include "flight/geometry/outline.hpp"
 #include "pool/body_reset.hpp"
 #include "world/sim/filters.hpp"
 
 namespace salvo {
 namespace {
 
-b2Body* create_prop_body(b2World& world, const BodyDef& def, const MaterialDef& material,
-                         b2Vec2 position) {
+b2Body* create_prop_body(b2World& world, const BodyDef& def, b2Vec2 position) {
   b2BodyDef body_def;
   body_def.type = def.kind == BodyKind::dynamic ? b2_dynamicBody : b2_staticBody;
   body_def.position = position;
   body_def.angle = to_radians(def.angle_deg);
-  b2Body* body = world.CreateBody(&body_def);
-
-  b2FixtureDef fixture;
-  fixture.friction = def.friction;
-  fixture.restitution = def.restitution;
-  fixture.filter = filter_for(def, material);
-  for_each_box2d_shape(def.shape, [&](const b2Shape& shape) {
-    fixture.shape = &shape;
-    body->CreateFixture(&fixture)->SetDensity(def.density);
-  });
-  // Only now: one small piece far from the origin has an inertia that rounds to nothing.
-  body->ResetMassData();
-  return body;
+  return world.CreateBody(&body_def);
 }
 
 void watch_motion(Prop& prop) {
@@ -62,34 +52,58 @@ void Drift::update(const b2Body& body) {
   }
 }
 
+void Prop::add_fixture(b2Body& holder, const b2Shape& shape) const {
+  b2FixtureDef fixture;
+  fixture.shape = &shape;
+  fixture.friction = def->friction;
+  fixture.restitution = def->restitution;
+  fixture.filter = filter_for(*def, *material);
+  holder.CreateFixture(&fixture)->SetDensity(def->density);
+}
+
+void Prop::measure(float area_m2, b2Vec2 half_size_m) {
+  // Most of half its mean thickness.
+  safe_travel_m = std::max(0.2F * area_m2 / std::max(half_size_m.x, half_size_m.y), 0.03F);
+  reach_m = std::holds_alternative<Circle>(def->shape) && !is_meshed ? 0 : half_size_m.Length();
+}
+
 Props::Props(const Scene& scene, b2World& world) : materials_(scene.materials) {
   for (const BodyDef& def : scene.bodies) {
-    for (std::size_t copy = 0; copy < def.copies(); ++copy) add(def, copy, world);
+    for (std::size_t copy = 0; copy < def.copies(); ++copy)
+      add(def, copy, world, scene.materials[def.material].diggable);
   }
 }
 
-Prop& Props::add(const BodyDef& def, std::size_t copy, b2World& world) {
+Prop& Props::add(const BodyDef& def, std::size_t copy, b2World& world, bool is_meshed) {
   Prop& prop = props_.emplace_back();
   prop.def = &def;
   prop.copy = copy;
   prop.material = &materials_[def.material];
   prop.origin = def.position_of(copy);
-  prop.body = create_prop_body(world, def, *prop.material, prop.origin);
+  prop.body = create_prop_body(world, def, prop.origin);
+  prop.is_meshed = is_meshed;
+  if (!is_meshed)
+    for_each_box2d_shape(def.shape,
+                         [&](const b2Shape& shape) { prop.add_fixture(*prop.body, shape); });
+  prop.body->ResetMassData();
   prop.body->GetUserData().pointer = props_.size();  // From 1: every other body has 0.
   prop.previous = prop.pose();
   prop.toughness = prop.material->toughness * def.strength * std::sqrt(area_of(def.shape));
-  // Most of half its mean thickness.
-  const b2Vec2 half = half_size_of(def.shape);
-  prop.safe_travel_m = std::max(0.2F * area_of(def.shape) / std::max(half.x, half.y), 0.03F);
-  prop.reach_m = std::holds_alternative<Circle>(def.shape) ? 0 : half.Length();
+  prop.measure(area_of(def.shape), half_size_of(def.shape));
   has_dynamic_ |= def.kind == BodyKind::dynamic;
   return prop;
 }
 
 void Props::drop(const BodyDef& def, b2World& world, Obstacles& obstacles) {
-  if (props_.size() >= max_scene_bodies) return;
-  Prop& prop = add(dropped_.emplace_back(def), 0, world);
+  if (is_full()) return;
+  Prop& prop = add(dropped_.emplace_back(def), 0, world, false);
   prop.obstacle = obstacles.add(*prop.body);
+}
+
+std::size_t Props::add_meshed(const BodyDef& def, b2World& world, Obstacles& obstacles) {
+  Prop& prop = add(dropped_.emplace_back(def), 0, world, true);
+  prop.obstacle = obstacles.add(*prop.body);
+  return props_.size() - 1;
 }
 
 void Props::register_with(Obstacles& obstacles) {
@@ -121,6 +135,22 @@ void Props::before_step(const Forces& forces) {
                                       prop.body->GetMass() * forces.pull_at(centre),
                                   false);
   }
+}
+
+float distance_to(const b2Fixture& fixture, b2Vec2 point) {
+  return Outline(*fixture.GetShape(), 0)
+      .nearest(fixture.GetBody()->GetLocalPoint(point))
+      .distance_m;
+}
+
+bool is_near_prop(const b2World& world, b2Vec2 place, float distance_m,
+                  CallbackRef<bool(b2Body&)> counted) {
+  bool is_near = false;
+  for_each_fixture_in(world, inflated({place, place}, distance_m), [&](b2Fixture& fixture) {
+    is_near = is_near || ((fixture.GetFilterData().categoryBits & category::any_prop) != 0 &&
+                          counted(*fixture.GetBody()) && distance_to(fixture, place) < distance_m);
+  });
+  return is_near;
 }
 
 }  // namespace salvo

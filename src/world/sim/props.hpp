@@ -54,22 +54,30 @@ struct Prop {
   ObstacleId obstacle;
   float toughness = 0;  ///< The damage that breaks it, in N·s; zero if none does.
   float damage = 0;
+  float charring = 0;  ///< The wear that fire has caused.
   /// If it goes further in a tick, it might pass through another moving body.
   float safe_travel_m = 0;
   float reach_m = 0;  ///< How far turning one radian can move its outline.
   Drift drift;
+  /// It is earth or a wall, whose fixtures and look come from `Earth`, and not from its shape.
+  bool is_meshed = false;
   bool broken = false;  ///< Its body is then disabled, where it broke.
 
   [[nodiscard]] Pose pose() const { return pose_of(*body); }
   /// `alpha` of the way through the last tick.
   [[nodiscard]] Pose pose_at(float alpha) const { return between(previous, pose(), alpha); }
+  /// Reset the mass only after the last: one small piece far from the origin has an inertia that
+  /// rounds to nothing.
+  void add_fixture(b2Body& holder, const b2Shape& shape) const;
+  /// Tells it the size that its shape now has.
+  void measure(float area_m2, b2Vec2 half_size_m);
   /// Where a point that was fixed to it at the start has got to, if it is in `pose`.
   [[nodiscard]] b2Vec2 carry(b2Vec2 start_point, const Pose& pose) const {
     return pose.position +
            b2Mul(b2Rot(pose.angle_rad - to_radians(def->angle_deg)), start_point - origin);
   }
   /// 0 when whole, and 1 or more when it should break.
-  [[nodiscard]] float wear() const { return toughness > 0 ? damage / toughness : 0; }
+  [[nodiscard]] float wear() const { return charring + (toughness > 0 ? damage / toughness : 0); }
 };
 
 /// The scene's bodies. They belong to the world, and last as long as it does.
@@ -81,6 +89,9 @@ class Props {
   void register_with(Obstacles& obstacles);
   /// Adds a body in mid-play, unless that would pass the limit for a scene.
   void drop(const BodyDef& def, b2World& world, Obstacles& obstacles);
+  /// Adds one with no fixtures, and gives its number.
+  std::size_t add_meshed(const BodyDef& def, b2World& world, Obstacles& obstacles);
+  [[nodiscard]] bool is_full() const { return props_.size() >= max_scene_bodies; }
   void before_step(const Forces& forces);
   /// Takes a prop out of play, with its joints.
   static void remove(Prop& prop, Obstacles& obstacles);
@@ -97,12 +108,21 @@ class Props {
   [[nodiscard]] std::span<const Prop> all() const { return props_; }
 
  private:
-  Prop& add(const BodyDef& def, std::size_t copy, b2World& world);
+  Prop& add(const BodyDef& def, std::size_t copy, b2World& world, bool is_meshed);
 
   const Materials& materials_;
   std::deque<BodyDef> dropped_;
   std::vector<Prop> props_;
   bool has_dynamic_ = false;
 };
+
+/// Below zero inside it.
+float distance_to(const b2Fixture& fixture, b2Vec2 point);
+
+/// Whether `place` is inside a prop, or within `distance_m` of one. Only those that are `counted`
+/// count.
+bool is_near_prop(
+    const b2World& world, b2Vec2 place, float distance_m,
+    CallbackRef<bool(b2Body&)> counted = [](b2Body&) { return true; });
 
 }  // namespace salvo

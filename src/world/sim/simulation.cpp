@@ -54,20 +54,22 @@ Simulation::Simulation(SharedScene scene, const Settings& settings, Instructions
       world_(scene_.gravity),
       props_(scene_, prepared_world(world_, scene_, settings)),
       shots_(world_, projectiles_def(scene_, stage_, settings_, instructions, threads)),
-      destruction_(scene_, kinds_, world_, props_, shots_, budget_, impacts_, events_,
-                   settings.seed,
-                   ParkingLot{pool().def().lot.corner - b2Vec2(debris_lot_gap_m, 0)}),
       cannon_(kinds_, kinds_.cannon().reach_m.value_or(0.8F * stage_.GetExtents().x),
-              settings.seed) {
+              settings.seed),
+      destruction_(scene_, kinds_, world_, props_, shots_, budget_, impacts_, digging_, events_,
+                   settings.seed,
+                   ParkingLot{pool().def().lot.corner - b2Vec2(debris_lot_gap_m, 0)}) {
   events_.reserve(1024);
   world_.SetContactListener(&contacts_);
   shots_.set_wind({scene_.wind, 0});
   shots_.set_fields(scene_.fields);
   joints_.create(kinds_);
   props_.register_with(shots_.obstacles());
+  earth_.grip_joints();
   cannon_.ride(props_.all());
   kinds_.add_all_to(shots_);
   reserve_shots(shots_, scene_, kinds_, settings);
+  if (earth::has_ground_to_dig(scene_)) soil_.expect_digging();
   place_fills(scene_, shots_);  // Fills have a limit of their own.
   shots_.set_body_gate([this](const Shot& shot) { return budget_.admit(shot, shots_); });
   for (const PlacedShot& shot : scene_.placed_shots)
@@ -119,7 +121,7 @@ void Simulation::carry_out(const Command& command) {
 
 void Simulation::tick() {
   shots_.clear_events();
-  events_.clear();
+  events_.erase(events_.begin(), events_.begin() + events_of_last_tick_);
   impacts_.clear();
   budget_.begin_tick();
   props_.before_step(shots_.forces());
@@ -135,24 +137,30 @@ void Simulation::tick() {
                        .size = shots_.kind(shot.kind).radius_m,
                        .kind = shot.kind});
   }
-  spout_.tick();
+  paintbrush_.tick();
   run_emitters(scene_, settings_, ticks_, budget_, switches_, props_.all(), shots_);
 
   shots_.before_step();
   budget_.charge_grains(shots_.grain_work());
   machines_.before_step(kinds_);
   budget_.step_world();
+  refitter_.after_step();
   machines_.after_step();
 
   shots_.after_step();
   budget_.cull_crowded_shots(shots_);
   joints_.after_step(shots_, events_);
+  chemistry_.tick(ticks_);
   destruction_.resolve();
+  earth_.forget_lost_clods();
+  soil_.tick(ticks_);
   cannon_.ride(props_.all());
   switches_.update(ticks_, world_, props_.all(), shots_, events_);
   cannon_.forget_ended(shots_.endings());
   if (level_)
-    level_->update(cannon_, shots_, props_.all(), destruction_.has_pending_blast(), events_);
+    level_->update(cannon_, shots_, props_.all(),
+                   destruction_.has_pending_blast() || fires().lit() > 0, events_);
+  events_of_last_tick_ = std::ssize(events_);
   ++ticks_;
 }
 
@@ -180,7 +188,12 @@ std::uint64_t Simulation::state_hash() const {
   joints_.add_state_to(hasher);
   switches_.add_state_to(hasher);
   destruction_.add_state_to(hasher);
+  earth_.add_state_to(hasher);
+  soil_.add_state_to(hasher);
+  digging_.add_state_to(hasher);
+  chemistry_.add_state_to(hasher);
   spout_.add_state_to(hasher);
+  paintbrush_.add_state_to(hasher);
   hand().add_state_to(hasher);
   if (level_) level_->add_state_to(hasher);
   return hasher.value();

@@ -7,6 +7,7 @@
 
 #include "world/scene/scene.hpp"
 #include "world/sim/cannon.hpp"
+#include "world/sim/chemistry.hpp"
 #include "world/sim/command.hpp"
 #include "world/sim/destruction.hpp"
 #include "world/sim/joints.hpp"
@@ -23,7 +24,7 @@ namespace salvo {
 
 /// Raise it with any change that alters a state hash, and then run tests/replays/record. A replay
 /// that was made with another number is played, but not judged.
-inline constexpr std::uint64_t physics_number = 5;
+inline constexpr std::uint64_t physics_number = 6;
 
 /// One run of a scene. The same scene, settings and commands give the same state at every tick, on
 /// every system. Everything outside reads it through a const reference.
@@ -48,8 +49,8 @@ class Simulation {
   void tick();
 
   /// A digest of all that decides what happens next: every shot and prop, the joints and switches,
-  /// the cannon and its ammunition, fuses, the sandbox, a level's clock and score, and the random
-  /// numbers.
+  /// the cannon and its ammunition, fuses, earth, fires, the sandbox, a level's clock and score,
+  /// and the random numbers.
   ///
   /// How shots are stored is left out, so two pool settings that give the same world hash the same.
   /// So are the solvers' caches, which show in the motion of the next tick, and debris, which
@@ -72,15 +73,20 @@ class Simulation {
   [[nodiscard]] const Projectiles& shots() const { return shots_; }
   [[nodiscard]] Appearance appearance_of(KindId kind) const {
     const ProjectileDef& def = kinds_[kind];
-    return def.liquid || def.is_grain_under(shots_.flight_of(kind)) ? def.grain_appearance()
-                                                                    : Appearance::balls;
+    return def.liquid || def.gas || def.is_grain_under(shots_.flight_of(kind))
+               ? def.grain_appearance()
+               : Appearance::balls;
   }
   [[nodiscard]] const BodyPool& pool() const { return shots_.pool(); }
   [[nodiscard]] const Cannon& cannon() const { return cannon_; }
   [[nodiscard]] const Joints& joints() const { return joints_; }
   [[nodiscard]] const Switches& switches() const { return switches_; }
   [[nodiscard]] const Hand& hand() const { return sandbox_.hand(); }
-  [[nodiscard]] bool is_pouring() const { return spout_.is_open(); }
+  [[nodiscard]] const Paintbrush& paintbrush() const { return paintbrush_; }
+  [[nodiscard]] const Earth& earth() const { return earth_; }
+  [[nodiscard]] const Soil& soil() const { return soil_; }
+  [[nodiscard]] const Digging& digging() const { return digging_; }
+  [[nodiscard]] const Fires& fires() const { return chemistry_.fires(); }
   [[nodiscard]] const Debris& debris() const { return destruction_.debris(); }
   [[nodiscard]] const Events& events() const { return events_; }
   [[nodiscard]] const TickBudget& budget() const { return budget_; }
@@ -99,6 +105,7 @@ class Simulation {
   std::size_t thread_count_;
   std::uint64_t ticks_ = 0;
   Events events_;
+  std::ptrdiff_t events_of_last_tick_ = 0;  ///< Any more are from commands, and go with the next.
   Impacts impacts_;
   b2World world_;
   TickBudget budget_{world_};
@@ -106,14 +113,23 @@ class Simulation {
   /// ground has thousands.
   Props props_;
   Projectiles shots_;
-  Destruction destruction_;
   Cannon cannon_;
   Switches switches_{scene_};
   Joints joints_{scene_, props_, world_};
   Machines machines_{world_, props_, joints_, shots_, impacts_, budget_};
-  PropContacts contacts_{world_, props_, joints_.assemblies(), impacts_, machines_};
+  Refitter refitter_{machines_};
+  Earth earth_{scene_, world_, props_, shots_, cannon_, joints_, refitter_, events_};
+  Soil soil_{kinds_, world_, earth_, shots_, settings_.seed};
+  Digging digging_{world_, props_, earth_, soil_, budget_, events_, settings_.seed};
+  Destruction destruction_;
+  Chemistry chemistry_{scene_, kinds_, world_,  props_,        joints_,
+                       earth_, shots_, events_, settings_.seed};
+  PropContacts contacts_{world_, props_, joints_.assemblies(), impacts_, machines_, refitter_};
   Spout spout_{scene_, kinds_, stage_, world_, shots_, settings_.seed};
-  Sandbox sandbox_{scene_, settings_, world_, props_, shots_, destruction_, spout_};
+  Paintbrush paintbrush_{scene_, world_, props_,   joints_,
+                         shots_, earth_, digging_, chemistry_.fires(),
+                         spout_, events_};
+  Sandbox sandbox_{scene_, settings_, world_, props_, shots_, destruction_, paintbrush_};
   std::optional<LevelState> level_;
 };
 

@@ -1,22 +1,27 @@
 #include "world/sim/spout.hpp"
 
 #include <algorithm>
-#include <array>
+#include <cmath>
 
-#include "flight/geometry/boxes.hpp"
+#include "flight/box2d/world_access.hpp"
 #include "world/scene/shipped.hpp"
-#include "world/sim/fills.hpp"
+#include "world/sim/props.hpp"
 
 namespace salvo {
 namespace {
 
-constexpr std::size_t shots_per_row = 10;
-constexpr int ticks_per_row = 3;
 /// Between the shots of a row, and between rows, in radii.
 constexpr float spout_spacing = 2.3F;
-/// About three pixels in a window of the usual size.
-constexpr float radii_across_stage = 480;
+/// From the middle of the disc to its edge. A larger one would pour thousands at a touch.
+constexpr float most_spacings = 28;
 constexpr std::uint64_t spout_stream = 1000;
+
+/// The shipped grains are about three pixels in a window that shows 60 m. They stay as they are in
+/// any stage that is near that, and are then the same kinds as the scene's.
+float scale_for(const b2AABB& stage) {
+  const float scale = std::max(stage.GetExtents().x, 1.5F * stage.GetExtents().y) / 29;
+  return scale > 0.7F && scale < 1.4F ? 1 : std::clamp(scale, 0.25F, 8.0F);
+}
 
 }  // namespace
 
@@ -26,76 +31,58 @@ Spout::Spout(const Scene& scene, Kinds& kinds, const b2AABB& stage, const b2Worl
       kinds_(kinds),
       world_(world),
       shots_(shots),
-      radius_m_(std::clamp(
-          2 * std::max(stage.GetExtents().x, 1.5F * stage.GetExtents().y) / radii_across_stage,
-          0.03F, 1.0F)),
+      scale_(scale_for(stage)),
       random_(seed, spout_stream) {}
 
-void Spout::open(Poured what, b2Vec2 position) {
-  std::optional<KindId>& added = added_.at(static_cast<std::size_t>(what));
-  if (!added) added = add_kind(what);
-  kind_ = *added;
-  position_ = position;
-  is_open_ = owes_row_ = true;
-  ticks_until_row_ = 0;
+std::optional<KindId> Spout::kind_to_pour(std::string_view name) {
+  const std::vector<ProjectileDef>& shipped = scene_.shipped->kinds;
+  const auto def = std::ranges::find(shipped, name, &ProjectileDef::name);
+  if (def == shipped.end()) return kind_called(scene_, name);
+  return kinds_.shipped(name, scale_ * def->radius_m, shots_);
 }
 
-void Spout::move(b2Vec2 position) {
-  if (is_open_) position_ = position;
-}
-
-void Spout::tick() {
-  if (!(is_open_ || owes_row_) || --ticks_until_row_ > 0) return;
-  owes_row_ = false;
-  ticks_until_row_ = ticks_per_row;
-  pour_row();
-}
-
-KindId Spout::add_kind(Poured what) {
-  const char* name = what == Poured::sand ? substance::sand : substance::water;
-  ProjectileDef def = *std::ranges::find(scene_.shipped->kinds, name, &ProjectileDef::name);
-  def.radius_m = radius_m_;
-  def.burst.reset();  // Its fragments are not among the scene's kinds.
-  const KindId kind = kinds_.add(def, shots_);
-  shots_.reserve_bulk(kind, max_live);
-  return kind;
-}
-
-/// A place that is taken stays empty, so a buried spout stops and does not pump.
-void Spout::pour_row() {
-  b2Vec2 down = world_.GetGravity();
-  if (down.Normalize() == 0) down = {0, -1};
-  const float spacing_m = spout_spacing * radius_m_;
-  std::array<b2Vec2, shots_per_row> places{};
-  std::array<bool, shots_per_row> is_taken{};
-  for (std::size_t i = 0; i < shots_per_row; ++i) {
-    const float across =
-        static_cast<float>(i) - 0.5F * (shots_per_row - 1) + random_.between(-0.06F, 0.06F);
-    places.at(i) = position_ + spacing_m * (across * down.Skew() + random_.between(0, 0.1F) * down);
-    is_taken.at(i) =
-        !contains(scene_.bounds, places.at(i)) || is_near_prop(world_, places.at(i), radius_m_);
-  }
-  std::size_t live = shots_.count({kind_, Storage::grain});
-  const b2AABB mouth = inflated({position_, position_}, shots_per_row * spacing_m);
-  shots_.for_each({.storage = Storage::grain, .region = mouth}, [&](const Shot& grain) {
-    const float touching_m = radius_m_ + shots_.kind(grain.kind).radius_m;
-    for (std::size_t i = 0; i < shots_per_row; ++i)
-      is_taken.at(i) |= b2Distance(grain.position, places.at(i)) < touching_m;
-  });
-  const float speed = spacing_m / (ticks_per_row * tick_s);
-  for (std::size_t i = 0; i < shots_per_row; ++i) {
-    if (is_taken.at(i)) continue;
-    if (live++ < max_live) {
-      shots_.fire({kind_, places.at(i), random_.between(1, 1.15F) * speed * down});
-    } else {
-      shots_.count_dropped(kind_, 1);
+void Spout::pour(KindId kind, b2Vec2 centre, float radius_m) {
+  if (kinds_[kind].gas) return puff(kind, centre, radius_m);
+  const float grain_m = kinds_[kind].radius_m;
+  const float spacing_m = spout_spacing * grain_m;
+  const float spacings = std::min(radius_m / spacing_m, most_spacings);
+  const b2Vec2 down = -up_in(world_);
+  const float speed = spacing_m / (ticks_between_pours * tick_s);
+  nearby_.gather(shots_, inflated({centre, centre}, radius_m + 1 + 4 * grain_m));
+  const int last = static_cast<int>(spacings);
+  for (int row = -last; row <= last; ++row) {
+    for (int column = -last; column <= last; ++column) {
+      if (static_cast<float>(row * row + column * column) > spacings * spacings) continue;
+      const float across = static_cast<float>(column) + random_.between(-0.06F, 0.06F);
+      const b2Vec2 place =
+          centre + spacing_m * (across * down.Skew() +
+                                (static_cast<float>(row) + random_.between(0, 0.1F)) * down);
+      bool is_taken = false;
+      nearby_.for_each_within(place, grain_m, [&](const NearbyShots::Entry&) { is_taken = true; });
+      if (!is_taken) fire_unless_blocked({kind, place, random_.between(1, 1.15F) * speed * down});
     }
   }
 }
 
-void Spout::add_state_to(Hasher& hasher) const {
-  hasher.add(random_, is_open_, owes_row_);
-  if (is_open_ || owes_row_) hasher.add(kind_, position_, ticks_until_row_);
+void Spout::puff(KindId kind, b2Vec2 centre, float radius_m) {
+  const int count = static_cast<int>(std::clamp(4 * radius_m * radius_m, 2.0F, 60.0F));
+  for (int i = 0; i < count; ++i) {
+    const b2Vec2 outward = b2Rot(random_.between(0, 2 * b2_pi)).GetXAxis();
+    fire_unless_blocked(
+        {kind, centre + radius_m * std::sqrt(random_.between(0, 1)) * outward, 0.5F * outward});
+  }
+}
+
+void Spout::fire_unless_blocked(const ShotDef& shot) {
+  if (!contains(scene_.bounds, shot.position) ||
+      is_near_prop(world_, shot.position, kinds_[shot.kind].radius_m))
+    return;
+  if (shots_.count({shot.kind, Storage::grain}) + shots_.count({shot.kind, Storage::row}) <
+      max_live) {
+    shots_.fire(shot);
+  } else {
+    shots_.count_dropped(shot.kind, 1);
+  }
 }
 
 }  // namespace salvo

@@ -41,6 +41,11 @@ class StepStarts {
 
   /// Call it just before Box2D's step, when all forces have been applied.
   void save();
+  /// For a prop whose centre of mass has moved.
+  void forget(std::size_t prop) {
+    if (prop < of_props_.size()) of_props_[prop].continues = of_props_[prop].is_solved = false;
+  }
+
   [[nodiscard]] const StepStart& of_prop(std::size_t number) const { return of_props_[number]; }
   /// Null for a static body, and for debris.
   [[nodiscard]] StepStart* find(b2Body& body) {

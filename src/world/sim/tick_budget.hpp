@@ -47,6 +47,9 @@ class TickBudget final : private b2ContactListener, private b2ContactFilter {
   /// That emitters add in one tick. A grain takes far more memory and time than a row.
   static constexpr std::uint64_t max_new_grains = 20'000;
 
+  /// Samples of earth that cuts and mounds look at. The rest wait for later ticks.
+  static constexpr std::uint64_t max_digging_work = 40'000;
+
   /// What the latest tick has spent, in the units of the limits above.
   struct Spent {
     std::uint64_t pairs = 0;
@@ -55,6 +58,7 @@ class TickBudget final : private b2ContactListener, private b2ContactFilter {
     std::uint64_t payload_work = 0;
     std::uint64_t machine_work = 0;
     std::uint64_t new_grains = 0;
+    std::uint64_t digging_work = 0;
   };
 
   explicit TickBudget(b2World& world) : world_(world) {}
@@ -69,6 +73,10 @@ class TickBudget final : private b2ContactListener, private b2ContactFilter {
   [[nodiscard]] bool spend_on_payload(std::uint64_t work);
   /// For work that is known only once it is done.
   void charge_payload(std::uint64_t work) { spent_.payload_work += work; }
+  [[nodiscard]] bool may_dig() const { return spent_.digging_work < max_digging_work; }
+  void charge_digging(std::uint64_t work) { spent_.digging_work += work; }
+  /// For a crater that could not even wait.
+  void note_fizzle() { note(Overload::payloads); }
   void charge_machines(std::uint64_t work);
   void charge_grains(std::uint64_t work);
   /// Steps the world, and cuts the step short where it goes over.

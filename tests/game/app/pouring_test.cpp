@@ -1,5 +1,8 @@
 #include <gtest/gtest.h>
 
+#include <set>
+
+#include "flight/geometry/boxes.hpp"
 #include "helpers/game_rig.hpp"
 #include "world/replay/replay_file.hpp"
 
@@ -10,8 +13,8 @@ TEST(Pouring, FollowsThePointerWhileTheButtonIsDownAndReplays) {
   test::GameRig rig;
   rig.tap(SDLK_g);
   rig.game.request(Command(Flight::bulk));
-  for (const HandAction action : {HandAction::pour_sand, HandAction::pour_water}) {
-    rig.game.request(ChooseHandTool{action});
+  for (const Substance substance : {Substance{0}, Substance{1}}) {
+    rig.game.request(ChooseHandTool{substance});
     rig.frames(2);
     rig.move({500, 200});
     rig.button({500, 200}, true);
@@ -22,12 +25,21 @@ TEST(Pouring, FollowsThePointerWhileTheButtonIsDownAndReplays) {
     rig.frames(6);
   }
   rig.game.draw_world();
-  EXPECT_EQ(rig.fired(), 80U);
   const auto grains = rig.simulation().shots().grains();
-  const float middle_m = rig.camera().to_world({650, 200}).x;
-  EXPECT_EQ(std::count_if(grains.begin(), grains.end(),
-                          [&](const Grain& grain) { return grain.position().x > middle_m; }),
-            40);
+  std::set<KindId> kinds;
+  std::optional<b2AABB> box;
+  for (const Grain& grain : grains) {
+    kinds.insert(grain.kind);
+    include(box, {grain.position(), grain.position()});
+  }
+  EXPECT_EQ(kinds.size(), 2U);
+  EXPECT_NEAR(box.value().lowerBound.x,
+              rig.camera().to_world({500, 200}).x - SetBrush::usual_width_m / 2, 0.5);
+  EXPECT_NEAR(box.value().upperBound.x,
+              rig.camera().to_world({800, 200}).x + SetBrush::usual_width_m / 2, 0.5);
+  const std::uint64_t poured = rig.fired();
+  rig.frames(10);
+  EXPECT_EQ(rig.fired(), poured);
 
   const auto replay = std::make_shared<Replay>(parse_replay(to_text(rig.session.replay()), "a"));
   Session again(ReplayPlayer(replay, {}));

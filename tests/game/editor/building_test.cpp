@@ -215,5 +215,56 @@ TEST_F(Building, ALevelWithNoSentryIsRefusedInTheEditorsWords) {
   EXPECT_THAT(editor.take_refusal().value_or(""), testing::HasSubstr("with the Sentry tool"));
 }
 
+TEST_F(Building, TheBucketFillsABowlToItsBrimOrToTheClickAndSpillsNothing) {
+  editor.brush.width_m = 0.5F;
+  editor.choose(Tool::wall);
+  test::trace(editor, {{-6, 7}, {-2, 3}, {2, 3}, {5, 6}});
+  add(Tool::bucket, {-4, 12});
+  EXPECT_NEAR(built().fills.at(0).area.upperBound.y, 6.2F, 0.2F);
+  const auto full = played(240);
+  EXPECT_GT(full->shots().live(), 300U);
+  EXPECT_EQ(full->shots().count({.region = b2AABB{{-6, 3}, {5, 7}}}), full->shots().live());
+
+  editor.undo();
+  add(Tool::bucket, {0, 4.5F});
+  EXPECT_NEAR(built().fills.at(0).area.upperBound.y, 4.5F, 0.26F);
+  test::put(editor, Tool::bucket, {15, 5});
+  EXPECT_THAT(editor.take_refusal().value(), testing::HasSubstr("Nothing there would hold it"));
+  EXPECT_EQ(built().fills.size(), 1U);
+}
+
+TEST_F(Building, EarthIsPaintedDugAndErasedAndPlaysAsItWasDrawn) {
+  add(Tool::earth, {-5, 1}, {5, 1});
+  add(Tool::dig, {0, 3}, {0, -6});
+  add(Tool::box, {10, 0.5F});
+  add(Tool::barrel, {14, 0.5F});
+  add(Tool::erase, {10, 3}, {10, -2});
+  ASSERT_EQ(built().bodies.size(), 2U);
+  const auto game = played(1);
+  const earth::Field& ground = game->earth().landscape().earth;
+  EXPECT_TRUE(ground.is_solid_at({3, 1.5F}));
+  EXPECT_FALSE(ground.is_solid_at({0, -5}));
+  EXPECT_FALSE(ground.is_solid_at({10, -2}));
+
+  test::draw(editor, Tool::select, {3, 1}, {3, 5});
+  EXPECT_EQ(built().grounds.at(0).points.front(), b2Vec2(-5, 5));
+  EXPECT_EQ(editor.document().scene_to_play()->grounds, built().grounds);
+}
+
+TEST_F(Building, AThrusterLiftsItsBodyWhileItsKeyIsHeldAndGoesWithIt) {
+  add(Tool::box, {0, 0}, {2, 2});
+  add(Tool::thruster, {1, 0.5F}, {1, 4.5F});
+  const auto game = played(30);
+  EXPECT_LT(game->props()[1].pose().position.y, 1.1F);
+  game->apply(Drive{KeyPair::i_k, 1});
+  for (int tick = 0; tick < 60; ++tick) game->tick();
+  EXPECT_NEAR(game->props()[1].pose().position.y, 6, 0.3F);  // It has twice the body's weight.
+  EXPECT_TRUE(game->fires().fuels().empty());
+
+  editor.select({{Item::Type::body, 1}});
+  editor.erase();
+  EXPECT_TRUE(built().emitters.empty());
+}
+
 }  // namespace
 }  // namespace salvo

@@ -210,7 +210,7 @@ TEST(GrainDrawing, PouredKindsAndBouncingBeadsShow) {
   EXPECT_EQ(arena.simulation.appearance_of(test::shots_in(arena.simulation).at(0).kind),
             Appearance::balls);
   EXPECT_TRUE(is_green(easel.at(before, {5, 8})));
-  arena.simulation.apply(UseHand{HandAction::pour_water, {0, 8}});
+  arena.simulation.apply(Pour{1, {0, 8}});
   arena.run(12);
   EXPECT_GT(easel.at(easel.paint(arena.simulation), {0, 7.5F}).b,
             easel.at(before, {0, 7.5F}).b + 80);
@@ -246,6 +246,58 @@ TEST(GrainEffects, ALandslideStrikesNoSparksAndMakesNoThuds) {
   Easel easel;
   EXPECT_EQ(easel.paint(arena.simulation, 1, effects).rgb, easel.paint(arena.simulation).rgb);
   for (const Cue& cue : cues_of(arena.simulation)) EXPECT_EQ(cue.loudness, 0);
+}
+
+TEST(EarthDrawing, ItHasStrataUnderTurfAndACraterIsDarkWithADarkerRim) {
+  test::Arena arena(green_grains() + test::body("earth", {0, -6}, {40, 24}, "static"));
+  Easel easel;
+  const Image fresh = easel.paint(arena.simulation);
+  EXPECT_TRUE(is_green(easel.at(fresh, {0, 5.9F})));
+  std::set<int> reds;
+  for (const Colour pixel : easel.within(fresh, {-7, -1}, {7, 5})) {
+    ASSERT_GT(pixel.r, pixel.g);  // Brown, with no crack for the sky to show through.
+    reds.insert(pixel.r);
+  }
+  EXPECT_GT(reds.size(), 40U);
+
+  arena.simulation.apply(UseHand{HandAction::blast, {0, 1.5F}});
+  arena.run(1);
+  const Image dug = easel.paint(arena.simulation);
+  const auto mean_red = [&](const Image& image, b2Vec2 low, b2Vec2 high) {
+    const std::vector<Colour> pixels = easel.within(image, low, high);
+    double sum = 0;
+    for (const Colour pixel : pixels) sum += pixel.r;
+    return sum / static_cast<double>(pixels.size());
+  };
+  EXPECT_LT(mean_red(dug, {-1, 0.5F}, {1, 2.5F}), 0.65 * mean_red(fresh, {-1, 0.5F}, {1, 2.5F}));
+  EXPECT_LT(mean_red(dug, {2.65F, 1}, {2.85F, 2}), 0.7 * mean_red(fresh, {2.65F, 1}, {2.85F, 2}));
+  EXPECT_EQ(mean_red(dug, {5, 0}, {6, 2}), mean_red(fresh, {5, 0}, {6, 2}));
+}
+
+TEST(FireDrawing, ABurningBeamHasFlamesAboveItAtAnyZoomAndIsHeard) {
+  test::Arena arena(green_grains() + test::body("wood", {0, 4}, {6, 0.5F}, "static"));
+  arena.simulation.apply(SetBrush{8});
+  arena.simulation.apply(UseHand{HandAction::light, {0, 4}});
+  arena.simulation.apply(UseHand{HandAction::let_go, {0, 4}});
+  std::set<Sound> heard;
+  for (int tick = 0; tick < 120; ++tick) {
+    arena.run(1);
+    for (const Sound sound : {Sound::ignite, Sound::crackle, Sound::roar}) {
+      if (cues_of(arena.simulation).at(static_cast<std::size_t>(sound)).loudness > 0)
+        heard.insert(sound);
+    }
+  }
+  EXPECT_EQ(heard.size(), 3U);
+  for (const float zoom : {0.3F, 1.0F, 8.0F}) {
+    Easel easel;
+    easel.camera.zoom(zoom, easel.camera.to_screen({0, 4.5F}));
+    const std::vector<Colour> above =
+        easel.within(easel.paint(arena.simulation), {-0.8F, 4.3F}, {0.8F, 4.8F});
+    EXPECT_GT(
+        std::ranges::count_if(above, [](Colour pixel) { return pixel.r > 200 && pixel.b < 130; }),
+        std::ssize(above) / 2)
+        << zoom;
+  }
 }
 
 }  // namespace

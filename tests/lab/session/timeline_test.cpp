@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <map>
 
 #include "helpers/random_play.hpp"
@@ -97,14 +96,9 @@ void stray_and_return(Traveller& traveller, Random& random) {
   ASSERT_EQ(traveller.hash(), traveller.hashes.back());
 }
 
-std::uint64_t scenes_to_rewind() {
-  const char* asked = std::getenv("SALVO_REWINDS");
-  return asked != nullptr ? std::stoull(asked) : 8;
-}
-
 TEST(Timeline, AnyMomentOfAnySceneComesBackExactlyAfterAnotherFuture) {
   int restored_mid_collision = 0;
-  for (std::uint64_t seed = 1; seed <= scenes_to_rewind(); ++seed) {
+  for (std::uint64_t seed = 1; seed <= test::seeds_to_try(8); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     Traveller traveller(any_scene(random), 1 + seed % 3);

@@ -100,10 +100,11 @@ TEST(Replay, OfOtherPhysicsOrNonePlaysToItsEndUnjudged) {
   EXPECT_EQ(replayed(replay).replay->diverged_at, 1U);
 }
 
-/// The levels have theirs. These cover the sandbox, the machines and each flight.
+/// The levels have theirs. These cover the sandbox, earth and fire, the machines and each flight.
 class StoredReplay : public testing::TestWithParam<const char*> {};
 INSTANTIATE_TEST_SUITE_P(Each, StoredReplay,
-                         testing::Values("sandbox", "rain", "siege", "pit", "galton", "trebuchet"));
+                         testing::Values("sandbox", "rain", "siege", "pit", "galton", "trebuchet",
+                                         "earth-and-fire"));
 
 TEST_P(StoredReplay, HasTheHashesOfItsPhysicsNumber) {
   const std::string path = fmt::format(SALVO_SOURCE_FOLDER "/tests/replays/{}.replay", GetParam());

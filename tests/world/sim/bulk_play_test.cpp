@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "helpers/grains.hpp"
+#include "helpers/landscapes.hpp"
 
 namespace salvo {
 namespace {
@@ -149,13 +149,12 @@ TEST(BulkPlay, ALevelDoesNotWaitForAFuseWithNoEnd) {
   EXPECT_EQ(arena.simulation.level()->outcome(), Outcome::lost);
 }
 
-void pour(test::Arena& arena, HandAction what, b2Vec2 at, int ticks) {
-  arena.simulation.apply(UseHand{what, at});
+void pour(test::Arena& arena, const char* what, b2Vec2 at, int ticks) {
+  arena.simulation.apply(test::pour_of(arena.scene, what, at));
   arena.run(ticks);
   arena.simulation.apply(UseHand{HandAction::let_go, at});
 }
 
-/// Its poured grains have a radius of 0.1.
 std::string pouring_tank(const std::string& more) {
   return "view = [[-24, -2], [24, 20]]\n" + more + test::tank(2);
 }
@@ -163,21 +162,25 @@ std::string pouring_tank(const std::string& more) {
 TEST(Pouring, AddsItsKindsOnlyWhenUsedAndStopsWhenLetGo) {
   test::Arena arena(pouring_tank(""));
   EXPECT_EQ(arena.simulation.kinds().size(), 1U);
-  pour(arena, HandAction::pour_sand, {0, 5}, 0);
+  pour(arena, "sand", {0, 5}, 0);
+  arena.run(60);
+  EXPECT_EQ(arena.simulation.shots().live(), 69U);  // A disc of 2.5 m.
+  pour(arena, "water", {0, 5}, 30);
+  const std::size_t poured = arena.simulation.shots().in_bulk();
+  EXPECT_GT(poured, 2 * 69U + 60);
   arena.run(20);
-  EXPECT_EQ(arena.simulation.shots().live(), 10U);
-  pour(arena, HandAction::pour_water, {0, 5}, 30);
-  arena.run(20);
-  EXPECT_EQ(arena.simulation.shots().in_bulk(), 110U);
+  EXPECT_EQ(arena.simulation.shots().in_bulk(), poured);
   EXPECT_EQ(arena.simulation.kinds().at(0).name, "cannonball");
   EXPECT_TRUE(arena.simulation.kinds().at(2).liquid);
 }
 
 TEST(Pouring, StopsInsideABodyAndOnceBuried) {
   test::Arena arena(pouring_tank(""));
-  pour(arena, HandAction::pour_sand, {0, -1}, 10);
+  arena.simulation.apply(SetBrush{0.5F});
+  pour(arena, "sand", {0, -0.5F}, 10);
+  arena.simulation.apply(SetBrush{SetBrush::usual_width_m});
   EXPECT_EQ(arena.simulation.shots().counters().fired, 0U);
-  pour(arena, HandAction::pour_sand, {0, 1}, 200);
+  pour(arena, "sand", {0, 1}, 200);
   EXPECT_LT(arena.simulation.shots().live(), 150U);
 }
 
@@ -186,7 +189,7 @@ TEST(Pouring, ThePlayersShotsLandOnTheSandInEveryMode) {
     test::Arena arena(pouring_tank("[projectile.a]\nradius = 0.4\non_hit = 'bounce'\n[cannon]\n"
                                    "position = [0, 7]\nprojectile = 'a'\nspeed = 1\n"),
                       {.flight = flight});
-    pour(arena, HandAction::pour_sand, {0, 4}, 60);
+    pour(arena, "sand", {0, 4}, 60);
     arena.run(50);
     arena.click({0, 0}, 90);
     float height_m = 0;
@@ -201,7 +204,7 @@ TEST(Pouring, HarmsNothingAndIsThrownByAGrenade) {
       pouring_tank("[projectile.a]\nradius = 0.2\nblast = { radius = 4, power = 200 }\n"
                    "[cannon]\nposition = [0, 7]\nprojectile = 'a'\n") +
       test::body("glass", {0, 0.3F}, {1, 0.5F}));
-  pour(arena, HandAction::pour_sand, {0, 5}, 60);
+  pour(arena, "sand", {0, 5}, 60);
   arena.run(90);
   EXPECT_EQ(arena.prop(3).damage, 0);
   arena.click({0, 0}, 0);

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "helpers/arena.hpp"
+#include "helpers/landscapes.hpp"
 #include "world/sim/simulation.hpp"
 
 namespace salvo {
@@ -57,6 +57,69 @@ TEST(Sandbox, ALevelIgnoresItsCommands) {
   arena.simulation.apply(UseHand{HandAction::blast, {9, 0}});
   arena.run(5);
   EXPECT_EQ(arena.simulation.level()->targets_left(), 1U);
+}
+
+TEST(Sandbox, EarthAndWallsArePaintedAtOnceRoundWhatMovesAndOnlyEarthIsDug) {
+  test::Arena arena(test::ground() + test::body("wood", {0, 6}));
+  Simulation& simulation = arena.simulation;
+  test::stroke(simulation, HandAction::paint_earth, {-6, 6}, {6, 6}, 3);
+  test::stroke(simulation, HandAction::paint_wall, {10, 6}, {20, 6}, 1);
+  simulation.apply(UseHand{HandAction::drop_barrel, {15, 6}});  // In the wall, so on top of it.
+  arena.run(60);
+  EXPECT_LT(b2Distance(arena.prop(1).pose().position, {0, 6}), 0.2F);
+  EXPECT_NEAR(simulation.props().back().pose().position.y, 7.2F, 0.05F);
+
+  const earth::Landscape& ground = simulation.earth().landscape();
+  test::stroke(simulation, HandAction::dig, {4, 6}, {12, 6}, 1);
+  EXPECT_FALSE(ground.earth.is_solid_at({5, 6}));
+  EXPECT_TRUE(ground.walls.is_solid_at({11, 6}));
+}
+
+TEST(Sandbox, TheEraserTakesAllButPlainGround) {
+  test::Arena arena(test::ground() + test::body("wood", {0, -0.485F}) +
+                    test::body("steel", {4, 1}, {1, 1}, "static") +
+                    test::fill_of("sand", {6, -1}, {8, 0}));
+  Simulation& simulation = arena.simulation;
+  test::stroke(simulation, HandAction::paint_wall, {-4, 1}, {-4, 1}, 1);
+  test::stroke(simulation, HandAction::paint_earth, {-7, 1}, {-7, 1}, 1);
+  test::stroke(simulation, HandAction::erase, {-10, 0}, {10, 0}, 4);
+  arena.run(1);
+  EXPECT_FALSE(arena.prop(0).broken);
+  EXPECT_TRUE(arena.prop(1).broken && arena.prop(2).broken);
+  EXPECT_EQ(simulation.shots().live(), 0U);
+  EXPECT_EQ(simulation.earth().area_m2() + simulation.earth().landscape().walls.area_m2(), 0);
+}
+
+TEST(Sandbox, EverySubstancePoursAndAWiderBrushPoursMore) {
+  const std::string honey = "[projectile.honey]\nradius = 0.1\nliquid = true\nlifetime = inf\n";
+  const Scene scene = test::scene_of(honey);
+  ASSERT_EQ(pourable_names(scene).back(), "honey");
+  for (const std::string_view name : pourable_names(scene)) {
+    const auto poured = [&](float width_m) {
+      test::Arena arena("view = [[-30, 0], [30, 30]]\n" + honey);
+      arena.simulation.apply(SetBrush{width_m});
+      arena.simulation.apply(test::pour_of(scene, name, {0, 20}));
+      return test::live(arena.simulation, name);
+    };
+    EXPECT_GE(poured(0), 1U) << name;
+    EXPECT_GT(poured(6), 8 * poured(1)) << name;
+    EXPECT_LT(poured(1e9F), 2600U) << name;
+  }
+}
+
+TEST(Thruster, ItPushesItsBodyWithItsThrustWhileItsKeyIsHeldAndTheOtherWayForTheOther) {
+  test::Arena arena(
+      "gravity = [0, 0]\n" + test::body("steel", {0, 0}, {2, 1}) +
+      "[[emitter]]\nprojectile = 'exhaust'\narea = [[0, -0.5], [0, -0.5]]\nper_second = 60\nangle "
+      "= [-95, -85]\nspeed = 9\nrides_on = 0\nkeys = 'i-k'\nthrust = 50\n");
+  arena.run(30);
+  EXPECT_EQ(arena.simulation.shots().counters().fired, 0U);
+  arena.simulation.apply(Drive{KeyPair::i_k, 1});
+  arena.run(60);
+  EXPECT_NEAR(arena.prop(0).body->GetLinearVelocity().y, 5, 0.01);  // 50 N on 10 kg.
+  arena.simulation.apply(Drive{KeyPair::i_k, -1});
+  arena.run(60);
+  EXPECT_NEAR(arena.prop(0).body->GetLinearVelocity().Length(), 0, 0.01);
 }
 
 }  // namespace

@@ -95,7 +95,7 @@ TEST(Showcase, TheDunesHaveAHundredThousandGrains) {
 TEST(Showcase, AShellCratersTheDunes) {
   Scene scene = load_scene("dunes");
   // Only the part below the cannon, made flat and shallow.
-  scene.fills = {{scene.fills.at(0).projectile, {{-130, -10}, {-95, -6}}}};
+  scene.fills = {{{.area = {{-130, -10}, {-95, -6}}}, scene.fills.at(0).projectile}};
   Showcase dunes(scene);
   for (const Command& command :
        std::array<Command, 3>{Aim{{-128, 9}}, Trigger{true}, Trigger{false}})

@@ -198,6 +198,8 @@ class Projectiles {
   /// Gives its new handle. It keeps its id, its motion and what is its own, and starts a new
   /// lifetime.
   ShotHandle set_kind(ShotHandle shot, KindId kind);
+  /// Until it expires. Infinity if it never does. Precondition: it is live.
+  [[nodiscard]] float seconds_left(const Shot& shot) const;
   /// Names nothing once the shot has no body left to chase.
   [[nodiscard]] ObstacleId target_of(ShotHandle shot) const;
   /// Also false if its kind does not home.

@@ -53,7 +53,7 @@ class CallbackRef<Result(Args...)> {
       // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): it is constrained.
       CallbackRef(F&& function)
       : function_(const_cast<void*>(reinterpret_cast<const void*>(&function))),
-        call_([](void* address, Args... args) {
+        call_([](void* address, Args... args) -> Result {
           auto& called = *reinterpret_cast<std::remove_reference_t<F>*>(address);
           return static_cast<Result>(called(std::forward<Args>(args)...));
         }) {}

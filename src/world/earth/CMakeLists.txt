@@ -1,0 +1,1 @@
+salvo_library(earth PUBLIC salvo::scene)
