@@ -87,6 +87,13 @@ class Monkey {
 
     std::size_t expected = bodies.size() + simulation_.debris().pool().bodies().size();
     for (const Prop& prop : simulation_.props()) expected += prop.body != nullptr ? 1 : 0;
+    // The tiles of the ground go by the number of one prop.
+    for (const b2Body* body = simulation_.world().GetBodyList(); body != nullptr;
+         body = body->GetNext()) {
+      const auto number = Props::number_of(const_cast<b2Body&>(*body));  // NOLINT(*-const-cast)
+      const Prop* prop = number ? &simulation_.props()[*number] : nullptr;
+      expected += prop != nullptr && prop->is_meshed && prop->body != body ? 1 : 0;
+    }
     // Joints and the hand may each have a body to hold on to.
     const auto in_world = static_cast<std::size_t>(simulation_.world().GetBodyCount());
     require(in_world >= expected && in_world <= expected + 2,

@@ -46,6 +46,19 @@ float noise_at(const earth::Tile& tile, earth::Point point, std::uint64_t stream
       .between(0, 1);
 }
 
+/// The share of `depth_m` behind a rim that is earth, so that a crust stays inside a thin part.
+/// What is past the tile counts as earth.
+float backing_of(const earth::Tile& tile, const earth::Rim& rim, b2Vec2 inward, float depth_m) {
+  const b2Vec2 middle = tile.origin() + 0.5F * (in_metres(rim.from) + in_metres(rim.to));
+  for (const float share : {0.5F, 1.0F}) {
+    const earth::Index sample = earth::sample_at(middle + share * depth_m * inward);
+    if (earth::Tile::holding(sample) == tile.index &&
+        !tile.samples.at(earth::Tile::slot_of(sample)).is_solid)
+      return share - 0.3F;
+  }
+  return 1;
+}
+
 }  // namespace
 
 void EarthPainter::begin(Canvas& canvas, const Camera& camera, const Scene& scene,
@@ -192,7 +205,9 @@ void EarthPainter::paint_crust(const Frame& frame, const earth::Tile& tile) {
       // Soot goes in unevenly, as streaks.
       const float depth_m =
           is_scorched ? 0.45F + 0.45F * noise_at(tile, rim.from, rim.from.y) : 0.25F;
-      const b2Vec2 inward = depth_m * camera_->scale() * heading_of(from - to).Skew();
+      const float backing =
+          backing_of(tile, rim, heading_of(in_metres(rim.to) - in_metres(rim.from)).Skew(), 0.8F);
+      const b2Vec2 inward = backing * depth_m * camera_->scale() * heading_of(from - to).Skew();
       const b2Vec2 spread = 0.2F * (to - from);
       canvas_->quad({from, to, to + inward + spread, from + inward - spread},
                     faded(colour, is_scorched ? 0.85F : 0.6F), faded(colour, 0));
@@ -206,9 +221,10 @@ void EarthPainter::paint_turf(const Frame& frame, const earth::Tile& tile, const
   const b2Vec2 up = camera_->scale() * flipped(frame.pose.q.GetYAxis());
   const b2Vec2 from = camera_->to_screen(in_world(frame, tile, rim.from));
   const b2Vec2 to = camera_->to_screen(in_world(frame, tile, rim.to));
-  const b2Vec2 from_root = from - (0.22F + 0.2F * noise_at(tile, rim.from, 0)) * up;
-  const b2Vec2 to_root = to - (0.22F + 0.2F * noise_at(tile, rim.to, 0)) * up;
-  canvas_->quad({from_root, to_root, to_root - 0.22F * up, from_root - 0.22F * up},
+  const b2Vec2 down = -backing_of(tile, rim, {0, -1}, 0.7F) * up;
+  const b2Vec2 from_root = from + (0.22F + 0.2F * noise_at(tile, rim.from, 0)) * down;
+  const b2Vec2 to_root = to + (0.22F + 0.2F * noise_at(tile, rim.to, 0)) * down;
+  canvas_->quad({from_root, to_root, to_root + 0.22F * down, from_root + 0.22F * down},
                 faded(look_.edge, 0.55F), faded(look_.edge, 0));
   canvas_->quad({from, to, to_root, from_root}, turf.top, turf.root);
   const float height_m = 0.36F * noise_at(tile, rim.from, 1) - 0.1F;

@@ -61,9 +61,12 @@ void Firelight::present(Canvas& canvas) {
   canvas.set_blend(Canvas::Blend::add);
   const auto vertex = [&](std::size_t column, std::size_t row) {
     const float light = light_[row * columns_ + column];
+    Colour colour = faded(firelight, 0.36F * light / (light + 0.9F) - 0.008F);
+    // At a rectangle of one colour, SDL's software renderer stops adding for the rest of the batch.
+    colour.b += column % 2;
     return SDL_Vertex{{cell_ * (static_cast<float>(column) - light_margin),
                        cell_ * (static_cast<float>(row) - light_margin)},
-                      faded(firelight, 0.36F * light / (light + 0.9F) - 0.008F),
+                      colour,
                       {}};
   };
   for (std::size_t row = 0; row + 1 < rows_; ++row) {

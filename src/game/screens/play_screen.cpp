@@ -185,7 +185,7 @@ void PlayScreen::draw_time_panels(const GameState& game, Area& room, Ui& ui) con
   if (timeline.is_in_past() && retake.changes_the_pool()) view.stretch = retake.stretch(timeline);
   const float width = game.bottom_width();
   const Area bar = draw_timeline_bar(view, game.status(), width, ui);
-  draw_hints(game.simulation(), bar.high.x, width);
+  draw_hints(game.simulation(), palette_.tool.has_value(), bar.high.x, width);
   room.high.y -= scaled(38);
   if (!timeline.is_in_past()) return;
 

@@ -125,19 +125,19 @@ float draw_hud(const Simulation& simulation, const GameStatus& status, float fre
   return bottom;
 }
 
-void draw_hints(const Simulation& simulation, float left, float right) {
-  constexpr auto hints =
-      std::to_array<std::pair<const char*, const char*>>({{"Click", "fire"},
-                                                          {"Backspace", "rewind"},
-                                                          {"F1", "help"},
-                                                          {"Hold", "rapid fire"},
-                                                          {"1-9", "weapon"},
-                                                          {"R", "restart"},
-                                                          {"Right-drag", "pan"},
-                                                          {"Wheel", "zoom"},
-                                                          {"Space", "pause"},
-                                                          {"S", "slow motion"},
-                                                          {"Tab", "overlay"}});
+void draw_hints(const Simulation& simulation, bool holds_tool, float left, float right) {
+  const auto hints = std::to_array<std::pair<const char*, const char*>>(
+      {{"Click", holds_tool ? "use" : "fire"},
+       {"Backspace", "rewind"},
+       {"F1", "help"},
+       holds_tool ? std::pair("Enter", "fire") : std::pair("Hold", "rapid fire"),
+       {"1-9", "weapon"},
+       {"R", "restart"},
+       {"Right-drag", "pan"},
+       {"Wheel", "zoom"},
+       {"Space", "pause"},
+       {"S", "slow motion"},
+       {"Tab", "overlay"}});
   if (right - left < scaled(120)) return;
   begin_caption("hints", {left, ImGui::GetIO().DisplaySize.y}, {0, 1}, simulation);
   ImGui::PushFont(font(Font::small));

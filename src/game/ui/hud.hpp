@@ -15,7 +15,7 @@ float draw_hud(const Simulation& simulation, const GameStatus& status, float fre
                Requests& requests);
 
 /// Along the bottom: as many hints of the controls as fit, most useful first.
-void draw_hints(const Simulation& simulation, float left, float right);
+void draw_hints(const Simulation& simulation, bool holds_tool, float left, float right);
 
 /// How opaque the backing of text over the world should be, from 0 to 1.
 float caption_background_alpha(const Simulation& simulation);

@@ -2,17 +2,19 @@
 
 #include <algorithm>
 
-#include "game/ui/widgets.hpp"
-
 #include "game/ui/gizmo_pen.hpp"
 #include "game/ui/gizmos.hpp"
 #include "game/ui/icon_button.hpp"
+#include "game/ui/widgets.hpp"
 #include "world/scene/shipped.hpp"
 
 namespace salvo {
 namespace {
 
-constexpr int hand_tools_in_a_row = 6;
+/// A low window gets a wider panel, which then ends above the cannon.
+int hand_tools_in_a_row() {
+  return ImGui::GetIO().DisplaySize.y < scaled(700) ? 8 : 6;
+}
 
 struct HandToolFace {
   std::optional<HandAction> action;
@@ -66,11 +68,11 @@ Icon icon_of(const ProjectileDef& substance) {
 void draw_hand_tools(const Scene& scene, std::span<const std::string> substances,
                      const HandTool& chosen, Ui& ui) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(3), scaled(3)});
-  const float width = share_of_row(hand_tools_in_a_row);
+  const float width = share_of_row(hand_tools_in_a_row());
   int count = 0;
   const auto offer = [&](const HandTool& tool, std::string_view name, const Icon& icon,
                          std::string_view tip) {
-    if (count++ % hand_tools_in_a_row != 0) ImGui::SameLine();
+    if (count++ % hand_tools_in_a_row() != 0) ImGui::SameLine();
     if (icon_button(name, icon, tool == chosen, width))
       ui.requests.emplace_back(ChooseHandTool{tool});
     tooltip(tip);
@@ -94,7 +96,8 @@ void draw_hand_tools(const Scene& scene, std::span<const std::string> substances
 }  // namespace
 
 float draw_sandbox_panel(const Simulation& simulation, const Palette& chosen, float top, Ui& ui) {
-  ImGui::SetNextWindowSizeConstraints({scaled(330), 0}, {scaled(330), FLT_MAX});
+  const float width = scaled(24 + 51 * static_cast<float>(hand_tools_in_a_row()));
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, FLT_MAX});
   begin_panel("sandbox", {scaled(20), std::max(top, scaled(124))}, {0, 0});
   draw_hand_tools(simulation.scene(), chosen.substances, chosen.tool, ui);
 

@@ -123,7 +123,8 @@ Sample& Field::touch(Index sample, bool digs) {
       tile = &tiles_[index];
       tile->index = index;
       if (!std::exchange(tile->is_stale, true)) stale_.push_back(index);
-      if (digs && !std::exchange(tile->was_dug, true)) tile->undug = tile->mesh.pieces;
+      if ((digs || is_in_play_) && !std::exchange(tile->has_changed, true))
+        tile->undug = tile->mesh.pieces;
     }
   }
   return tile->samples[Tile::slot_of(sample)];

@@ -60,6 +60,8 @@ class Field {
   void cut(const Stencil& stencil, Crust crust, std::vector<Index>* changed = nullptr) {
     paint(stencil, false, crust, changed);
   }
+  /// What is added after this leaves nothing to show behind it, if it is dug away again.
+  void begin_play() { is_in_play_ = true; }
   /// Changes only the look of the surface that a stencil covers.
   void set_crust(const Stencil& stencil, Crust crust);
   /// Removes a part that touches no other.
@@ -97,6 +99,7 @@ class Field {
   std::vector<Index> stale_;
   std::int64_t twice_area_ = 0;
   std::uint64_t hash_ = 0;
+  bool is_in_play_ = false;
 };
 
 }  // namespace salvo::earth

@@ -57,6 +57,7 @@ Landscape::Landscape(const Scene& scene, Mesher& mesher) {
   }
   earth.remesh(mesher);
   walls.remesh(mesher);
+  earth.begin_play();
 }
 
 b2AABB Capsule::box() const {

@@ -101,9 +101,10 @@ struct Tile {
   std::array<Sample, std::size_t{cells} * cells> samples{};  ///< Up each column in turn.
   Mesh mesh = {};
   bool is_stale = false;
-  /// The pieces that it had before it was first dug, which show behind what has been cut away.
+  /// The pieces that it had before it was first dug or played with. They show behind what has been
+  /// cut away.
   std::vector<Piece> undug = {};
-  bool was_dug = false;
+  bool has_changed = false;
 
   static Index holding(Index sample) { return {sample.x >> shift, sample.y >> shift}; }
   static std::size_t slot_of(Index sample) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <span>
@@ -17,42 +18,79 @@ namespace {
 /// From the name of a kind, to those of the kinds that it can become or give off.
 using Products = std::map<std::string_view, std::set<std::string_view>>;
 
-void add_products(const ReactionDef& reaction, Products& products) {
-  products[reaction.of].insert(reaction.becomes);
-  if (reaction.with && reaction.other_becomes)
-    products[*reaction.with].insert(*reaction.other_becomes);
+/// The kinds that a reaction uses up, each with what it becomes.
+std::vector<std::pair<std::string_view, std::string_view>> changes_in(const ReactionDef& reaction) {
+  std::vector<std::pair<std::string_view, std::string_view>> changes;
+  if (reaction.with && reaction.other_becomes && reaction.other_becomes != reaction.with)
+    changes.emplace_back(*reaction.with, *reaction.other_becomes);
+  // One that changes nothing would go on for ever.
+  if (reaction.becomes != reaction.of || changes.empty())
+    changes.emplace_back(reaction.of, reaction.becomes);
+  return changes;
 }
 
-std::optional<std::string> way_back_to(std::string_view start, Products& products) {
-  std::set<std::string_view> seen;
-  std::vector<std::pair<std::string_view, std::string>> open{{start, printable(start)}};
-  while (!open.empty()) {
-    const auto [name, way] = open.back();
-    open.pop_back();
-    for (const std::string_view product : products[name]) {
-      std::string further = fmt::format("{} → {}", way, printable(product));
-      if (product == start) return further;
-      if (seen.insert(product).second) open.emplace_back(product, further);
-    }
-  }
-  return std::nullopt;
-}
-
-}  // namespace
-
-std::optional<std::string> loop_closed_by(const ReactionDef& reaction, const Scene& scene) {
+Products products_of(std::span<const ReactionDef* const> reactions, const Scene& scene) {
   Products products;
-  for (const ReactionDef& shipped : scene.shipped->reactions) add_products(shipped, products);
-  for (const ReactionDef& own : std::span(scene.reactions.data(), &reaction + 1))
-    add_products(own, products);
+  for (const ReactionDef* reaction : reactions) {
+    for (const auto& [from, to] : changes_in(*reaction)) products[from].insert(to);
+  }
   for (const auto* kinds : {&scene.projectiles, &scene.shipped->kinds}) {
     for (const ProjectileDef& kind : *kinds) {
       if (kind.flames_per_second > 0) products[kind.name].insert(substance::fire);
       if (kind.burst) products[kind.name].insert((*kinds)[kind.burst->projectile].name);
     }
   }
-  auto loop = way_back_to(reaction.of, products);
-  return loop || !reaction.other_becomes ? loop : way_back_to(reaction.with.value(), products);
+  return products;
+}
+
+/// All that a kind leads to, each with a way there.
+std::map<std::string_view, std::string> ways_from(std::string_view start, Products& products) {
+  std::map<std::string_view, std::string> ways;
+  std::vector<std::pair<std::string_view, std::string>> open{{start, printable(start)}};
+  while (!open.empty()) {
+    const auto [name, way] = open.back();
+    open.pop_back();
+    for (const std::string_view product : products[name]) {
+      const std::string further = fmt::format("{} → {}", way, printable(product));
+      if (ways.emplace(product, further).second) open.emplace_back(product, further);
+    }
+  }
+  return ways;
+}
+
+/// The kinds that a loop could keep supplied, and the first such loop.
+struct Supply {
+  Supply(std::span<const ReactionDef* const> reactions, const Scene& scene) {
+    Products products = products_of(reactions, scene);
+    for (const ReactionDef* reaction : reactions) {
+      for (const auto& [from, to] : changes_in(*reaction)) {
+        if (kinds.contains(from)) continue;
+        const auto ways = ways_from(from, products);
+        if (!ways.contains(from)) continue;
+        if (!loop) loop = ways.at(from);
+        for (const auto& [kind, way] : ways) kinds.insert(kind);
+      }
+    }
+  }
+
+  std::set<std::string_view> kinds;
+  std::optional<std::string> loop;
+};
+
+}  // namespace
+
+std::optional<std::string> loop_closed_by(const ReactionDef& reaction, const Scene& scene) {
+  std::vector<const ReactionDef*> reactions{&reaction};
+  for (const ReactionDef& own : std::span(scene.reactions.data(), &reaction))
+    reactions.push_back(&own);
+  for (const ReactionDef& shipped : scene.shipped->reactions) reactions.push_back(&shipped);
+  // One that uses up something which no loop supplies must stop, and so cannot be part of a loop.
+  const Supply supply(reactions, scene);
+  std::erase_if(reactions, [&](const ReactionDef* one) {
+    return std::ranges::any_of(
+        changes_in(*one), [&](const auto& change) { return !supply.kinds.contains(change.first); });
+  });
+  return Supply(reactions, scene).loop;
 }
 
 }  // namespace salvo

@@ -566,9 +566,10 @@ void Schema::grounds(Scene& scene) {
   keys_.list({"ground", "Ground", {0, 1000}}, scene.grounds, [&](GroundDef& def) {
     ground(def);
     const b2Vec2 half = def.area.GetExtents();
-    keys_.forbid(2 * std::min(half.x, half.y) < 0.999F * earth_cell_m ||
-                     (def.is_stroke() && def.stroke_width_m < earth_cell_m),
-                 key_of(def), too_thin_for_earth);
+    keys_.forbid(def.is_stroke() && def.stroke_width_m < earth_cell_m, {"width", "Width"},
+                 too_thin_for_earth);
+    keys_.forbid(2 * std::min(half.x, half.y) < 0.999F * earth_cell_m, key_of(def),
+                 too_thin_for_earth);
     count_ground(key_of(def), def.area, 1);
   });
 }

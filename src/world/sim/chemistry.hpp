@@ -27,7 +27,9 @@ class Chemistry {
         events_(events),
         random_(seed, 4),
         reactions_(scene, kinds, shots, events),
-        fires_(scene, kinds, props, joints, events) {}
+        fires_(scene, kinds, props, joints, events) {
+    match_kinds();
+  }
 
   /// After the step, while the fixtures of its hits are still good.
   void tick(std::uint64_t tick);

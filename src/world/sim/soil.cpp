@@ -13,6 +13,7 @@ namespace {
 
 /// Grains settle in rounds, so that a tile is meshed once for many.
 constexpr std::uint64_t ticks_per_settling = 8;
+constexpr std::uint64_t ticks_per_treading = 8 * ticks_per_settling;
 constexpr std::size_t most_settled_at_once = 64;
 constexpr float resting_m_s = 0.5F;
 constexpr std::uint32_t least_age_to_settle = 30;
@@ -124,7 +125,10 @@ void Soil::tick(std::uint64_t tick) {
   }
   // Once all have slept and none could settle, there is no more to look for.
   may_settle_ |= shots_.grains_awake() > 0;
-  if (tick % ticks_per_settling == 0 && std::exchange(may_settle_, false)) settle();
+  if (tick % ticks_per_settling != 0 || !may_settle_) return;
+  const bool treads = tick % ticks_per_treading == 0;
+  may_settle_ = !treads;
+  settle(treads);
 }
 
 void Soil::fire_thrown() {
@@ -138,7 +142,7 @@ void Soil::fire_thrown() {
   thrown_.clear();
 }
 
-void Soil::settle() {
+void Soil::settle(bool treads) {
   if (earth_.area_m2() == 0) return;
   resting_.clear();
   for (KindId kind = 0; kind < kinds_.size(); ++kind) {
@@ -157,7 +161,7 @@ void Soil::settle() {
     if (laid_.size() == most_settled_at_once || std::ranges::any_of(laid_, is_beside)) continue;
     if (lay_down(grain)) {
       laid_.push_back(grain.position);
-    } else if (!is_trodden_in(grain)) {
+    } else if (!treads || !is_trodden_in(grain)) {
       continue;
     }
     packed_m2_ += area_of_grain_m2(kinds_[grain.kind]);
@@ -172,12 +176,14 @@ void Soil::lift_buried(b2Vec2 place) {
   constexpr float skin_m = 0.01F;
   constexpr int most_steps = 20;
   const auto is_in_ground = [&](b2Vec2 point, float margin_m) {
-    return is_near_prop(world_, point, margin_m, [](b2Body& body) { return body.GetType() == b2_staticBody; });
+    return is_near_prop(world_, point, margin_m,
+                        [](b2Body& body) { return body.GetType() == b2_staticBody; });
   };
   shots_.visit_within(inflated({place, place}, 1.5F), [&](const Shot& shot) {
     if (!is_grain(shots_.kind(shot.kind)) || !is_in_ground(shot.position, skin_m)) return;
     b2Vec2 free = shot.position;
-    for (int step = 0; step < most_steps && is_in_ground(free, 4 * skin_m); ++step) free.y += 5 * skin_m;
+    for (int step = 0; step < most_steps && is_in_ground(free, 4 * skin_m); ++step)
+      free.y += 5 * skin_m;
     if (is_in_ground(free, skin_m)) return;
     const float left_s = shots_.seconds_left(shot);
     shots_.end(shot.handle());
@@ -186,8 +192,20 @@ void Soil::lift_buried(b2Vec2 place) {
 }
 
 bool Soil::is_trodden_in(const Shot& grain) {
+  // A heap stays, or it would drain away through its foot.
+  constexpr int most_strays_together = 6;
+  const float radius_m = kinds_[grain.kind].radius_m;
+  int solid = 0;
+  bool is_in_liquid = false;
+  shots_.visit_within(inflated({grain.position, grain.position}, 8 * radius_m),
+                      [&](const Shot& other) {
+                        const ProjectileDef& kind = kinds_[other.kind];
+                        solid += kind.settles ? 1 : 0;
+                        is_in_liquid |= kind.liquid;
+                      });
   const auto is_earth = [&](b2Body& body) { return earth_.owns(*body.GetFixtureList()); };
-  if (!is_near_prop(world_, grain.position, 1.5F * kinds_[grain.kind].radius_m, is_earth))
+  if (solid > most_strays_together ||
+      !(is_in_liquid || is_near_prop(world_, grain.position, 1.5F * radius_m, is_earth)))
     return false;
   may_settle_ = true;
   return grain.age_ticks >= age_to_be_trodden_in;

@@ -38,11 +38,12 @@ class Soil {
 
  private:
   void fire_thrown();
-  void settle();
+  void settle(bool treads);
   /// False, with nothing changed, unless there is room for it on earth.
   bool lay_down(const Shot& grain);
   void lift_buried(b2Vec2 place);
-  /// Whether one that lies on earth, but has no room to heap up, has been there long enough to go.
+  /// Whether a stray that could not be laid down, on earth or in a liquid, has been there long
+  /// enough to go.
   bool is_trodden_in(const Shot& grain);
 
   Kinds& kinds_;

@@ -66,7 +66,9 @@ void Spout::pour(KindId kind, b2Vec2 centre, float radius_m) {
 
 void Spout::puff(KindId kind, b2Vec2 centre, float radius_m) {
   const int count = static_cast<int>(std::clamp(4 * radius_m * radius_m, 2.0F, 60.0F));
-  for (int i = 0; i < count; ++i) {
+  // A gas rises, so one puff starts at the foot: a flame then lights whatever the brush touches.
+  fire_unless_blocked({kind, centre - (radius_m - kinds_[kind].radius_m / 2) * up_in(world_)});
+  for (int i = 1; i < count; ++i) {
     const b2Vec2 outward = b2Rot(random_.between(0, 2 * b2_pi)).GetXAxis();
     fire_unless_blocked(
         {kind, centre + radius_m * std::sqrt(random_.between(0, 1)) * outward, 0.5F * outward});

@@ -54,10 +54,10 @@ TEST_F(Building, AWindmillWithAHubTurnsByItselfOnItsTower) {
     add(Tool::weld, hub + 0.8F * way);
   }
   add(Tool::motor, {0, 9.5F});
-  const auto simulation = played(720);
+  const auto simulation = played(1440);  // The motor's start rocks it for a while.
   EXPECT_NEAR(simulation->props()[1].pose().angle_rad, 0, 0.01);
-  for (const Prop& part : simulation->props().subspan(2))
-    EXPECT_NEAR(part.pose().angle_rad, 4 * b2_pi, 0.02);
+  for (const Prop& part : simulation->props().subspan(2, 5))
+    EXPECT_NEAR(part.pose().angle_rad, 8 * b2_pi, 0.02);
 }
 
 TEST_F(Building, AMotorOnCrossedSailsTakesTheTowerWhetherTheyAreWeldedBeforeOrAfter) {

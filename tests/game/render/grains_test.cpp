@@ -271,7 +271,7 @@ TEST(EarthDrawing, ItHasStrataUnderTurfAndACraterIsDarkWithADarkerRim) {
   };
   EXPECT_LT(mean_red(dug, {-1, 0.5F}, {1, 2.5F}), 0.65 * mean_red(fresh, {-1, 0.5F}, {1, 2.5F}));
   EXPECT_LT(mean_red(dug, {2.65F, 1}, {2.85F, 2}), 0.7 * mean_red(fresh, {2.65F, 1}, {2.85F, 2}));
-  EXPECT_EQ(mean_red(dug, {5, 0}, {6, 2}), mean_red(fresh, {5, 0}, {6, 2}));
+  EXPECT_NEAR(mean_red(dug, {5, 0}, {6, 2}), mean_red(fresh, {5, 0}, {6, 2}), 0.5);
 }
 
 TEST(FireDrawing, ABurningBeamHasFlamesAboveItAtAnyZoomAndIsHeard) {

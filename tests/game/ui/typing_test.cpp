@@ -143,7 +143,7 @@ TEST_F(Typing, CtrlClickOnASliderTypesIntoIt) {
   EXPECT_EQ(pool_size(), 1500U);
   open(SDLK_g);
   for (const char* typed : {"-1,62", "-981"}) {
-    ctrl_click(in_panel("sandbox", {150, 79}));
+    ctrl_click(in_panel("sandbox", {150, 234}));
     enter(typed);
     EXPECT_EQ(rig.simulation().world().GetGravity().y, -1.62F);
   }

@@ -85,7 +85,7 @@ TEST(SceneReader, AMistakeNamesItsLineKeyAndRemedy) {
       {"[level]", ":2: level", "target"},
       {"[cannon]\nposition = [0, 0]\nweapons = ['shotgnu']", ":4: cannon.weapons",
        "Did you mean \"shotgun\""},
-      {"[cannon]\nposition = [0, 0]\nweapons = []", ":4: cannon.weapons", "from 1 to 9"},
+      {"[cannon]\nposition = [0, 0]\nweapons = []", ":4: cannon.weapons", "from 1 to 12"},
       {"[cannon]\nposition = [0, 0]\nweapons = ['bolt']\nammo = { swarm = 1 }",
        ":5: cannon.ammo.swarm", "no such weapon"},
       {"[projectile.a]\nradius = 1\nburst = { projectile = 'a', count = 2, speed = 1 }",

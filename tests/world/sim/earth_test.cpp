@@ -183,7 +183,7 @@ TEST(Earth, TheDiggerBoresATunnelAndTheDirtBombRaisesAHillRoundWhatIsThere) {
 
 TEST(Earth, ATowerStandsWhileCratersAreDugAndSoilLandsBesideIt) {
   test::Arena arena(earth_ground() + test::body("steel", {4, 0.515F}) +
-"grid = { count = [1, 10], step = [0, 1.015] }\n");
+                    "grid = { count = [1, 10], step = [0, 1.015] }\n");
   ASSERT_TRUE(runs_to_sleep(arena.simulation, 15));
   for (int round = 0; round < 20; ++round) {
     arena.run(15);
@@ -192,6 +192,34 @@ TEST(Earth, ATowerStandsWhileCratersAreDugAndSoilLandsBesideIt) {
   }
   ASSERT_TRUE(runs_to_sleep(arena.simulation, 15));
   EXPECT_LT(b2Distance(arena.prop(10).pose().position, arena.prop(10).origin), 0.1F);
+}
+
+TEST(Earth, SoilFillsAPitWhetherThatHoldsACrateOrWater) {
+  const std::string pit = earth_ground() +
+                          "[[ground]]\nkind = 'hollow'\narea = [[-3, -4], [3, 1]]\n" +
+                          "[[fill]]\nprojectile = 'soil'\narea = [[-2, 0], [2, 5]]\n";
+  test::Arena dry(pit + test::body("stone", {0, -3.5F}, {2, 1}));
+  const double poured_m2 = earth::cell_m2 * static_cast<double>(test::live(dry.simulation, "soil"));
+  ASSERT_TRUE(runs_to_sleep(dry.simulation, 40));
+  dry.run(10 * ticks_per_second);
+  EXPECT_LT(dry.simulation.soil().packed_m2(), 0.2 * poured_m2);
+
+  test::Arena wet(pit + "[[fill]]\nprojectile = 'water'\narea = [[-3, -4], [3, -2]]\n");
+  wet.run(50 * ticks_per_second);
+  EXPECT_EQ(test::live(wet.simulation, "soil"), 0U);
+}
+
+TEST(Earth, WhatIsPaintedInTheSkyAndDugAgainLeavesNothingBehind) {
+  test::Arena arena(earth_ground());
+  test::stroke(arena.simulation, HandAction::paint_earth, {-3, 12}, {3, 12}, 2);
+  test::stroke(arena.simulation, HandAction::dig, {-3, 12}, {3, 12}, 3);
+  test::stroke(arena.simulation, HandAction::dig, {-3, -3}, {3, -3}, 2);
+  std::size_t behind_tunnel = 0;
+  for (const auto& [index, tile] : arena.simulation.earth().landscape().earth.tiles()) {
+    EXPECT_TRUE(index.y < 0 || tile.undug.empty());
+    behind_tunnel += tile.undug.size();
+  }
+  EXPECT_GT(behind_tunnel, 0U);
 }
 
 TEST(Earth, AHundredBlastsInOneTickAreDugOverSeveralAndNoneIsLost) {

@@ -191,11 +191,26 @@ TEST(Reactions, ATableThatIsWrongOrCouldNeverEndIsRefusedWithItsLineAndRemedy) {
   EXPECT_THAT(refused(test::earth_ground(5000, 500)), HasSubstr("past the limit of 400,000"));
 
   StoredAssets assets = assets_of(test::scene_of(""));
-  *assets.substances += "[[reaction]]\nof = 'steam'\nbecomes = 'water'\nseconds = 1\n";
+  *assets.substances += "[[reaction]]\nof = 'stone'\nbecomes = 'lava'\nseconds = 1\n";
   const auto line = std::ranges::count(*assets.substances, '\n') - 1;
   EXPECT_THAT(
       test::refusal([&] { parse_scene("format = 1", "", assets); }),
-      AllOf(HasSubstr(fmt::format("substances:{}", line)), HasSubstr("steam → water → steam")));
+      AllOf(HasSubstr(fmt::format("substances:{}", line)), HasSubstr("stone → lava → stone")));
+}
+
+TEST(Reactions, AWayRoundIsAllowedOnlyIfItUsesSomethingUp) {
+  const auto table = [](const char* of, const char* rest) {
+    return fmt::format("[[reaction]]\nof = '{}'\nseconds = 1\n{}\n", of, rest);
+  };
+  const std::string rain = table("steam", "becomes = 'water'");  // Boiling uses up lava.
+  const std::string melting = "with = 'sand'\nbecomes = 'water'";
+  EXPECT_NO_THROW(test::scene_of(rain));
+  EXPECT_NO_THROW(
+      test::scene_of(table("water", (melting + "\nother_becomes = 'nothing'").c_str())));
+  for (const std::string& endless :
+       {table("water", melting.c_str()), rain + table("water", "becomes = 'steam'"),
+        rain + table("steam", "with = 'sand'\nbecomes = 'lava'")})
+    EXPECT_THAT(test::refusal([&] { test::scene_of(endless); }), testing::HasSubstr("never end"));
 }
 
 class LitAtRandom : public testing::TestWithParam<std::uint64_t> {};
