@@ -49,17 +49,21 @@ void reacting_liquids(bool in_layers, Targets& targets) {
   const std::size_t at_first = mixed->shots().live();
   double plain_ms = 0;
   double mixed_ms = 0;
+  std::array<std::size_t, 2> awake{};
   constexpr int rounds = 20;
   constexpr int ticks_per_turn = 15;
   for (int turn = 0; turn < rounds; ++turn) {
     plain_ms += ticks_ms(*plain, ticks_per_turn);
     mixed_ms += ticks_ms(*mixed, ticks_per_turn);
+    awake[0] += plain->shots().grains_awake();
+    awake[1] += mixed->shots().grains_awake();
   }
   fmt::print(
       "The first 5 s of {} particles take {:.2f} ms a tick as water, and {:.2f} ms as oil, water "
-      "and lava. Then {} are left, with {} of stone and {} alight.\n\n",
+      "and lava, with {} and {} awake. Then {} are left, with {} of stone and {} alight.\n\n",
       at_first, plain_ms / (rounds * ticks_per_turn), mixed_ms / (rounds * ticks_per_turn),
-      mixed->shots().grains().size(), test::live(*mixed, "stone"), test::live(*mixed, "napalm"));
+      awake[0] / rounds, awake[1] / rounds, mixed->shots().grains().size(),
+      test::live(*mixed, "stone"), test::live(*mixed, "napalm"));
   targets.at_most(fmt::format("oil, water and lava, reacting {}, over plain water",
                               in_layers ? "in layers" : "side by side"),
                   mixed_ms / plain_ms, 1.5);

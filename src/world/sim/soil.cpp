@@ -192,21 +192,22 @@ void Soil::lift_buried(b2Vec2 place) {
 }
 
 bool Soil::is_trodden_in(const Shot& grain) {
-  // A heap stays, or it would drain away through its foot.
-  constexpr int most_strays_together = 6;
   const float radius_m = kinds_[grain.kind].radius_m;
-  int solid = 0;
-  bool is_in_liquid = false;
-  shots_.visit_within(inflated({grain.position, grain.position}, 8 * radius_m),
-                      [&](const Shot& other) {
-                        const ProjectileDef& kind = kinds_[other.kind];
-                        solid += kind.settles ? 1 : 0;
-                        is_in_liquid |= kind.liquid;
-                      });
   const auto is_earth = [&](b2Body& body) { return earth_.owns(*body.GetFixtureList()); };
-  if (solid > most_strays_together ||
-      !(is_in_liquid || is_near_prop(world_, grain.position, 1.5F * radius_m, is_earth)))
-    return false;
+  const bool is_on_earth = is_near_prop(world_, grain.position, 1.5F * radius_m, is_earth);
+  const bool is_by_clod = is_on_earth && is_near_prop(world_, grain.position, 1, [&](b2Body& body) {
+                            return body.GetType() == b2_dynamicBody && is_earth(body);
+                          });
+  // A heap stays, or it would drain away through its foot. The crumbs round a clod are no heap.
+  const int most_together = is_by_clod ? 120 : 6;
+  int together = 0;
+  bool is_in_liquid = false;
+  shots_.visit_within(inflated({grain.position, grain.position}, (is_by_clod ? 24 : 8) * radius_m),
+                      [&](const Shot& other) {
+                        together += kinds_[other.kind].settles ? 1 : 0;
+                        is_in_liquid |= kinds_[other.kind].liquid;
+                      });
+  if (together > most_together || !(is_on_earth || is_in_liquid)) return false;
   may_settle_ = true;
   return grain.age_ticks >= age_to_be_trodden_in;
 }
