@@ -63,6 +63,12 @@ void ShapeContact::plan_run_off(const GrainStep& step, std::span<const ShapeCont
   if (!side || nearest_.is_curved || !(is_squeezed || drains)) return;
   const float along_m = b2Cross(side->normal, local_ - side->corner);
   run_off_ = std::copysign(is_squeezed ? 0.4F : 0.1F, side->length_m - 2 * along_m);
+  // It would be driven into a wedge, and thrown back, for ever.
+  const auto bars_the_way = [&](const ShapeContact& other) {
+    return b2Dot(other.normal_, normal_) < -0.7F &&
+           std::copysign(1.0F, run_off_) * b2Dot(other.normal_, tangent_of(normal_)) < -0.1F;
+  };
+  if (std::ranges::any_of(all, bars_the_way)) run_off_ = 0;
 }
 
 void ShapeContact::attach(const GrainStep& step, BodyCopies& bodies) {
@@ -141,7 +147,12 @@ ShapeContact::Wall ShapeContact::wall(const GrainStep& step) const {
 }
 
 void ShapeContact::add_density(const GrainStep& step, const ShapeContact& main) {
-  const float share = this == &main ? 1 : 0.8F * (1 - std::max(b2Dot(normal_, main.normal_), 0.0F));
+  const float alike = b2Dot(normal_, main.normal_);
+  // The main one stands for all that is behind its plane. To count the corner of the next piece of
+  // a floor again would make a pump of each seam.
+  const float proud_m = main.nearest_.distance_m - alike * nearest_.distance_m;
+  const float showing = std::clamp(4 * proud_m / step.kind_of(grain_).radius_m, 0.0F, 1.0F);
+  const float share = this == &main ? 1 : 0.8F * showing * (1 - std::max(alike, 0.0F));
   const Wall own = wall(step);
   step.set.carry[grain_].density += share * own.density;
   fall_per_m_ = share * own.fall_per_m;

@@ -171,23 +171,26 @@ void Soil::settle(bool treads) {
   for (const b2Vec2 place : laid_) lift_buried(place);
 }
 
-/// A layer can close a crack that a grain is wedged in.
+/// A layer can close a crack that a grain is wedged in. That grain goes to the nearest open place.
 void Soil::lift_buried(b2Vec2 place) {
   constexpr float skin_m = 0.01F;
-  constexpr int most_steps = 20;
+  constexpr int most_steps = 80;
   const auto is_in_ground = [&](b2Vec2 point, float margin_m) {
     return is_near_prop(world_, point, margin_m,
                         [](b2Body& body) { return body.GetType() == b2_staticBody; });
   };
   shots_.visit_within(inflated({place, place}, 1.5F), [&](const Shot& shot) {
     if (!is_grain(shots_.kind(shot.kind)) || !is_in_ground(shot.position, skin_m)) return;
-    b2Vec2 free = shot.position;
-    for (int step = 0; step < most_steps && is_in_ground(free, 4 * skin_m); ++step)
-      free.y += 5 * skin_m;
-    if (is_in_ground(free, skin_m)) return;
-    const float left_s = shots_.seconds_left(shot);
-    shots_.end(shot.handle());
-    shots_.fire({.kind = shot.kind, .position = free, .lifetime_s = left_s});
+    for (int step = 1; step <= most_steps; ++step) {
+      for (const b2Vec2 way : {b2Vec2(0, 1), b2Vec2(-1, 0), b2Vec2(1, 0), b2Vec2(0, -1)}) {
+        const b2Vec2 free = shot.position + 5 * skin_m * static_cast<float>(step) * way;
+        if (is_in_ground(free, 4 * skin_m)) continue;
+        const float left_s = shots_.seconds_left(shot);
+        shots_.end(shot.handle());
+        shots_.fire({.kind = shot.kind, .position = free, .lifetime_s = left_s});
+        return;
+      }
+    }
   });
 }
 
@@ -201,13 +204,19 @@ bool Soil::is_trodden_in(const Shot& grain) {
   // A heap stays, or it would drain away through its foot. The crumbs round a clod are no heap.
   const int most_together = is_by_clod ? 120 : 6;
   int together = 0;
-  bool is_in_liquid = false;
+  int touching = -1;
+  bool is_wet = false;
   shots_.visit_within(inflated({grain.position, grain.position}, (is_by_clod ? 24 : 8) * radius_m),
                       [&](const Shot& other) {
-                        together += kinds_[other.kind].settles ? 1 : 0;
-                        is_in_liquid |= kinds_[other.kind].liquid;
+                        const ProjectileDef& kind = kinds_[other.kind];
+                        const bool touches = b2Distance(other.position, grain.position) <
+                                             1.2F * (radius_m + kind.radius_m);
+                        together += kind.settles ? 1 : 0;
+                        touching += touches && !kind.liquid ? 1 : 0;
+                        is_wet |= touches && kind.liquid;
                       });
-  if (together > most_together || !(is_on_earth || is_in_liquid)) return false;
+  const bool hangs = is_wet && touching < 2;
+  if (!hangs && !(is_on_earth && together <= most_together)) return false;
   may_settle_ = true;
   return grain.age_ticks >= age_to_be_trodden_in;
 }

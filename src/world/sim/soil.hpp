@@ -42,8 +42,8 @@ class Soil {
   /// False, with nothing changed, unless there is room for it on earth.
   bool lay_down(const Shot& grain);
   void lift_buried(b2Vec2 place);
-  /// Whether a stray that could not be laid down, on earth or in a liquid, has been there long
-  /// enough to go.
+  /// Whether a stray that could not be laid down, on earth or hanging in a liquid, has been
+  /// there long enough to go.
   bool is_trodden_in(const Shot& grain);
 
   Kinds& kinds_;

@@ -33,12 +33,14 @@ double earth_in_fixtures_m2(const Simulation& simulation) {
   return total;
 }
 
-/// Whether a point is well inside the ground.
+/// Whether a point is 5 cm inside the ground, as Box2D has it.
 bool is_entombed(const Simulation& simulation, b2Vec2 point) {
   const auto offsets =
-      std::to_array<b2Vec2>({{0, 0}, {0.3F, 0}, {-0.3F, 0}, {0, 0.3F}, {0, -0.3F}});
+      std::to_array<b2Vec2>({{0, 0}, {0.05F, 0}, {-0.05F, 0}, {0, 0.05F}, {0, -0.05F}});
   return std::ranges::all_of(offsets, [&](b2Vec2 offset) {
-    return simulation.earth().landscape().earth.is_solid_at(point + offset);
+    return is_near_prop(simulation.world(), point + offset, 0.001F, [&](b2Body& body) {
+      return body.GetType() == b2_staticBody && simulation.earth().owns(*body.GetFixtureList());
+    });
   });
 }
 
