@@ -171,26 +171,27 @@ void Soil::settle(bool treads) {
   for (const b2Vec2 place : laid_) lift_buried(place);
 }
 
-/// A layer can close a crack that a grain is wedged in. That grain goes to the nearest open place.
+/// A layer can close a crack that a grain is wedged in. Soil is then part of the ground, and any
+/// other grain is squeezed up to the first open place.
 void Soil::lift_buried(b2Vec2 place) {
   constexpr float skin_m = 0.01F;
-  constexpr int most_steps = 80;
+  constexpr int most_steps = 1000;
   const auto is_in_ground = [&](b2Vec2 point, float margin_m) {
     return is_near_prop(world_, point, margin_m,
                         [](b2Body& body) { return body.GetType() == b2_staticBody; });
   };
   shots_.visit_within(inflated({place, place}, 1.5F), [&](const Shot& shot) {
     if (!is_grain(shots_.kind(shot.kind)) || !is_in_ground(shot.position, skin_m)) return;
-    for (int step = 1; step <= most_steps; ++step) {
-      for (const b2Vec2 way : {b2Vec2(0, 1), b2Vec2(-1, 0), b2Vec2(1, 0), b2Vec2(0, -1)}) {
-        const b2Vec2 free = shot.position + 5 * skin_m * static_cast<float>(step) * way;
-        if (is_in_ground(free, 4 * skin_m)) continue;
-        const float left_s = shots_.seconds_left(shot);
-        shots_.end(shot.handle());
-        shots_.fire({.kind = shot.kind, .position = free, .lifetime_s = left_s});
-        return;
-      }
+    const float left_s = shots_.seconds_left(shot);
+    shots_.end(shot.handle());
+    if (kinds_[shot.kind].settles) {
+      packed_m2_ += area_of_grain_m2(kinds_[shot.kind]);
+      return;
     }
+    b2Vec2 free = shot.position;
+    for (int step = 0; step < most_steps && is_in_ground(free, 4 * skin_m); ++step)
+      free.y += 5 * skin_m;
+    shots_.fire({.kind = shot.kind, .position = free, .lifetime_s = left_s});
   });
 }
 
