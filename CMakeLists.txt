@@ -27,7 +27,10 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 # A fused multiply-add rounds once where Box2D rounds twice, and coasting must match it to the bit.
 add_compile_options(-ffp-contract=off)
+# For the parts of a port where little time is spent: quick to build, or for a site, to download.
+set(cold_optimisation -O1)
 if(EMSCRIPTEN)
+  set(cold_optimisation -Oz)
   add_compile_options(-fwasm-exceptions -msimd128)
   add_link_options(-fwasm-exceptions)
 endif()

@@ -8,9 +8,9 @@ function(salvo_library name)
   add_library(salvo::${name} ALIAS salvo_${name})
   target_compile_features(salvo_${name} PUBLIC cxx_std_20)
   target_link_libraries(salvo_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
-  # Little of a frame is spent in these, and much of a port's build would be. A site is also downloaded.
+  # Little of a frame is spent in these, and much of a port's build would be.
   if(SALVO_SOURCES AND name MATCHES "^(scene|replay|bench|report|profile|editor|ui|state|screens|app)$")
-    target_compile_options(salvo_${name} PRIVATE $<IF:$<BOOL:${EMSCRIPTEN}>,-Os,-O1>)
+    target_compile_options(salvo_${name} PRIVATE ${cold_optimisation})
   endif()
   # The tests spend their time in these, and sanitised code crawls at -O0. The checks make even the
   # smallest functions too large for Clang to inline, and the linker would then pick a slow copy.

@@ -5,4 +5,4 @@ target_link_libraries(salvo PRIVATE salvo::app salvo::report salvo_allocation_ho
 target_compile_definitions(salvo PRIVATE SALVO_BOX2D_VERSION="${box2d_VERSION}"
                            SALVO_TOML_VERSION="${tomlplusplus_VERSION}")
 set_target_properties(salvo PROPERTIES WIN32_EXECUTABLE ON)
-target_compile_options(salvo PRIVATE $<$<BOOL:${SALVO_SOURCES}>:-O1>)
+target_compile_options(salvo PRIVATE $<$<BOOL:${SALVO_SOURCES}>:${cold_optimisation}>)

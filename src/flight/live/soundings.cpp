@@ -16,7 +16,7 @@ namespace {
 constexpr float least_upward = 0.17F;
 constexpr float stale_gap_m = 0.25F;
 
-b2AABB box_round(b2Vec2 point, float reach_m) {
+b2AABB square_round(b2Vec2 point, float reach_m) {
   return inflated({point, point}, reach_m);
 }
 
@@ -168,7 +168,7 @@ const GrainState* Soundings::next_toward(const GrainState& from, b2Vec2 directio
   float furthest_m = 0.5F * own.radius_m;
   const float reach_m = 1.7F * own.radius_m + 0.7F * grains_.largest_radius_m();
   grains_.for_each_in(
-      box_round(from.position(), reach_m), [&](const GrainState& grain, const ShotKind& kind) {
+      square_round(from.position(), reach_m), [&](const GrainState& grain, const ShotKind& kind) {
         const b2Vec2 apart = grain.position() - from.position();
         // Less for going astray, so that a sounding goes straight.
         const float gain_m = b2Dot(apart, direction) - 0.3F * std::abs(b2Cross(apart, direction));
@@ -214,7 +214,7 @@ std::optional<Sounding> Soundings::depth_at(b2Vec2 point) const {
   if (!point.IsValid()) return std::nullopt;
   const GrainState* top = nullptr;
   float nearest_radii = 1.7F;  // As far as the middle of a gap between them can be.
-  grains_.for_each_in(box_round(point, 0.7F * grains_.largest_radius_m()),
+  grains_.for_each_in(square_round(point, 0.7F * grains_.largest_radius_m()),
                       [&](const GrainState& grain, const ShotKind& kind) {
                         const float radii = b2Distance(grain.position(), point) / kind.radius_m;
                         if (radii >= nearest_radii || !grains_.is_settled(grain)) return;

@@ -15,12 +15,10 @@
 namespace salvo {
 namespace {
 
-using earth::Index;
-
 /// A larger pool is past what a scene's fills may hold.
 constexpr std::size_t most_flooded = 200'000;
 /// Anticlockwise.
-constexpr std::array<Index, 4> compass{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+constexpr std::array<earth::Index, 4> compass{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 /// With every body in its walls, and thickened so that no thin one falls between the samples.
 earth::Landscape obstacles_in(const Scene& scene) {
@@ -39,25 +37,25 @@ earth::Landscape obstacles_in(const Scene& scene) {
 /// always the next to be wetted.
 class Flood {
  public:
-  Flood(const Scene& scene, const earth::Landscape& obstacles, Index start)
+  Flood(const Scene& scene, const earth::Landscape& obstacles, earth::Index start)
       : bounds_(scene.bounds), obstacles_(obstacles) {
     offer(start);
   }
 
   /// Nothing once there is none left, or the liquid has run out of the world.
-  std::optional<Index> next() {
+  std::optional<earth::Index> next() {
     if (shore_.empty() || seen_.size() > most_flooded) return std::nullopt;
-    const Index sample{shore_.top().second, shore_.top().first};
+    const earth::Index sample{shore_.top().second, shore_.top().first};
     shore_.pop();
     if (!contains(bounds_, earth::place_of(sample))) return std::nullopt;
-    for (const Index side : compass) offer(sample + side);
+    for (const earth::Index side : compass) offer(sample + side);
     return sample;
   }
   /// Whether it has filled a closed space.
   [[nodiscard]] bool is_sealed() const { return shore_.empty(); }
 
  private:
-  void offer(Index sample) {
+  void offer(earth::Index sample) {
     const b2Vec2 place = earth::place_of(sample);
     if (!obstacles_.earth.is_solid_at(place) && !obstacles_.walls.is_solid_at(place) &&
         seen_.insert(sample).second)
@@ -67,16 +65,16 @@ class Flood {
   using RowAndColumn = std::pair<std::int32_t, std::int32_t>;
   b2AABB bounds_;
   const earth::Landscape& obstacles_;
-  std::set<Index> seen_;
+  std::set<earth::Index> seen_;
   std::priority_queue<RowAndColumn, std::vector<RowAndColumn>, std::greater<>> shore_;
 };
 
 /// The corners of the cells round the outside of some samples, keeping them on the left.
-std::vector<b2Vec2> path_round(const std::set<Index>& samples) {
+std::vector<b2Vec2> path_round(const std::set<earth::Index>& samples) {
   // By heading: the sample that is ahead and to the left of a corner. The next is to its right.
-  constexpr std::array<Index, 4> ahead_left{{{0, 0}, {-1, 0}, {-1, -1}, {0, -1}}};
+  constexpr std::array<earth::Index, 4> ahead_left{{{0, 0}, {-1, 0}, {-1, -1}, {0, -1}}};
   std::vector<b2Vec2> path;
-  Index corner = *samples.begin();
+  earth::Index corner = *samples.begin();
   std::size_t heading = 0;
   do {
     path.push_back(earth::place_of(corner) - 0.5F * b2Vec2(earth::cell_m, earth::cell_m));
@@ -94,16 +92,16 @@ std::vector<b2Vec2> path_round(const std::set<Index>& samples) {
 
 std::optional<Region> hollow_at(b2Vec2 point, const Scene& scene) {
   const earth::Landscape obstacles = obstacles_in(scene);
-  const Index click = earth::sample_at(point);
-  Index bottom = click;
+  const earth::Index click = earth::sample_at(point);
+  earth::Index bottom = click;
   Flood running_down(scene, obstacles, click);
   for (auto sample = running_down.next(); sample && sample->y <= bottom.y;
        sample = running_down.next())
     bottom = *sample;
 
   // Each row counts once the liquid has risen past it, since until then it may still spill.
-  std::set<Index> held;
-  std::vector<Index> unsure;
+  std::set<earth::Index> held;
+  std::vector<earth::Index> unsure;
   std::int32_t level = bottom.y;
   Flood rising(scene, obstacles, bottom);
   while (level <= click.y) {

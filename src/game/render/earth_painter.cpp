@@ -11,7 +11,7 @@ namespace salvo {
 namespace {
 
 constexpr Colour hollow_tint = rgb(0x57505F);
-constexpr Colour soot = rgb(0x120C12);
+constexpr Colour scorch_colour = rgb(0x120C12);
 /// In window units for each metre. Below this the crust is one line.
 constexpr float least_detailed_scale = 7;
 
@@ -195,7 +195,7 @@ void EarthPainter::paint_crust(const Frame& frame, const earth::Tile& tile) {
     const b2Vec2 from = camera_->to_screen(in_world(frame, tile, rim.from));
     const b2Vec2 to = camera_->to_screen(in_world(frame, tile, rim.to));
     const bool is_scorched = rim.crust == earth::Crust::scorched;
-    Colour colour = is_scorched ? soot
+    Colour colour = is_scorched ? scorch_colour
                                 : blend(look_.edge, blend(look_.light, palette::white, 0.15F),
                                         0.4F + 0.6F * upward);
     if (has_turf) colour = turf_for(scene_->shown_backdrop()).top;

@@ -108,7 +108,8 @@ struct Tile {
 
   static Index holding(Index sample) { return {sample.x >> shift, sample.y >> shift}; }
   static std::size_t slot_of(Index sample) {
-    return static_cast<std::size_t>((sample.x & (cells - 1)) * cells + (sample.y & (cells - 1)));
+    const int slot = (sample.x & (cells - 1)) * cells + (sample.y & (cells - 1));
+    return static_cast<std::size_t>(slot);
   }
   [[nodiscard]] Index first_sample() const { return {index.x * cells, index.y * cells}; }
   [[nodiscard]] b2Vec2 origin() const { return place_of(first_sample()); }

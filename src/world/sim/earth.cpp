@@ -9,7 +9,6 @@ namespace salvo {
 namespace {
 
 using earth::Crust;
-using earth::Index;
 using earth::Stencil;
 
 /// New ground keeps this far from a moving body, which clears the corners that cells cut.
@@ -35,9 +34,10 @@ std::int32_t floor_row_of(const Scene& scene) {
   return earth::sample_at({0, std::max(lowest_m, scene.bounds.lowerBound.y)}).y + 1;
 }
 
-b2AABB box_of_samples(std::span<const Index> part) {
+b2AABB box_of_samples(std::span<const earth::Index> part) {
   b2AABB box{earth::place_of(part[0]), earth::place_of(part[0])};
-  for (const Index sample : part) box.Combine({earth::place_of(sample), earth::place_of(sample)});
+  for (const earth::Index sample : part)
+    box.Combine({earth::place_of(sample), earth::place_of(sample)});
   return inflated(box, earth::cell_m / 2);
 }
 
@@ -98,11 +98,11 @@ const Earth::Spoil& Earth::dig(const Stencil& stencil, Crust crust) {
   earth::Field& ground = landscape_.earth;
   changed_.clear();
   ground.cut(stencil, crust, &changed_);
-  for (const Index sample : changed_) spoil_.places.push_back(earth::place_of(sample));
+  for (const earth::Index sample : changed_) spoil_.places.push_back(earth::place_of(sample));
   loose_parts_.after_cut(
       ground, changed_,
-      {floor_row_, [&](std::span<const Index> part) { return rests_on_rock(part); }},
-      [&](std::span<const Index> part) { set_free(ground, part, nullptr); });
+      {floor_row_, [&](std::span<const earth::Index> part) { return rests_on_rock(part); }},
+      [&](std::span<const earth::Index> part) { set_free(ground, part, nullptr); });
   work_ += loose_parts_.work();
   refit_ground();
   spoil_.area_m2 = before_m2 - area_m2();
@@ -128,28 +128,29 @@ void Earth::dig_clod(Clod& clod, const Stencil& stencil, Crust crust) {
                            stencil.covers(in_world(point));
                   }},
                  crust, &changed_);
-  for (const Index sample : changed_) spoil_.places.push_back(in_world(earth::place_of(sample)));
-  loose_parts_.after_cut(clod.field, changed_,
-                         {.is_held = [](std::span<const Index>) { return false; }},
-                         [&](std::span<const Index> part) { set_free(clod.field, part, &clod); });
+  for (const earth::Index sample : changed_)
+    spoil_.places.push_back(in_world(earth::place_of(sample)));
+  loose_parts_.after_cut(
+      clod.field, changed_, {.is_held = [](std::span<const earth::Index>) { return false; }},
+      [&](std::span<const earth::Index> part) { set_free(clod.field, part, &clod); });
   work_ += loose_parts_.work();
   clod.field.remesh(mesher_);
   if (clod.field.hash() != hash) refit_clod(clod);
 }
 
-bool Earth::rests_on_rock(std::span<const Index> part) const {
+bool Earth::rests_on_rock(std::span<const earth::Index> part) const {
   const auto is_rock = [&](b2Body& body) {
     return body.GetType() == b2_staticBody && Props::number_of(body) != earth_tiles_.prop;
   };
   bool has_rock_near = false;
   for_each_fixture_in(world_, box_of_samples(part),
                       [&](b2Fixture& fixture) { has_rock_near |= is_rock(*fixture.GetBody()); });
-  return has_rock_near && std::ranges::any_of(part, [&](Index sample) {
+  return has_rock_near && std::ranges::any_of(part, [&](earth::Index sample) {
            return is_near_prop(world_, earth::place_of(sample), earth::cell_m, is_rock);
          });
 }
 
-void Earth::set_free(earth::Field& field, std::span<const Index> part, const Clod* parent) {
+void Earth::set_free(earth::Field& field, std::span<const earth::Index> part, const Clod* parent) {
   const b2Body* from = parent == nullptr ? nullptr : props_.all()[parent->prop].body;
   const auto in_world = [&](b2Vec2 point) {
     return from == nullptr ? point : from->GetWorldPoint(point - parent->origin);
@@ -157,7 +158,8 @@ void Earth::set_free(earth::Field& field, std::span<const Index> part, const Clo
   if (static_cast<double>(part.size()) * earth::cell_m2 < least_clod_m2 ||
       clods_.size() >= max_clods || props_.is_full()) {
     field.erase(part);
-    for (const Index sample : part) spoil_.places.push_back(in_world(earth::place_of(sample)));
+    for (const earth::Index sample : part)
+      spoil_.places.push_back(in_world(earth::place_of(sample)));
     return;
   }
 
@@ -185,8 +187,8 @@ void Earth::add_earth(const Stencil& stencil, Crust crust, bool may_fall) {
   if (may_fall) {
     loose_parts_.after_adding(
         ground, changed_,
-        {.is_held = [&](std::span<const Index> part) { return rests_on_rock(part); }},
-        [&](std::span<const Index> part) { set_free(ground, part, nullptr); });
+        {.is_held = [&](std::span<const earth::Index> part) { return rests_on_rock(part); }},
+        [&](std::span<const earth::Index> part) { set_free(ground, part, nullptr); });
   }
   refit_ground();
 }

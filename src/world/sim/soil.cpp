@@ -26,11 +26,11 @@ constexpr float most_rise_m = 0.09F;
 constexpr float least_headroom_m = 0.035F;
 
 /// A thin heap on a floor, by the columns of samples that it spans.
-struct Layer {
+struct SoilLayer {
   static constexpr auto columns = static_cast<int>(layer_profile.size());
 
   /// It follows the floor under a grain out to each side, as far as a wall or a drop.
-  Layer(const earth::Field& ground, b2Vec2 grain, float radius_m)
+  SoilLayer(const earth::Field& ground, b2Vec2 grain, float radius_m)
       : centre(grain), first(earth::sample_at(grain).x - columns / 2) {
     constexpr float steepest_m = 1.6F * earth::cell_m;
     floors[columns / 2] =
@@ -174,14 +174,14 @@ void Soil::settle(bool treads) {
 /// A layer can close a crack that a grain is wedged in. Soil is then part of the ground, and any
 /// other grain is squeezed up to the first open place.
 void Soil::lift_buried(b2Vec2 place) {
-  constexpr float skin_m = 0.01F;
+  constexpr float sunk_m = 0.01F;
   constexpr int most_steps = 1000;
   const auto is_in_ground = [&](b2Vec2 point, float margin_m) {
     return is_near_prop(world_, point, margin_m,
                         [](b2Body& body) { return body.GetType() == b2_staticBody; });
   };
   shots_.visit_within(inflated({place, place}, 1.5F), [&](const Shot& shot) {
-    if (!is_grain(shots_.kind(shot.kind)) || !is_in_ground(shot.position, skin_m)) return;
+    if (!is_grain(shots_.kind(shot.kind)) || !is_in_ground(shot.position, sunk_m)) return;
     const float left_s = shots_.seconds_left(shot);
     shots_.end(shot.handle());
     if (kinds_[shot.kind].settles) {
@@ -189,8 +189,8 @@ void Soil::lift_buried(b2Vec2 place) {
       return;
     }
     b2Vec2 free = shot.position;
-    for (int step = 0; step < most_steps && is_in_ground(free, 4 * skin_m); ++step)
-      free.y += 5 * skin_m;
+    for (int step = 0; step < most_steps && is_in_ground(free, 4 * sunk_m); ++step)
+      free.y += 5 * sunk_m;
     shots_.fire({.kind = shot.kind, .position = free, .lifetime_s = left_s});
   });
 }
@@ -225,9 +225,9 @@ bool Soil::is_trodden_in(const Shot& grain) {
 bool Soil::lay_down(const Shot& grain) {
   const earth::Field& ground = earth_.landscape().earth;
   const float radius_m = kinds_[grain.kind].radius_m;
-  Layer layer(ground, grain.position, radius_m);
+  SoilLayer layer(ground, grain.position, radius_m);
   float total = 0;
-  for (int column = 1; column + 1 < Layer::columns; ++column) {
+  for (int column = 1; column + 1 < SoilLayer::columns; ++column) {
     // Ground that rose under a body would tip it.
     if (layer.can_rise(column, ground) &&
         !is_near_prop(world_, layer.top_of(column), 1.2F * earth::cell_m,
