@@ -117,17 +117,20 @@ void Field::paint(const Stencil& stencil, bool solid, Crust crust, std::vector<I
 Sample& Field::touch(Index sample, bool digs) {
   const Index own = Tile::holding(sample);
   const Index first = Tile::holding(sample + Index{-1, -1});
-  Tile* tile = nullptr;
+  const auto mark = [&](Index index) -> Tile& {
+    Tile& tile = tiles_[index];
+    tile.index = index;
+    if (!std::exchange(tile.is_stale, true)) stale_.push_back(index);
+    if ((digs || is_in_play_) && !std::exchange(tile.has_changed, true))
+      tile.undug = tile.mesh.pieces;
+    return tile;
+  };
   for (Index index = first; index.x <= own.x; ++index.x) {
     for (index.y = first.y; index.y <= own.y; ++index.y) {
-      tile = &tiles_[index];
-      tile->index = index;
-      if (!std::exchange(tile->is_stale, true)) stale_.push_back(index);
-      if ((digs || is_in_play_) && !std::exchange(tile->has_changed, true))
-        tile->undug = tile->mesh.pieces;
+      if (index != own) mark(index);
     }
   }
-  return tile->samples[Tile::slot_of(sample)];
+  return mark(own).samples[Tile::slot_of(sample)];
 }
 
 void Field::set_crust(const Stencil& stencil, Crust crust) {
