@@ -34,6 +34,11 @@ if(EMSCRIPTEN)
   add_compile_options(-fwasm-exceptions -msimd128)
   add_link_options(-fwasm-exceptions)
 endif()
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # There GCC counts on the registers that its own copy of an inline function leaves alone, though
+  # the linker may keep a copy that was optimised differently.
+  add_compile_options(-fno-ipa-ra)
+endif()
 if(SALVO_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_compile_options(${sanitizers} -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
