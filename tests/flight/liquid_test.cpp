@@ -33,6 +33,19 @@ TEST(Liquid, FallsAsleepInTheEnd) {
   EXPECT_LT(pit.settle(3600), 3600);
 }
 
+TEST(Liquid, IsNoDenserInACornerForASeamInTheFloor) {
+  const auto density_with_seam_at = [](float x) {
+    Sandpit pit;
+    pit.wall({-1, -1}, {0, 3});
+    pit.wall({0, -1}, {x, 0});
+    pit.wall({x, -1}, {9, 0});
+    pit.shots.fire({pit.kind(water_kind()), {0.09F, 0.12F}, {0, 0}});
+    pit.tick(2);
+    return pit.shots.grains()[0].density;
+  };
+  EXPECT_NEAR(density_with_seam_at(0.1F), density_with_seam_at(5), 0.005F);
+}
+
 TEST(Liquid, FindsItsLevelInJoinedVessels) {
   Sandpit pit;
   pit.tank(6);

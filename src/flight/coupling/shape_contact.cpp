@@ -11,6 +11,17 @@ namespace {
 
 constexpr float fastest_run_off_m_s = 3;
 
+/// Run-off does work that nothing pays for. So it ends for a particle that has found no way out,
+/// until a body is thrown or dropped on it.
+bool may_run_off(GrainMemory& memory, const b2Body& body, float step_s) {
+  constexpr float longest_s = 15;
+  constexpr float stirring_m_s = 0.5F;
+  if (body.GetLinearVelocity().Length() > stirring_m_s) memory.run_off_s = 0;
+  if (memory.run_off_s > longest_s) return false;
+  memory.run_off_s += step_s;
+  return true;
+}
+
 }  // namespace
 
 struct ShapeContact::Meeting {
@@ -61,6 +72,7 @@ void ShapeContact::plan_run_off(const GrainStep& step, std::span<const ShapeCont
                       b2Dot(normal_, step.context.world.GetGravity()) < 0;
   const std::optional<Outline::Face> side = part_->outline.face_toward(local_);
   if (!side || nearest_.is_curved || !(is_squeezed || drains)) return;
+  if (!may_run_off(step.set.memory(grain_), body, step.context.clock.next().step_s)) return;
   const float along_m = b2Cross(side->normal, local_ - side->corner);
   run_off_ = std::copysign(is_squeezed ? 0.4F : 0.1F, side->length_m - 2 * along_m);
   // It would be driven into a wedge, and thrown back, for ever.
@@ -146,16 +158,25 @@ ShapeContact::Wall ShapeContact::wall(const GrainStep& step) const {
           share * wall.fall_per_m * normal_ - share_per_m * wall.density * up};
 }
 
-void ShapeContact::add_density(const GrainStep& step, const ShapeContact& main) {
-  const float alike = b2Dot(normal_, main.normal_);
-  // The main one stands for all that is behind its plane. To count the corner of the next piece of
-  // a floor again would make a pump of each seam.
-  const float proud_m = main.nearest_.distance_m - alike * nearest_.distance_m;
-  const float showing = std::clamp(4 * proud_m / step.kind_of(grain_).radius_m, 0.0F, 1.0F);
-  const float share = this == &main ? 1 : 0.8F * showing * (1 - std::max(alike, 0.0F));
-  const Wall own = wall(step);
-  step.set.carry[grain_].density += share * own.density;
-  fall_per_m_ = share * own.fall_per_m;
+/// That one stands for all that is behind its plane. To count the corner of the next piece of a
+/// floor again would make a pump of each seam.
+float ShapeContact::share_beside(const ShapeContact& nearer, float radius_m) const {
+  const float alike = b2Dot(normal_, nearer.normal_);
+  const float proud_m = nearer.nearest_.distance_m - alike * nearest_.distance_m;
+  const float showing = std::clamp(4 * proud_m / radius_m, 0.0F, 1.0F);
+  return 0.8F * showing * (1 - std::max(alike, 0.0F));
+}
+
+void ShapeContact::add_density(const GrainStep& step, std::span<const ShapeContact> all) {
+  float share = 1;
+  for (const ShapeContact& other : all) {
+    if (wall_.density == 0) break;
+    if (other.wall_.density > wall_.density ||
+        (other.wall_.density == wall_.density && &other < this))
+      share = std::min(share, share_beside(other, step.kind_of(grain_).radius_m));
+  }
+  step.set.carry[grain_].density += share * wall_.density;
+  fall_per_m_ = share * wall_.fall_per_m;
 }
 
 ShapeContact::Meeting ShapeContact::meeting(const GrainStep& step, const BodyCopy* body,
@@ -471,9 +492,8 @@ void ShapeContacts::for_each_grain(const Visit& visit) {
 void ShapeContacts::add_density(const GrainStep& step) {
   for_each_grain([&](std::span<ShapeContact> contacts) {
     if (!step.kind_of(contacts.front().grain()).is_liquid) return;
-    const ShapeContact& main = *std::ranges::max_element(
-        contacts, {}, [&](const ShapeContact& contact) { return contact.wall(step).density; });
-    for (ShapeContact& contact : contacts) contact.add_density(step, main);
+    for (ShapeContact& contact : contacts) contact.measure_wall(step);
+    for (ShapeContact& contact : contacts) contact.add_density(step, contacts);
   });
 }
 

@@ -31,14 +31,10 @@ class ShapeContact {
   void measure(const GrainStep& step, const BodyCopies& bodies);
   /// The usual case of those two at once: false, with nothing done, if it may need holding back.
   bool follow_if_clear(const GrainStep& step, const BodyCopies& bodies);
-  /// What it would add to a liquid's density if it were the only shape.
-  struct Wall {
-    float density;
-    b2Vec2 fall_per_m;
-  };
-  [[nodiscard]] Wall wall(const GrainStep& step) const;
-  /// Shapes that face as `main` does, which gives the most, are part of the same wall.
-  void add_density(const GrainStep& step, const ShapeContact& main);
+  /// Finds what it would add to a liquid's density if it were the only shape.
+  void measure_wall(const GrainStep& step) { wall_ = wall(step); }
+  /// Among `all` the grain's contacts, once measured, shapes that face alike are one wall.
+  void add_density(const GrainStep& step, std::span<const ShapeContact> all);
   /// One substep. `moving` is null for a static shape, which several threads may then solve at
   /// once.
   void solve(const GrainStep& step, const MovingBodies* moving, std::vector<Hit>& hits);
@@ -72,7 +68,14 @@ class ShapeContact {
  private:
   /// The two at the point of contact, along one normal.
   struct Meeting;
+  struct Wall {
+    float density;
+    b2Vec2 fall_per_m;
+  };
 
+  [[nodiscard]] Wall wall(const GrainStep& step) const;
+  /// How much of its wall still counts, beside one that gives more density.
+  [[nodiscard]] float share_beside(const ShapeContact& nearer, float radius_m) const;
   [[nodiscard]] WarmStartCache::Tag tag() const { return shape_tag(part_->number, is_shot_); }
   [[nodiscard]] float pressure_impulse(const GrainStep& step, const Meeting& meeting) const;
   /// At which the two would part without this contact.
@@ -104,6 +107,7 @@ class ShapeContact {
   b2Vec2 local_;
   Outline::Nearest nearest_;
   b2Vec2 normal_;
+  Wall wall_{0, {0, 0}};
   b2Vec2 push_;              ///< What the contact adds to the grain's velocity in each substep.
   b2Vec2 arm_{0, 0};         ///< Where on a moving body that acts.
   b2Vec2 fall_per_m_{0, 0};  ///< Of the density that it gives a liquid.

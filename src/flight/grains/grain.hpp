@@ -169,6 +169,8 @@ struct GrainMemory {
   /// Among liquid: the time that has passed, less a second for each radius that it has sunk.
   float stalled_s = 0;
   static constexpr float patience_s = 5;
+  /// For how long it has been helped off, or out from under, a body that is nearly still.
+  float run_off_s = 0;
 
   void note_sinking(float radii, float step_s) {
     stalled_s = std::clamp(stalled_s + step_s - radii, 0.0F, 2 * patience_s);

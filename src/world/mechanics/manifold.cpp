@@ -153,7 +153,7 @@ Manifold reversed(Manifold manifold) {
 
 Manifold between_polygons(const Hull& a, const Hull& b) {
   std::array<Axis, std::size_t{2} * b2_maxPolygonVertices> axes{};
-  double widest_m = -far_m;
+  std::size_t widest = 0;
   for (std::size_t i = 0; i < a.count + b.count; ++i) {
     const Hull& hull = i < a.count ? a : b;
     const Hull& other = i < a.count ? b : a;
@@ -162,21 +162,28 @@ Manifold between_polygons(const Hull& a, const Hull& b) {
     const double gap_m = hull.height_of(lowest, face) - resting_distance_m(a, b);
     axes[i] = {gap_m,
                gap_m + dot(hull.normals[face], other.travel_of(lowest) - hull.travel_of(lowest))};
-    widest_m = std::max(widest_m, gap_m);
+    if (gap_m > axes[widest].gap_m) widest = i;
   }
   // Of the faces that part them now, the one that will part them best. The first has a small
   // advantage, so that the choice between two that lie flat on each other does not flicker.
   std::size_t best = 0;
   double best_m = -far_m;
   for (std::size_t i = 0; i < a.count + b.count; ++i) {
-    if (axes[i].gap_m < std::min(widest_m, 0.0) - slop_m) continue;
+    if (axes[i].gap_m < std::min(axes[widest].gap_m, 0.0) - slop_m) continue;
     const double least_m = std::min(axes[i].gap_m, axes[i].final_gap_m);
     if (least_m <= best_m + 0.1 * slop_m) continue;
     best = i;
     best_m = least_m;
   }
 
-  return best < a.count ? on_face(a, best, b) : reversed(on_face(b, best - a.count, a));
+  const auto on_axis = [&](std::size_t i) {
+    return i < a.count ? on_face(a, i, b) : reversed(on_face(b, i - a.count, a));
+  };
+  const Manifold chosen = on_axis(best);
+  if (chosen.count > 0) return chosen;
+  // On a gentle curve, a face that is nearly as good may lie wholly beside where they meet.
+  const Manifold nearest = on_axis(widest);
+  return dot(nearest.normal, chosen.normal) > 0.99 ? nearest : chosen;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "world/sim/fills.hpp"
 #include "world/sim/headroom.hpp"
 #include "world/sim/homing.hpp"
+#include "world/sim/polygon_contact.hpp"
 
 namespace salvo {
 namespace {
@@ -39,6 +40,7 @@ Settings able_to_start(Settings settings, const Scene& scene) {
 
 /// Called on the way to the first constructor that fills the world.
 b2World& prepared_world(b2World& world, const Scene& scene, const Settings& settings) {
+  mend_polygon_contacts();
   reserve_world_memory(world, scene, settings);
   return world;
 }

@@ -24,7 +24,7 @@ namespace salvo {
 
 /// Raise it with any change that alters a state hash, and then run tests/replays/record. A replay
 /// that was made with another number is played, but not judged.
-inline constexpr std::uint64_t physics_number = 6;
+inline constexpr std::uint64_t physics_number = 7;
 
 /// One run of a scene. The same scene, settings and commands give the same state at every tick, on
 /// every system. Everything outside reads it through a const reference.

@@ -241,6 +241,27 @@ TEST(ADroppedBox, BreaksWhereNothingElseCould) {
   EXPECT_GT(arena.simulation.debris().pool().bodies().active_count(), 0U);
 }
 
+/// The hill bends by a hundredth of a radian at x = 0. The box lies wholly to the left of that, but
+/// is tilted more nearly as the side to the right is.
+TEST(ADroppedBox, DoesNotFallIntoAGentleHill) {
+  const std::string hill =
+      "[[body]]\nkind = 'static'\nposition = [0, 0]\n"
+      "polygon = [[-2, -3], [2, -3], [2, -0.01], [0, 0], [-2, -0.01]]\n";
+  const std::string box =
+      "[[body]]\nkind = 'dynamic'\nbox = [0.4, 0.4]\nposition = [-0.25, 0.25]\nangle = -0.05\n";
+  const std::string as_a_machine =
+      "[[body]]\nkind = 'dynamic'\nbox = [0.2, 0.2]\nposition = [-0.25, 0.5]\n"
+      "[[joint]]\nkind = 'weld'\nat = [-0.25, 0.42]\n";
+  for (const std::string& lines :
+       {box + hill, hill + box, box + hill + as_a_machine, hill + box + as_a_machine}) {
+    test::Arena arena(lines);
+    for (int tick = 0; tick < 90; ++tick) {
+      arena.run(1);
+      ASSERT_GT(arena.prop(lines.starts_with(box) ? 0 : 1).pose().position.y, 0.19F) << lines;
+    }
+  }
+}
+
 TEST(ABulkShot, HitsACornerOnlyIfItTouchesIt) {
   const auto hits_at = [](float low_m, float high_m) {
     test::Arena arena(

@@ -252,6 +252,8 @@ class CutAtRandom : public testing::TestWithParam<std::uint64_t> {
     for (int i = 0; i < 9; ++i) lines += fmt::format("{},", random.between(0.8F, 1));
     lines += "]\n" + test::body("none", {-21, 170}, {2, 400}, "static") +
              test::body("none", {21, 170}, {2, 400}, "static");
+    // A drop that a cannonball pinches can squirt at 100 m/s, and would leave by the top.
+    lines += test::body("none", {0, 370}, {42, 2}, "static");
     lines +=
         test::body("steel", {-12, 8}, {0.4F, 0.4F}) + "grid = { count = [7, 1], step = [4, 0] }\n";
     lines +=
