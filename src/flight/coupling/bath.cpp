@@ -28,6 +28,7 @@ Bath::Bath(const GrainStep& step, std::span<const Bather> bathers, b2Vec2 up)
   Mean calm;
   std::array<Mean, 4> by_side;
   float highest_m = -b2_maxFloat;  // Of those under pressure.
+  float surface_m = -b2_maxFloat;
   float least_density = b2_maxFloat;
   for (const Bather& bather : bathers) {
     if (!bather.is_wet) continue;
@@ -37,6 +38,7 @@ Bath::Bath(const GrainStep& step, std::span<const Bather> bathers, b2Vec2 up)
     radius_m_ = std::max(radius_m_, kind.radius_m);
     level.add(bather.head_m);
     const float height_m = b2Dot(bather.position, up);
+    surface_m = std::max(surface_m, height_m);
     if (bather.head_m > height_m) highest_m = std::max(highest_m, height_m);
     density.add(1 / kind.inverse_density);
     least_density = std::min(least_density, 1 / kind.inverse_density);
@@ -49,6 +51,8 @@ Bath::Bath(const GrainStep& step, std::span<const Bather> bathers, b2Vec2 up)
   density_spread_ = density_ - least_density;
   mean_pressure_ = density_ * step.context.world.GetGravity().Length() * depth.value();
   is_overhead_ = by_side[top].count > 0;
+  // With none on top of them, its surface is in sight.
+  if (!is_overhead_) highest_head_m_ = surface_m + 3 * radius_m_;
   is_calm_ = calm.value() > 0.5F;
   // Pressure varies by about a fifth from one particle to the next.
   const float noise_m = 3 * radius_m_ + 0.2F * depth.value();

@@ -37,6 +37,8 @@ class Bath {
   Bath(const GrainStep& step, std::span<const Bather> bathers, b2Vec2 up);
 
   [[nodiscard]] float level_m() const { return level_m_; }
+  /// Any more is no depth, but the passing pressure of a blow.
+  [[nodiscard]] float highest_head_m() const { return highest_head_m_; }
   [[nodiscard]] float density() const { return density_; }
   [[nodiscard]] float density_spread() const { return density_spread_; }
   [[nodiscard]] float radius_m() const { return radius_m_; }
@@ -67,6 +69,7 @@ class Bath {
   b2Vec2 up_;
   ShotFilter filter_;
   float level_m_ = 0;
+  float highest_head_m_ = b2_maxFloat;
   float density_ = 0;
   float density_spread_ = 0;
   float radius_m_ = 0;

@@ -199,7 +199,8 @@ void Buoyancy::add_seeping(const GrainStep& step, const BodyCopies& bodies,
              b2Dot(bather.position - end, outward) > 0 &&
              b2Dot(bather.contact->normal(), outward) > 0;
     });
-    return found == bathers.end() ? std::nullopt : std::optional(found->head_m);
+    if (found == bathers.end()) return std::nullopt;
+    return std::min(found->head_m, bath.highest_head_m());
   };
   const b2Vec2 origin = bodies[parts[0].whole].body->GetWorldCenter();
   Impulse ideal;
