@@ -1,6 +1,7 @@
 // How shots and loose bodies meet shapes, in every flight.
 #include <gtest/gtest.h>
 
+#include <array>
 #include <cmath>
 #include <functional>
 
@@ -252,8 +253,9 @@ TEST(ADroppedBox, DoesNotFallIntoAGentleHill) {
   const std::string as_a_machine =
       "[[body]]\nkind = 'dynamic'\nbox = [0.2, 0.2]\nposition = [-0.25, 0.5]\n"
       "[[joint]]\nkind = 'weld'\nat = [-0.25, 0.42]\n";
-  for (const std::string& lines :
-       {box + hill, hill + box, box + hill + as_a_machine, hill + box + as_a_machine}) {
+  const std::array scenes{box + hill, hill + box, box + hill + as_a_machine,
+                          hill + box + as_a_machine};
+  for (const std::string& lines : scenes) {
     test::Arena arena(lines);
     for (int tick = 0; tick < 90; ++tick) {
       arena.run(1);
