@@ -76,6 +76,7 @@ class ShapeContact {
   [[nodiscard]] Wall wall(const GrainStep& step) const;
   /// How much of its wall still counts, beside one that gives more density.
   [[nodiscard]] float share_beside(const ShapeContact& nearer, float radius_m) const;
+  [[nodiscard]] float share_among(std::span<const ShapeContact> all, float radius_m) const;
   [[nodiscard]] WarmStartCache::Tag tag() const { return shape_tag(part_->number, is_shot_); }
   [[nodiscard]] float pressure_impulse(const GrainStep& step, const Meeting& meeting) const;
   /// At which the two would part without this contact.
@@ -131,38 +132,5 @@ inline Sweep path_of(const GrainState& grain, const GrainKind& kind, const FreeF
   flight.advance(path.to, velocity);
   return path;
 }
-
-/// The contacts between the grains of one chunk and shapes, with each grain's side by side.
-class ShapeContacts {
- public:
-  void reserve(std::size_t contacts);
-  void clear();
-  /// Call it in order of index. `held_shots` may be null.
-  void find_for(const GrainStep& step, GrainIndex index, const ObstacleSet* held_shots);
-  [[nodiscard]] std::span<const ShapeContact> all() const { return contacts_; }
-  /// A grain's contacts, if any is with a thin shape.
-  [[nodiscard]] std::span<const ShapeContact> screens_of(const GrainStep& step,
-                                                         GrainIndex index) const;
-
-  /// Once grains and bodies have moved: keeps each grain out of its shapes, and measures again.
-  void follow(const GrainStep& step, const BodyCopies& bodies);
-  void add_density(const GrainStep& step);
-  void solve_static(const GrainStep& step, std::vector<Hit>& hits);
-  void remember(const GrainStep& step) const;
-
-  /// Bodies are shared between chunks, so these must be solved on one thread.
-  template <class Visit>
-  void for_each_moving(const Visit& visit) {
-    for (const std::uint32_t index : moving_) visit(contacts_[index]);
-  }
-
- private:
-  /// Calls `visit(std::span<ShapeContact>)` for each grain that has any.
-  template <class Visit>
-  void for_each_grain(const Visit& visit);
-
-  std::vector<ShapeContact> contacts_;
-  std::vector<std::uint32_t> moving_;
-};
 
 }  // namespace salvo

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "flight/coupling/face_contacts.hpp"
+#include "flight/coupling/shape_contacts.hpp"
 #include "flight/solver/grain_runs.hpp"
 #include "flight/solver/pair_finder.hpp"
 #include "flight/solver/write_back.hpp"

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "flight/coupling/shape_contact.hpp"
+#include "flight/coupling/shape_contacts.hpp"
 #include "flight/pairs/liquid_batches.hpp"
 #include "flight/pairs/neighbour_list.hpp"
 #include "flight/pairs/pair_set.hpp"
