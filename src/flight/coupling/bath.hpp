@@ -21,6 +21,11 @@ struct Bather {
   float head_m = 0;
 };
 
+/// A dynamic copy, and the island and the welded whole that it is part of.
+struct Member {
+  std::uint32_t island, whole, copy;
+};
+
 /// The liquid round some bodies, as the grains beside them tell it.
 class Bath {
  public:

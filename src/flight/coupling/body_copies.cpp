@@ -116,9 +116,11 @@ void BodyCopies::end_substep(float substep_s) {
 
 void BodyCopies::hand_over(float step_s) {
   // Above what Box2D puts to sleep, since the copies balance less exactly than its own solver does.
-  constexpr float tolerance = 3;
+  constexpr float usual_tolerance = 3;
+  constexpr float lulled_tolerance = 30;
   island_moves_.assign(size(), false);
   for (const BodyCopy& copy : std::span(copies_).subspan(1)) {
+    const float tolerance = copy.is_lulled ? lulled_tolerance : usual_tolerance;
     if (copy.body->IsAwake() ||
         copy.velocity_at({0, 0}).Length() > tolerance * b2_linearSleepTolerance ||
         std::abs(copy.whole->spin_rad_s) > tolerance * b2_angularSleepTolerance)

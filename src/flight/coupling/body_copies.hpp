@@ -43,6 +43,7 @@ struct BodyCopy {
   Impulse owed{};         ///< All that the grains have given it in this step.
   std::uint32_t island = 0;
   std::uint32_t welded_to = 0;  ///< A lower number, or its own.
+  bool is_lulled = false;       ///< It sleeps through more than others do. See lull_if_trembling().
 
   [[nodiscard]] bool is_dynamic() const {
     return body != nullptr && body->GetType() == b2_dynamicBody;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "flight/coupling/trembling.hpp"
 #include "flight/geometry/sorted.hpp"
 
 namespace salvo {
@@ -101,8 +102,9 @@ void Buoyancy::survey(const GrainStep& step, BodyCopies& bodies) {
   if (bathers_.empty() || gravity_m_s2_ == 0) return;
   describe(step, bodies);
   for_each_run<Bather>(bathers_, &Bather::island, [&](std::span<const Bather> bathers) {
-    if (any_is_wet(bathers))
-      survey_island(step, bodies, bathers, run_with(members_, bathers[0].island, &Member::island));
+    const auto members = run_with(members_, bathers[0].island, &Member::island);
+    lull_if_trembling(step, bodies, bathers, members);
+    if (any_is_wet(bathers)) survey_island(step, bodies, bathers, members);
   });
   for (Lift& lift : lifts_) {
     lift.given = wanted(step, bodies, lift);

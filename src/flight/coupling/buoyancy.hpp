@@ -50,10 +50,6 @@ class Buoyancy {
     float most_on_particle = 0;
     Impulse given{};
   };
-  /// A dynamic copy, in order of island and whole.
-  struct Member {
-    std::uint32_t island, whole, copy;
-  };
 
   void describe(const GrainStep& step, BodyCopies& bodies);
   void survey_island(const GrainStep& step, const BodyCopies& bodies,
@@ -68,7 +64,7 @@ class Buoyancy {
                                const Lift& lift) const;
 
   std::vector<Bather> bathers_;
-  std::vector<Member> members_;
+  std::vector<Member> members_;   ///< In order of island and whole.
   std::vector<bool> is_covered_;  ///< By copy.
   std::vector<Lift> lifts_;
   b2Vec2 up_{0, 0};

@@ -171,6 +171,9 @@ struct GrainMemory {
   static constexpr float patience_s = 5;
   /// For how long it has been helped off, or out from under, a body that is nearly still.
   float run_off_s = 0;
+  /// Of a liquid: for how long it has lain beside bodies that are awake, with no break and no
+  /// sleep.
+  float bathing_s = 0;
 
   void note_sinking(float radii, float step_s) {
     stalled_s = std::clamp(stalled_s + step_s - radii, 0.0F, 2 * patience_s);

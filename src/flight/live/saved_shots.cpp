@@ -105,6 +105,7 @@ void describe_grain(Io& io, SavedShots::One& shot) {
   describe_real(io, shot.memory.stiffness_scale, 0, most);
   describe_real(io, shot.memory.stalled_s, 0, most);
   describe_real(io, shot.memory.run_off_s, 0, most);
+  describe_real(io, shot.memory.bathing_s, 0, most);
   shot.lease = {stored_as<std::uint8_t>(io, shot.lease.awake),
                 stored_as<std::uint8_t>(io, shot.lease.wall)};
   shot.memory.warm_start.for_each_place([&](WarmStartCache::Tag& tag, b2Vec2& force) {

@@ -13,7 +13,7 @@ constexpr float most_substeps = 32;
 /// Likewise, for the grains of a solver times its substeps.
 constexpr std::size_t most_grain_substeps = 8'000'000;
 
-void set_asleep(GrainState& grain, bool is_asleep, std::uint32_t tick) {
+void set_asleep(GrainState& grain, GrainMemory& memory, bool is_asleep, std::uint32_t tick) {
   if (grain.is_asleep == is_asleep) return;
   grain.is_asleep = is_asleep;
   grain.last_touch_tick = tick;
@@ -21,6 +21,7 @@ void set_asleep(GrainState& grain, bool is_asleep, std::uint32_t tick) {
   grain.velocity = {0, 0};
   grain.spin_rad_s = 0;
   grain.previous_position = grain.position();
+  memory.bathing_s = 0;
 }
 
 }  // namespace
@@ -49,7 +50,7 @@ void Regions::call_roll() {
     GrainStore::Seat& seat = store_.seat(slot);
     // The seat says so too, which spares reading the record of one that sleeps on.
     if (state != RestMap::State::asleep || seat.index != GrainStore::Seat::asleep)
-      set_asleep(grains[slot], state != RestMap::State::awake, tick);
+      set_asleep(grains[slot], store_.memories()[slot], state != RestMap::State::awake, tick);
     if (state == RestMap::State::asleep) {
       seat.index = GrainStore::Seat::asleep;
     } else {

@@ -154,6 +154,17 @@ class GrainWriter {
     grain.velocity = velocity;
   }
 
+  /// A grain of sand can, as one of liquid can. `velocity` is that at the end of the step.
+  [[nodiscard]] bool rests_on_liquid(const GrainState& grain, const GrainKind& kind,
+                                     b2Vec2 velocity, std::uint8_t flags) const {
+    const bool has_neighbour = (flags & grain_flag::has_neighbour) != 0;
+    if (!kind.is_liquid) return has_liquid_ && has_neighbour;
+    if (grain.density > 1.2F * self_density) return true;
+    // Neighbours under pressure can hold up a drop from further off. It then does not gain speed.
+    return has_neighbour && 16 * b2DistanceSquared(velocity, grain.velocity) <
+                                kind.step.velocity_change().LengthSquared();
+  }
+
   /// True if it is moving, or might be about to.
   bool take_motion(GrainIndex index, GrainState& grain, const GrainKind& kind, bool touched_grain,
                    std::uint8_t flags) {
@@ -163,14 +174,14 @@ class GrainWriter {
       undo_escape(step_, index, results_);
     b2Vec2 velocity = set_.motion[index].velocity;
     kind.step.limit_speed(velocity);
+    const bool is_wet = rests_on_liquid(grain, kind, velocity, flags);
     grain.took_substeps = true;
     grain.offset = set_.motion[index].offset;
     grain.velocity = velocity;
-    // A grain of sand can rest on a liquid, as one of liquid can.
-    const bool is_wet = kind.is_liquid ? grain.density > 1.2F * self_density
-                                       : has_liquid_ && (flags & grain_flag::has_neighbour) != 0;
     const bool is_supported = is_wet || touched_grain || (flags & grain_flag::touched_shape) != 0;
     if (is_supported) grain.last_touch_tick = next_.tick;
+    if (kind.is_liquid && (flags & grain_flag::near_moving_shape) == 0)
+      set_.memory(index).bathing_s = 0;
     return has_strayed(grain, kind) || !is_supported ||
            (kind.is_liquid && set_.memory(index).stiffness_scale < 1) ||
            !can_sleep(step_.flight_of(index));

@@ -257,6 +257,8 @@ INSTANTIATE_TEST_SUITE_P(Fire, LitAtRandom,
                          testing::Range<std::uint64_t>(0, test::seeds_to_try(4)));
 // These leave drops in wedges, and under planks.
 INSTANTIATE_TEST_SUITE_P(Wedged, LitAtRandom, testing::Values(6, 165, 173, 192, 332));
+// These leave wood trembling in a puddle.
+INSTANTIATE_TEST_SUITE_P(Trembling, LitAtRandom, testing::Values(199, 272, 417, 701, 911));
 
 TEST(Gallery, TheFortBurnsTheLavaReachesTheSeaAndTheMineFloods) {
   const auto after = [](const char* name, int seconds) {

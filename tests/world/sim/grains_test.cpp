@@ -1,7 +1,7 @@
 // Sand and water in scenes. tests/flight has their physics.
 #include <gtest/gtest.h>
 
-#include "helpers/arena.hpp"
+#include "helpers/landscapes.hpp"
 
 namespace salvo {
 namespace {
@@ -20,6 +20,25 @@ std::pair<float, float> heights_in(const std::string& name, int seconds) {
 TEST(GrainsInScenes, WoodFloatsWhereverItLay) {
   for (const std::string place : {"corner", "sand", "stack"})
     EXPECT_GT(heights_in("wood-stays-sunk-" + place, 10).first, 3.7) << place;
+}
+
+TEST(GrainsInScenes, WoodFloatsInShallowWaterAndIsAfloatWhenItSleeps) {
+  for (const float x : {0.0F, 3.735F}) {
+    test::Arena arena(test::body("wood", {x, 0.265F}, {0.5F, 0.5F}) + test::basin(4) +
+                      test::fill_of("water", {-4, 0}, {4, 0.8F}));
+    ASSERT_TRUE(test::runs_to_sleep(arena.simulation, 60)) << x;
+    EXPECT_GT(arena.prop(0).pose().position.y, 0.45F) << x;
+  }
+}
+
+TEST(GrainsInScenes, WoodRisesWithWaterThatOnlyDrips) {
+  test::Arena arena(
+      test::body("wood", {0, 0.615F}, {1.2F, 1.2F}) + test::basin(4) +
+      test::fill_of("water", {-4, 0}, {4, 0.5F}) +
+      "[[emitter]]\nprojectile = 'water'\narea = [[-3.6, 8], [-3.4, 8]]\nper_second = "
+      "1\nangle = 270\nspeed = 1\n");
+  arena.run(90 * ticks_per_second);
+  EXPECT_GT(arena.prop(0).pose().position.y, 0.75F);
 }
 
 TEST(GrainsInScenes, SmallAndNearlyNeutralBodiesReachTheFloor) {
