@@ -9,7 +9,7 @@ function(salvo_library name)
   target_compile_features(salvo_${name} PUBLIC cxx_std_20)
   target_link_libraries(salvo_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   # Little of a frame is spent in these, and much of a port's build would be.
-  if(SALVO_SOURCES AND name MATCHES "^(scene|replay|bench|report|profile|editor|ui|state|screens|app)$")
+  if(SALVO_SOURCES AND name MATCHES "^(scene|replay|links|bench|report|profile|editor|ui|state|screens|app)$")
     target_compile_options(salvo_${name} PRIVATE ${cold_optimisation})
   endif()
   # The tests spend their time in these, and sanitised code crawls at -O0. The checks make even the
@@ -48,6 +48,7 @@ set(folders
     pool flight timing
     platform support
     world/history world/mechanics world/scene world/earth world/sim world/replay
+    world/duel world/links
     lab/frames lab/session lab/bench lab/report
     game/profile game/editor game/render game/audio game/ui
     game/state game/screens game/app

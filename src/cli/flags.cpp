@@ -89,9 +89,13 @@ void add_file_flag(CLI::App& app, const std::string& flag, std::string& path,
   app.add_option_function<std::string>(flag, set, help)->type_name("FILE");
 }
 
+void add_seed_flag(CLI::App& app, SettingsOverrides& settings) {
+  add_number<std::uint64_t>(app, "--seed", settings.seed, 0, UINT64_MAX, "Random seed (default 1)");
+}
+
 void add_workload_flags(CLI::App& app, SettingsOverrides& settings) {
   add_choice(app, "--flight", settings.flight, "Whether shots keep, borrow or never have bodies");
-  add_number<std::uint64_t>(app, "--seed", settings.seed, 0, UINT64_MAX, "Random seed (default 1)");
+  add_seed_flag(app, settings);
   add_number(app, "--rate-scale", settings.rate_scale, 0.0, 1e6, "Multiply every emitter's rate");
 }
 
@@ -127,8 +131,7 @@ void add_window_flags(CLI::App& app, WindowOptions& window) {
                           "Megabytes of memory for rewinding (default 256; 0 turns it off)");
 }
 
-void add_session_flags(CLI::App& app, SessionOptions& options) {
-  add_settings_flags(app, options.settings);
+void add_running_flags(CLI::App& app, SessionOptions& options) {
   add_threads_flag(app, options.threads);
   add_number<std::uint64_t>(app, "--ticks", options.ticks, 0, max_ticks,
                             "Stop after N ticks of 1/60 s");
@@ -143,6 +146,33 @@ void add_session_flags(CLI::App& app, SessionOptions& options) {
   add_file_flag(app, "--bodies", outputs.bodies, "At the end, write the unbroken bodies as CSV");
   add_file_flag(app, "--screenshot", outputs.screenshot, "Write the last frame as PNG");
   app.add_flag("--force", outputs.force, force_help);
+}
+
+void add_session_flags(CLI::App& app, SessionOptions& options) {
+  add_settings_flags(app, options.settings);
+  add_running_flags(app, options);
+}
+
+void add_duel_flags(CLI::App& app, SessionOptions& options) {
+  const auto set_seats = [&options](const std::string& text) {
+    const std::string lower = lower_case(text);
+    std::string_view second = lower;
+    const auto first_seat = from_name<Seat>(trimmed(take_until(second, ',')));
+    const auto second_seat = from_name<Seat>(trimmed(second));
+    if (!first_seat || !second_seat) {
+      throw InputError(
+          fmt::format("--players: \"{}\" is not two players. Write two of {}, as in human,easy.",
+                      printable(text), list_choices(names<Seat>)));
+    }
+    options.seats = {*first_seat, *second_seat};
+  };
+  app.add_option_function<std::string>(
+         "--players", set_seats,
+         fmt::format("Two of {} (default human,easy)", list_choices(names<Seat>)))
+      ->type_name("A,B");
+  add_seed_flag(app, options.settings);
+  add_running_flags(app, options);
+  add_file_flag(app, "--save-link", options.outputs.link, "At the end, write the match as a link");
 }
 
 void add_bench_flags(CLI::App& app, BenchOptions& options) {
@@ -219,9 +249,9 @@ std::function<int()> parse_command_line(const std::vector<std::string>& argument
   const std::string scene_help = "A scene file, or the name of a shipped scene";
 
   SessionOptions options;
-  const CLI::Option* played =
-      app.add_option("FILE", options.input,
-                     "A scene to play or a shipped one's name, a replay to watch, or a timing log");
+  const CLI::Option* played = app.add_option(
+      "FILE", options.input,
+      "A scene to play or a shipped one's name, a replay to watch, a link, or a timing log");
   add_session_flags(app, options);
 
   CLI::App& run_app = *app.add_subcommand(
@@ -231,9 +261,14 @@ std::function<int()> parse_command_line(const std::vector<std::string>& argument
 
   bool watch = false;
   CLI::App& replay_app = *app.add_subcommand("replay", "Run a replay with no window and verify it");
-  replay_app.add_option("FILE", options.input, "A file from --save-replay or F10")->required();
+  replay_app.add_option("FILE", options.input, "A file from --save-replay or F10, or a link")
+      ->required();
   replay_app.add_flag("--watch", watch, "Show it in a window, with pause, speed and seek");
   add_session_flags(replay_app, options);
+
+  CLI::App& duel_app = *app.add_subcommand(
+      "duel", "Play a match between two tanks, with no window unless a human plays");
+  add_duel_flags(duel_app, options);
 
   BenchOptions bench_options;
   CLI::App& bench_app = *app.add_subcommand(
@@ -267,6 +302,12 @@ std::function<int()> parse_command_line(const std::vector<std::string>& argument
   }
   if (run_app.parsed()) return [options] { return run(options); };
   if (replay_app.parsed()) return [options, watch] { return replay(options, watch); };
+  if (duel_app.parsed()) {
+    if (options.settings != SettingsOverrides{.seed = options.settings.seed})
+      throw InputError("a duel's pool is part of its rules, so it takes no flag that changes it.");
+    options.seats = options.seats.value_or(Seats{Seat::human, Seat::easy});
+    return [options] { return duel(options); };
+  }
   if (bench_app.parsed()) return [bench_options] { return bench(bench_options); };
   if (report_app.parsed()) return [report_options] { return report(report_options); };
   return [options] { return play(options); };

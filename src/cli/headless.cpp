@@ -22,7 +22,11 @@ bool run_headless(Session& session, std::uint64_t ticks, const RunOutputs& files
   }
   Effects effects;
   const Stopwatch clock;
-  for (std::uint64_t tick = 0; tick < ticks && !platform::interrupted(); ++tick) {
+  const auto is_decided = [&] {
+    const Duel* duel = session.simulation().duel();
+    return duel != nullptr && duel->phase() == Duel::Phase::over && session.player() == nullptr;
+  };
+  for (std::uint64_t tick = 0; tick < ticks && !is_decided() && !platform::interrupted(); ++tick) {
     FrameRow row{.time_s = clock.elapsed_ms() / 1000};
     session.tick();
     if (const auto cause = session.simulation().budget().first_time_overload())

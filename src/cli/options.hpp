@@ -7,6 +7,7 @@
 #include "lab/bench/bench.hpp"
 #include "lab/report/gate.hpp"
 #include "lab/report/number_style.hpp"
+#include "world/duel/seat.hpp"
 #include "world/sim/settings.hpp"
 #include "world/sim/threads.hpp"
 
@@ -16,6 +17,7 @@ namespace salvo {
 struct OutputOptions {
   std::string record;
   std::string replay;
+  std::string link;
   std::string state;
   std::string bodies;
   std::string screenshot;
@@ -41,6 +43,7 @@ struct SessionOptions {
   std::size_t threads = default_thread_count();
   OutputOptions outputs;
   WindowOptions window;
+  std::optional<Seats> seats;  ///< For a duel.
 };
 
 struct BenchOptions {

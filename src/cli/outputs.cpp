@@ -11,6 +11,7 @@
 #include "support/locations.hpp"
 #include "support/output_kinds.hpp"
 #include "timing/recording_file.hpp"
+#include "world/links/link.hpp"
 #include "world/replay/replay_file.hpp"
 #include "world/scene/scene_catalogue.hpp"
 
@@ -47,6 +48,7 @@ bool deliver(const Output& output, const TextSource& produce) {
 RunOutputs::RunOutputs(const OutputOptions& options, const std::string& input)
     : options_(options),
       replay_(options.replay, output_kinds::replay, if_exists(options.force)),
+      link_(options.link, output_kinds::link, if_exists(options.force)),
       state_(options.state, output_kinds::state, if_exists(options.force)),
       bodies_(options.bodies, output_kinds::bodies, if_exists(options.force)),
       screenshot_(options.screenshot, output_kinds::screenshot, if_exists(options.force)) {
@@ -56,12 +58,13 @@ RunOutputs::RunOutputs(const OutputOptions& options, const std::string& input)
       Output(has_metadata ? metadata_path(options.record) : "", output_kinds::recording_metadata,
              if_exists(options.force)),
       replay_,
+      link_,
       state_,
       bodies_,
       screenshot_};
   // `input` may be the name of a shipped scene, and the game can open any of them.
   std::vector<fs::path> inputs{input, assets_folder() / "weapons.toml",
-                               assets_folder() / "materials.toml"};
+                               assets_folder() / "materials.toml", assets_folder() / "duel.toml"};
   for (const auto& shipped : {shipped_scenes(), shipped_levels()})
     inputs.insert(inputs.end(), shipped.begin(), shipped.end());
   prepare_outputs(outputs, inputs);
@@ -75,6 +78,13 @@ void RunOutputs::set_screenshot(const fs::path& path) {
 bool RunOutputs::write(const Session& session, const std::function<Image()>& last_frame) const {
   bool all_written =
       deliver(replay_, [&](const TextSink& sink) { sink(to_text(session.replay())); });
+  all_written &= deliver(link_, [&](const TextSink& sink) {
+    const Simulation& simulation = session.simulation();
+    if (simulation.duel() == nullptr)
+      throw IoError("the duel was left, so there is no link to write");
+    sink(to_text(Link{{}, MatchLink{simulation.settings().seed, {}, simulation.duel()->turns()}}) +
+         '\n');
+  });
   all_written &=
       deliver(state_, [&](const TextSink& sink) { sink(live_shots_csv(session.simulation())); });
   all_written &=

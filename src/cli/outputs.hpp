@@ -40,6 +40,7 @@ class RunOutputs {
  private:
   OutputOptions options_;
   Output replay_;
+  Output link_;
   Output state_;
   Output bodies_;
   Output screenshot_;

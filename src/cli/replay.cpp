@@ -3,7 +3,9 @@
 #include "cli/drivers.hpp"
 #include "cli/outputs.hpp"
 #include "cli/subcommands.hpp"
+#include "lab/session/link_playback.hpp"
 #include "lab/session/metadata.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 #include "world/replay/replay_file.hpp"
 
@@ -26,10 +28,28 @@ std::string outcome_of(const ReplayPlayer& player) {
   return outcome + fmt::format(". It was made by another build ({})", printable(replay.build));
 }
 
+bool is_link(const std::string& input) {
+  if (holds_link(input)) return true;
+  if (std::error_code ignored; !std::filesystem::is_regular_file(input, ignored)) return false;
+  try {
+    return kind_of_file(input) == FileKind::link;
+  } catch (const InputError&) {
+    return false;  // The reader of replays will say what it is not.
+  }
+}
+
+/// A link is played once to see that it is true, and is from then on the replay that this gave.
+Replay replay_of_link(const SessionOptions& options) {
+  LinkPlayback playback(read_link(options.input), Threads(options.threads));
+  playback.run_to_end();
+  return playback.session().replay();
+}
+
 }  // namespace
 
 int replay(const SessionOptions& options, bool watch) {
-  const auto stored = std::make_shared<const Replay>(read_replay(options.input));
+  const auto stored = std::make_shared<const Replay>(
+      is_link(options.input) ? replay_of_link(options) : read_replay(options.input));
   ReplayPlayer player(stored, options.settings);
   const RunOutputs files(options.outputs, options.input);
   const auto session =
@@ -37,7 +57,8 @@ int replay(const SessionOptions& options, bool watch) {
   const bool written = watch ? run_in_window(session, options, FileKind::replay, files)
                              : run_headless(*session, options.ticks.value_or(stored->ticks), files);
   if (session->player() == nullptr) return written ? 0 : 1;  // It has been taken over.
-  tell(fmt::format("{}: {}", options.input, outcome_of(*session->player())));
+  tell(fmt::format("{}: {}", holds_link(options.input) ? "the link" : options.input,
+                   outcome_of(*session->player())));
   return written && !session->player()->verification().diverged_at ? 0 : 1;
 }
 

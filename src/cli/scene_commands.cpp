@@ -1,4 +1,4 @@
-// `salvo FILE` and `salvo run SCENE`.
+// `salvo FILE`, `salvo run SCENE` and `salvo duel`.
 #include <array>
 #include <filesystem>
 #include <string>
@@ -9,6 +9,8 @@
 #include "cli/subcommands.hpp"
 #include "game/state/file_kind.hpp"
 #include "support/errors.hpp"
+#include "world/duel/battlefield.hpp"
+#include "world/links/link.hpp"
 #include "world/replay/replay_file.hpp"
 #include "world/scene/scene_catalogue.hpp"
 
@@ -23,6 +25,7 @@ std::shared_ptr<Session> start_session(const Scene& scene, const SessionOptions&
 }
 
 FileKind kind_of_input(const std::string& input) {
+  if (holds_link(input)) return FileKind::link;
   if (std::error_code ignored; std::filesystem::is_regular_file(input, ignored))
     return kind_of_file(input);
   // The name of a shipped scene, or a pipe, which can be read only once.
@@ -39,7 +42,8 @@ Scene load_scene_argument(const std::string& input) {
     if (kind == FileKind::scene) throw;
     constexpr std::array others{"a replay, not a scene. Open it with `salvo replay`.",
                                 "a timing log, not a scene. Read it with `salvo report`.",
-                                "an export, not a scene. Import it with `salvo FILE`."};
+                                "an export, not a scene. Import it with `salvo FILE`.",
+                                "a link, not a scene. Verify it with `salvo replay`."};
     throw InputError(input + ": this is " + others.at(static_cast<std::size_t>(kind) - 1));
   }
 }
@@ -47,10 +51,22 @@ Scene load_scene_argument(const std::string& input) {
 int play(const SessionOptions& options) {
   const FileKind kind = kind_of_input(options.input);
   if (kind == FileKind::replay) return replay(options, true);
+  if (kind == FileKind::link) read_link(options.input);  // A bad one is refused with no window.
   // A log's card opens over the usual first scene.
   const auto session = start_session(
       load_scene(kind == FileKind::scene ? options.input : SessionOptions().input), options);
   return run_in_window(session, options, kind, {options.outputs, options.input}) ? 0 : 1;
+}
+
+int duel(const SessionOptions& options) {
+  const Seats seats = options.seats.value();
+  const auto session =
+      start_session(make_battlefield(options.settings.seed.value_or(Settings().seed)), options);
+  session->set_seats(seats);
+  const RunOutputs files(options.outputs, {});
+  if (std::ranges::count(seats, Seat::human) > 0)
+    return run_in_window(session, options, FileKind::scene, files) ? 0 : 1;
+  return run_headless(*session, options.ticks.value_or(max_ticks), files) ? 0 : 1;
 }
 
 int run(const SessionOptions& options) {

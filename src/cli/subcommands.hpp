@@ -11,6 +11,7 @@ namespace salvo {
 int play(const SessionOptions& options);
 int run(const SessionOptions& options);
 int replay(const SessionOptions& options, bool watch);
+int duel(const SessionOptions& options);
 int bench(const BenchOptions& options);
 int report(const ReportOptions& options);
 

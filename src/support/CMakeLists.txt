@@ -1,6 +1,6 @@
 salvo_library(support
               PUBLIC salvo::platform fmt::fmt nlohmann_json::nlohmann_json
-              PRIVATE Boost::headers PkgConfig::icu PkgConfig::minizip)
+              PRIVATE Boost::headers PkgConfig::icu PkgConfig::minizip ZLIB::ZLIB)
 set_source_files_properties(arena.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(SALVO_SANITIZE)
   set_source_files_properties(arena.cpp PROPERTIES COMPILE_OPTIONS "-fno-sanitize=all;-DSALVO_SANITIZE")

@@ -7,6 +7,7 @@ namespace salvo::output_kinds {
 
 inline constexpr OutputKind recording{"recording"};
 inline constexpr OutputKind replay{"replay"};
+inline constexpr OutputKind link{"link"};
 /// One that is there already may be MangoHud's own.
 inline constexpr OutputKind mangohud_log{"MangoHud log"};
 

@@ -98,7 +98,8 @@ GrainKind GrainRules::rules_for(const ShotContext& context, KindId id) const {
 }
 
 void GrainRules::survey(const ShotContext& context, std::span<const std::size_t> live) {
-  const ShotKind* last = nullptr;
+  unsigned categories = 0;
+  unsigned in_every_mask = 0xFFFF;
   has_liquid_ = has_brittle_ = false;
   all_meet_ = true;
   meeting_kinds_ = 0;
@@ -112,11 +113,11 @@ void GrainRules::survey(const ShotContext& context, std::span<const std::size_t>
     ++meeting_kinds_;
     has_liquid_ |= kind.liquid;
     has_brittle_ |= kind.on_hit == OnHit::release;
-    // It is enough to know it for kinds that share one filter.
-    all_meet_ &=
-        filters_meet(kind.filter, kind.filter) && (last == nullptr || kind.filter == last->filter);
-    last = &kind;
+    all_meet_ &= filters_meet(kind.filter, kind.filter);
+    categories |= kind.filter.categoryBits;
+    in_every_mask &= kind.filter.maskBits;
   }
+  all_meet_ &= meeting_kinds_ == 1 || (categories & ~in_every_mask) == 0;
 }
 
 void GrainRules::choose_common(std::span<const std::size_t> live) {

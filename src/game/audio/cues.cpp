@@ -82,6 +82,11 @@ Cues cues_of(const Simulation& simulation) {
         break;
       case Event::Type::caught: play(Sound::ignite, 0.6F, event.position); break;
       case Event::Type::steamed: play(Sound::sizzle, 0.5F, event.position); break;
+      case Event::Type::hurt:
+        if (event.harm != Harm::fire)
+          play(Sound::steel_knock, 0.4F + event.size / 30, event.position);
+        break;
+      case Event::Type::turn: play(Sound::dry_click, 0.5F, event.position); break;
       case Event::Type::won: play(Sound::won, 1, simulation.stage().GetCenter()); break;
       case Event::Type::lost: play(Sound::lost, 1, simulation.stage().GetCenter()); break;
     }

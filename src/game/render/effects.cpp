@@ -30,6 +30,7 @@ void Effects::observe(const Simulation& simulation) {
   gravity_ = simulation.world().GetGravity();
   wind_ = simulation.shots().forces().wind();
   show_fires(simulation);
+  if (const Duel* duel = simulation.duel()) show_tanks(*duel);
   traffic_.observe(simulation.pool());
   for (const Event& event : simulation.events()) show(event, simulation);
   const auto hits = simulation.shots().hits();
@@ -69,7 +70,8 @@ void Effects::show(const Event& event, const Simulation& simulation) {
       break;
     case Event::Type::broke:
       show_broken(event, material);
-      if (simulation.level() == nullptr || simulation.level()->outcome() == Outcome::playing)
+      if (simulation.level() != nullptr ? simulation.level()->outcome() == Outcome::playing
+                                        : simulation.duel() == nullptr)
         show_points(event);
       break;
     case Event::Type::blast:
@@ -97,6 +99,8 @@ void Effects::show(const Event& event, const Simulation& simulation) {
       break;
     }
     case Event::Type::caught: embers(4, event.position, 3); break;
+    case Event::Type::hurt: show_hurt(event); break;
+    case Event::Type::turn:
     case Event::Type::steamed:
     case Event::Type::won:
     case Event::Type::lost: break;
@@ -202,6 +206,39 @@ void Effects::embers(int count, b2Vec2 from, float speed) {
     const b2Vec2 heading = b2Rot(random_.between(0, b2_pi)).GetXAxis();
     particles_.add({Particle::Form::ember, from, random_.between(0.3F, 1) * speed * heading, 0.045F,
                     random_.between(0.8F, 2.4F), palette::ember});
+  }
+}
+
+void Effects::show_hurt(const Event& event) {
+  const auto lost = static_cast<std::uint32_t>(event.size);
+  if (event.harm != Harm::fire) jolt(std::min(event.size / 50, 0.7F));
+  for (ScorePopup& popup : popups_) {
+    if (popup.harm != event.harm || popup.age_s > 0.7F ||
+        b2Distance(popup.position, event.position) > 4)
+      continue;
+    popup = {event.position, popup.points + lost, std::min(popup.age_s, 0.3F), event.harm};
+    return;
+  }
+  if (popups_.size() < max_popups) popups_.push_back({event.position, lost, 0, event.harm});
+}
+
+/// A tank smokes once it is badly hurt, and blows up as it is destroyed.
+void Effects::show_tanks(const Duel& duel) {
+  for (const PlayerId player : std::array<PlayerId, 2>{0, 1}) {
+    const Tank& tank = duel.tank(player);
+    if (tank.health() == 0 && !std::exchange(is_wrecked_.at(player), true)) {
+      show_blast({.type = Event::Type::blast, .position = tank.hatch(), .size = 7});
+      embers(25, tank.hatch(), 12);
+    }
+    const float hurt =
+        1 - 3 * static_cast<float>(tank.health()) / static_cast<float>(duel.def().health);
+    if (hurt > 0 && random_.between(0, 1) < 0.04F + 0.1F * hurt && !duel.is_drowning(player))
+      particles_.add({Particle::Form::plume,
+                      tank.hatch(),
+                      {0, 2},
+                      0.3F + 0.3F * hurt,
+                      random_.between(1.5F, 2.5F),
+                      rgb(0x2A2229)});
   }
 }
 

@@ -12,13 +12,14 @@
 
 namespace salvo {
 
-/// Points rising from where they were scored.
+/// Points rising from where they were scored, or health from where it was lost.
 struct ScorePopup {
   static constexpr float life_s = 1.3F;
 
   b2Vec2 position;
   std::uint32_t points;
   float age_s = 0;
+  std::optional<Harm> harm = {};
 };
 
 /// What the simulation's events look and feel like. It is given a const view, so it has no way to
@@ -64,6 +65,8 @@ class Effects {
   void show_hit(const Hit& hit, const Simulation& simulation);
   void show_fires(const Simulation& simulation);
   void embers(int count, b2Vec2 from, float speed);
+  void show_hurt(const Event& event);
+  void show_tanks(const Duel& duel);
   void show_points(const Event& event);
 
   void sparks(int count, b2Vec2 from, b2Vec2 direction, float spread_rad, float speed,
@@ -81,6 +84,7 @@ class Effects {
   Random random_{1};
   b2Vec2 gravity_{0, 0};
   b2Vec2 wind_{0, 0};
+  std::array<bool, 2> is_wrecked_{};
   float recoil_ = 0;
   float refusal_ = 0;
   float jolt_ = 0;  ///< 0 to 1.

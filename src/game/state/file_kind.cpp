@@ -14,6 +14,7 @@
 #include "platform/file.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
+#include "world/links/link.hpp"
 #include "world/replay/replay_file.hpp"
 
 namespace salvo {
@@ -84,6 +85,7 @@ FileKind kind_of_file(const fs::path& path) {
   const std::string text = decode_text(bytes);
   if (begins_as_replay(text)) return FileKind::replay;
   if (has_format_key(text)) return FileKind::scene;
+  if (holds_link(text)) return FileKind::link;
   try {
     find_layout(text, path.string(), DecimalMark::point);
     return FileKind::timing_log;

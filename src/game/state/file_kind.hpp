@@ -5,7 +5,7 @@
 
 namespace salvo {
 
-enum class FileKind : std::uint8_t { scene, replay, timing_log, backup };
+enum class FileKind : std::uint8_t { scene, replay, timing_log, backup, link };
 
 /// Which reader a file is for, by how it begins, or failing that by its extension. That reader may
 /// still find fault with it. Throws InputError if it is none of these, or is no readable file.

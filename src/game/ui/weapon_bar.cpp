@@ -62,6 +62,23 @@ void draw_icon(ImVec2 centre, WeaponIcon icon, ImU32 colour) {
       list.PathFillConvex(colour);
       for (const float x : {-7.0F, 0.0F, 7.0F}) dot(x, 0.3F * std::abs(x) - 8, 1.6F);
       break;
+    case WeaponIcon::mine:
+      dot(0, 0, 6);
+      for (int i = 0; i < 4; ++i) {
+        const b2Vec2 spike = 9.5F * b2Rot(static_cast<float>(i) * b2_pi / 4).GetXAxis();
+        list.AddLine(at(spike.x, spike.y), at(-spike.x, -spike.y), colour, 1.8F * unit);
+      }
+      break;
+    case WeaponIcon::charge:
+      for (const float x : {-9.0F, -2.7F, 3.6F})
+        list.AddRectFilled(at(x, -7), at(x + 5.4F, 9), colour, 1.5F * unit);
+      list.AddLine(at(-9, 1), at(9, 1), packed(palette::panel), 2 * unit);
+      list.AddLine(at(0, -7), at(3, -11), packed(palette::flame), 1.5F * unit);
+      break;
+    case WeaponIcon::drop:
+      dot(0, 3, 6.5F);
+      list.AddTriangleFilled(at(0, -10), at(5.7F, 0), at(-5.7F, 0), colour);
+      break;
     case WeaponIcon::missile:
       list.AddBezierQuadratic(at(-13, 8), at(-11, -4), at(-3, -4), colour, 1.2F * unit);
       list.AddRectFilled(at(0, -6.5F), at(13, -1.5F), colour, 2.5F * unit);

@@ -44,6 +44,7 @@ void Session::tick() {
   const bool is_new = !timeline_ || !timeline_->is_in_past();
   if (is_new) {
     give_replayed_commands();
+    for (const Command& command : computers_.commands(simulation())) apply(command);
   } else {
     travel([](Timeline& timeline) { timeline.undo_trials(); });
     timeline_->give_due_commands();
@@ -74,6 +75,7 @@ void Session::open(SharedScene scene, const Settings& settings) {
   world_.reset();
   world_ = std::make_shared<MeteredWorld>(scene_, settings, threads_);
   measured_ = {};
+  computers_ = Computers();
   if (keeps_replay) keep_replay();
   if (player_) player_->rewind();
 }
@@ -150,6 +152,8 @@ Summary Session::summary() const {
   if (player_) summary.replay = player_->verification();
   if (const LevelState* level = simulation().level())
     summary.level = {level->outcome(), level->score(), level->stars(), level->targets_left()};
+  if (const Duel* duel = simulation().duel())
+    summary.duel = result_of(*duel, simulation().cannon());
   return summary;
 }
 

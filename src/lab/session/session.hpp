@@ -12,6 +12,7 @@
 #include "lab/session/summary.hpp"
 #include "lab/session/timeline.hpp"
 #include "support/stopwatch.hpp"
+#include "world/duel/computer.hpp"
 #include "world/replay/player.hpp"
 #include "world/sim/simulation.hpp"
 
@@ -50,6 +51,9 @@ class Session {
   void take_over();
   /// Null unless it is playing a replay.
   [[nodiscard]] const ReplayPlayer* player() const { return player_ ? &*player_ : nullptr; }
+
+  /// In a duel, the computer plays the seats that are not a person's, until the next open().
+  void set_seats(const Seats& seats) { computers_ = Computers(seats); }
 
   /// Precondition: it is not in the past.
   void apply(const Command& command);
@@ -99,6 +103,7 @@ class Session {
   Threads threads_;
   std::shared_ptr<MeteredWorld> world_;
   std::optional<ReplayPlayer> player_;
+  Computers computers_;
   std::optional<Timeline> timeline_;
   Measurements measured_;
   FrameRow row_;  ///< What the ticks since the last fill_in() added up to.

@@ -16,6 +16,18 @@ std::string timing_line(std::string_view label, const Percentiles& ms) {
 
 }  // namespace
 
+DuelResult result_of(const Duel& duel, const Cannon& cannon) {
+  DuelResult result{duel.turns().size(),
+                    duel.phase() == Duel::Phase::over,
+                    duel.winner(),
+                    {duel.tank(0).health(), duel.tank(1).health()},
+                    {}};
+  if (const auto& finish = duel.finish())
+    result.decided_by = finish->weapon ? cannon.weapons()[*finish->weapon].name
+                                       : std::string(name_of(finish->harm));
+  return result;
+}
+
 std::string to_json(const Summary& summary) {
   Json ended;
   for (std::size_t i = 0; i < names<EndReason>.size(); ++i) {
@@ -57,6 +69,12 @@ std::string to_json(const Summary& summary) {
                  {"stars", level->stars},
                  {"targets_left", level->targets_left}});
   }
+  if (const auto& duel = summary.duel) {
+    json.update({{"turns", duel->turns},
+                 {"winner", duel->winner ? Json(*duel->winner) : Json()},
+                 {"health", duel->health},
+                 {"decided_by", duel->decided_by.empty() ? Json() : Json(duel->decided_by)}});
+  }
   if (const auto& replay = summary.replay) {
     json["replay"] = {{"judged", replay->is_judged()},
                       {"matched_through", replay->matched_through},
@@ -89,6 +107,12 @@ std::string to_text(const Summary& summary) {
     text +=
         fmt::format("  level  {}, score {}, {} stars, {} targets left\n", name_of(level->outcome),
                     with_commas(level->score), level->stars, level->targets_left);
+  }
+  if (const auto& duel = summary.duel) {
+    const std::string outcome = duel->winner ? fmt::format("winner {}", *duel->winner)
+                                             : std::string(duel->is_over ? "drawn" : "under way");
+    text += fmt::format("  duel   {} after {}, health {} and {}\n", outcome,
+                        counted(duel->turns, "turn"), duel->health[0], duel->health[1]);
   }
   for (std::size_t i = 0; i < summary.over_budget.size(); ++i) {
     if (summary.over_budget.at(i) == 0) continue;

@@ -20,6 +20,17 @@ struct LevelResult {
   std::uint32_t targets_left;
 };
 
+struct DuelResult {
+  std::size_t turns;
+  bool is_over;
+  std::optional<PlayerId> winner;
+  std::array<int, 2> health;
+  /// The weapon that dealt the last blow, or else the sort of harm. Empty until a tank is lost.
+  std::string decided_by;
+};
+
+DuelResult result_of(const Duel& duel, const Cannon& cannon);
+
 /// What a run came to; docs/command-line.md defines each field.
 struct Summary {
   std::string scene;
@@ -41,6 +52,7 @@ struct Summary {
   OverloadCounts over_budget{};
   std::optional<Verification> replay = {};
   std::optional<LevelResult> level = {};
+  std::optional<DuelResult> duel = {};
 };
 
 std::string to_json(const Summary& summary);

@@ -72,9 +72,7 @@ std::optional<SandboxCommand> parse_sandbox_command(std::string_view verb, b2Vec
   return std::nullopt;
 }
 
-}  // namespace
-
-std::string to_text(const Command& command) {
+std::string unsigned_text(const Command& command) {
   return std::visit(
       Overloaded{
           [](Aim aim) { return fmt::format("aim {} {}", aim.target.x, aim.target.y); },
@@ -93,7 +91,7 @@ std::string to_text(const Command& command) {
       command);
 }
 
-std::optional<Command> parse_command(std::string_view text) {
+std::optional<Command> parse_unsigned(std::string_view text) {
   const std::string_view verb = take_until(text, ' ');
   const auto point = parse_point(text);
   if (verb == "aim" && point) return Aim{*point};
@@ -110,6 +108,21 @@ std::optional<Command> parse_command(std::string_view text) {
   if (verb == "strategy") return parse_choice<Strategy>(text);
   if (verb == "flight") return parse_choice<Flight>(text);
   return std::nullopt;
+}
+
+/// Comes before the second player's commands. The first's have nothing.
+constexpr std::string_view rivals_signature = "player 2 ";
+
+}  // namespace
+
+std::string to_text(const Command& command) {
+  return std::string(player_of(command) == 1 ? rivals_signature : "") + unsigned_text(command);
+}
+
+std::optional<Command> parse_command(std::string_view text) {
+  if (!text.starts_with(rivals_signature)) return parse_unsigned(text);
+  const auto command = parse_unsigned(text.substr(rivals_signature.size()));
+  return command && player_of(*command) ? std::optional(given_by(1, *command)) : std::nullopt;
 }
 
 }  // namespace salvo

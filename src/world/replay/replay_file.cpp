@@ -57,25 +57,10 @@ std::string_view checked_body(std::string_view text, const std::string& file) {
   return body;
 }
 
-template <class Enum>
-Enum choice_in(const Json& settings, const char* key) {
-  return from_name<Enum>(settings.at(key).get<std::string>()).value();
-}
-
-std::uint64_t count_in(const Json& object, const char* key, std::uint64_t limit) {
-  if (!object.at(key).is_number_unsigned() || object.at(key) > limit) throw std::out_of_range(key);
-  return object.at(key);
-}
-
 Replay parse_header(std::string_view line, const std::string& file) {
   try {
     const Json header = parse_shallow_json(line);
-    const Json& given = header.at("settings");
-    const SettingsOverrides settings{
-        count_in(given, "pool", max_pool_size), choice_in<Overflow>(given, "overflow"),
-        choice_in<Strategy>(given, "strategy"), choice_in<Flight>(given, "flight"),
-        count_in(given, "seed", UINT64_MAX),    given.at("rate_scale").get<double>()};
-    if (!(*settings.rate_scale >= 0)) throw std::out_of_range("rate_scale");
+    const SettingsOverrides settings = settings_in(header.at("settings"));
     StoredAssets stored{.weapons = header.value("armoury", "")};
     // An older replay that stores none of these two takes the shipped ones.
     if (header.contains("materials"))

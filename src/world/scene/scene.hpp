@@ -50,6 +50,8 @@ struct BurstDef {
   std::uint32_t count = 0;
   float speed = 0;      ///< Of the fragments, relative to the shell.
   bool on_hit = false;  ///< It bursts when it ends on a hit, and not only when it expires.
+  /// The fragments start spread over a disc of this radius above the shell, as a liquid needs to.
+  float radius_m = 0;
 
   bool operator==(const BurstDef&) const = default;
 };
@@ -60,6 +62,14 @@ struct TunnelDef {
   float length_m = 0;
 
   bool operator==(const TunnelDef&) const = default;
+};
+
+/// In a duel, what sets off a shot that stays where it lands. Zero is for never.
+struct TrapDef {
+  float trip_m = 0;         ///< A tank that moves this near.
+  std::uint32_t turns = 0;  ///< The end of this many turns after the one in which it was fired.
+
+  bool operator==(const TrapDef&) const = default;
 };
 
 /// How the shots of a kind look and sound: one by one, or as a mass. A file chooses between the
@@ -87,6 +97,8 @@ struct ProjectileDef : ShotKind {
   std::optional<BurstDef> burst = {};
   std::optional<TunnelDef> tunnel = {};
   float mound_radius_m = 0;  ///< Of the earth that it leaves where it ends.
+  std::optional<TrapDef> trap = {};
+  bool passes_liquid = false;
 
   bool gas = false;             ///< It meets only the ground, and pushes nothing.
   bool settles = false;         ///< A grain that comes to rest on earth becomes earth.
@@ -204,12 +216,15 @@ enum class WeaponIcon : std::uint8_t {
   missile,
   flame,
   drill,
-  mound
+  mound,
+  mine,
+  charge,
+  drop
 };
 template <>
-inline constexpr auto names<WeaponIcon> =
-    std::to_array<std::string_view>({"ball", "bullets", "pellets", "spray", "bomb", "cluster",
-                                     "arrow", "missile", "flame", "drill", "mound"});
+inline constexpr auto names<WeaponIcon> = std::to_array<std::string_view>(
+    {"ball", "bullets", "pellets", "spray", "bomb", "cluster", "arrow", "missile", "flame", "drill",
+     "mound", "mine", "charge", "drop"});
 
 struct WeaponDef {
   std::string name = {};
@@ -223,6 +238,7 @@ struct WeaponDef {
   bool automatic = false;   ///< Repeats at once, with no pause to tell a click from a hold.
   std::uint32_t count = 1;  ///< Shots in each round.
   float spread_deg = 0;
+  float speed_spread = 0.15F;  ///< How much slower than the fastest a shot of a round may be.
   std::optional<std::uint32_t> ammo = {};  ///< Rounds; without it there is no end to them.
   bool shipped = false;
 
@@ -290,6 +306,23 @@ struct LevelDef {
   bool operator==(const LevelDef&) const = default;
 };
 
+/// Counts from 0. Outside a duel there is only the first.
+using PlayerId = std::uint8_t;
+
+/// Puts the cannon on a tank, and a second one with the same weapons on another.
+struct DuelDef {
+  b2Vec2 rival{0, 0};  ///< Where the second cannon is.
+  bool rival_starts = false;
+  std::uint32_t health = 100;
+  float wind = 0;  ///< The strongest, as Scene::wind.
+  /// The water rises through this, by `rise_m` after each turn but the first `dry_turns`.
+  b2AABB flood{};
+  float rise_m = 1.5F;
+  std::uint32_t dry_turns = 16;
+
+  bool operator==(const DuelDef&) const = default;
+};
+
 struct PoolDef {
   std::uint32_t size = 256;
   Overflow overflow = Overflow::grow;
@@ -315,6 +348,7 @@ struct WorldDef {
   std::optional<b2AABB> view;
   PoolDef pool;
   std::optional<LevelDef> level;
+  std::optional<DuelDef> duel;
   std::optional<KindId> rubble;  ///< The kind of shot that broken bodies crumble into.
 
   /// Without one of its own, a scene where things fall toward wells alone is in space.
@@ -322,6 +356,8 @@ struct WorldDef {
     const bool is_in_space = gravity == b2Vec2(0, 0) && !fields.wells.empty();
     return backdrop.value_or(is_in_space ? Backdrop::space : Backdrop::dusk);
   }
+
+  [[nodiscard]] bool has_fixed_pool() const { return duel || (level && level->fixed_pool); }
 
   bool operator==(const WorldDef&) const = default;
 };

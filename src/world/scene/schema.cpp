@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "flight/geometry/boxes.hpp"
+#include "flight/grains/fill_lattice.hpp"
 #include "support/text.hpp"
 #include "world/scene/joined_bodies.hpp"
 #include "world/scene/overlaps.hpp"
@@ -77,6 +78,7 @@ std::pair<WeaponIcon, Sound> default_icon_and_sound(const WeaponDef& weapon,
   if (kind.homing_deg_s > 0) return {WeaponIcon::missile, Sound::bolt};
   if (kind.pierce_damage > 0) return {WeaponIcon::arrow, Sound::bolt};
   if (kind.heat > 0) return {WeaponIcon::flame, weapon.automatic ? Sound::hose : Sound::lob};
+  if (kind.trap) return {kind.trap->turns > 0 ? WeaponIcon::charge : WeaponIcon::mine, Sound::lob};
   if (kind.tunnel) return {WeaponIcon::drill, Sound::lob};
   if (kind.mound_radius_m > 0) return {WeaponIcon::mound, Sound::lob};
   if (kind.burst) return {WeaponIcon::cluster, Sound::lob};
@@ -114,6 +116,7 @@ void Schema::scene(Scene& scene) {
   keys_.forbid(!scene.cannon && !own_weapons.empty(), {"weapon", "Weapons"},
                "no cannon carries these. Name them under [cannon], as in weapons = [\"mine\"].");
   rules(scene);
+  duel(scene);
 }
 
 void Schema::world(WorldDef& world) {
@@ -167,6 +170,39 @@ void Schema::rules(WorldDef& world) {
   const Key rubble = Key{"rubble", "Rubble"}.ticked_as("Rubble stays");
   if (keys_.has(rubble, world.rubble, kind_called(scene_, substance::rubble).value_or(0)))
     keys_->table(rubble, [&] { kind_named(*world.rubble, "Rubble", "\"rubble\""); });
+}
+
+void Schema::duel(Scene& scene) {
+  const Key key = Key{"duel", "Duel"}.hidden();
+  if (!keys_.has(key, scene.duel, {})) return;
+  keys_->table(key, [&] {
+    const DuelDef usual;
+    DuelDef& def = *scene.duel;
+    const Key rival = position_key("rival");
+    keys_.required(rival, def.rival);
+    keys_.forbid(!contains(scene.bounds, def.rival), rival,
+                 "it lies outside the bounds. Move it, or widen bounds.");
+    keys_.optional({"rival_starts", "The rival starts"}, def.rival_starts, false);
+    keys_.optional({"health", "Health", {1, 1000}}, def.health, usual.health);
+    keys_.optional({"wind", "Strongest wind", {0, max_wind, "N/m"}}, def.wind, 0);
+
+    const Key flood =
+        Key{"flood", "Flood", limits::coordinate}.such_as("[[-40.0, 0.0], [40.0, 20.0]]");
+    constexpr double most_flooded = 100'000;
+    keys_.required(flood, def.flood);
+    forbid_empty(keys_, flood, def.flood);
+    keys_.forbid(keys_->checks() && count_places(*definition_of(scene, substance::water),
+                                                 def.flood) > most_flooded,
+                 flood, "it holds more than the limit of 100,000 drops of water. Shrink it.");
+    keys_.optional({"rise", "Rise", {0.1, 100, "m"}}, def.rise_m, usual.rise_m);
+    keys_.optional({"dry_turns", "Dry turns", {0, 1000, "turns"}}, def.dry_turns, usual.dry_turns);
+  });
+  keys_.forbid(scene.level.has_value(), key, "a level cannot be a duel too. Remove one of them.");
+  keys_.forbid(!scene.cannon || scene.cannon->carrier || scene.cannon->weapons.empty() ||
+                   scene.cannon->weapons.front().ammo,
+               key,
+               "a duel needs a [cannon] that rides on nothing, and whose first weapon never runs "
+               "out. Give it one.");
 }
 
 void Schema::well(GravityWell& well) {
@@ -240,6 +276,9 @@ void Schema::projectile(ProjectileDef& kind) {
                "a gas is drawn as \"flame\" or \"vapour\", and anything else as \"balls\" or "
                "\"sand\". Choose one of those.");
   payload(kind);
+  trap(kind);
+  keys_.optional(Key{"passes_liquid", "Passes through liquids"}.hidden(kind.is_substance()),
+                 kind.passes_liquid, false);
   substance(kind);
 }
 
@@ -371,6 +410,7 @@ void Schema::payload(ProjectileDef& kind) {
     keys_.required(Key{"count", "How many", limits::shots}.such_as("8"), kind.burst->count);
     keys_.required(Key{"speed", "Their speed", limits::speed}.such_as("6.0"), kind.burst->speed);
     keys_.optional({"on_hit", "Also on a hit"}, kind.burst->on_hit, false);
+    keys_.optional({"radius", "Spread over, m", {0, 100, "m"}}, kind.burst->radius_m, 0);
   });
   keys_.forbid(kinds[kind.burst->projectile].burst.has_value(), burst,
                "its fragments would burst too, without end. Choose a kind that has no burst.");
@@ -383,6 +423,17 @@ void Schema::payload(ProjectileDef& kind) {
                burst,
                "it is another kind's fragment, and those may not burst, or they might without end. "
                "Remove one burst.");
+}
+
+void Schema::trap(ProjectileDef& kind) {
+  const Key key = Key{"trap", "Trap", {}, Notation::one_line}.hidden();
+  if (!keys_.has(key, kind.trap, {})) return;
+  keys_->table(key, [&] {
+    keys_.optional(Key{"trip", "Trip", {0, 100, "m"}}.hidden(), kind.trap->trip_m, 0);
+    keys_.optional(Key{"turns", "Turns", {0, 1000, "turns"}}.hidden(), kind.trap->turns, 0);
+  });
+  keys_.forbid(!kind.blast || kind.burst || kind.on_hit != OnHit::bounce, key,
+               "a trap has a blast, no burst, and on_hit = \"bounce\". Give it those.");
 }
 
 void Schema::kind_named(KindId& kind, const char* label, std::string_view example) {
@@ -400,6 +451,8 @@ void Schema::weapon(WeaponDef& weapon) {
   keys_.optional({"automatic", "Automatic"}, weapon.automatic, false);
   keys_.optional({"count", "Shots a round", limits::shots}, weapon.count, 1);
   keys_.optional({"spread", "Spread", {0, 360, "degrees"}}, weapon.spread_deg, 0);
+  keys_.optional(Key{"speed_spread", "Spread of speed", limits::share}.hidden(weapon.count == 1),
+                 weapon.speed_spread, WeaponDef().speed_spread);
   const auto usual = default_icon_and_sound(weapon, scene_.projectiles[weapon.projectile]);
   if (!keys_->is_present(icon, true)) weapon.icon = usual.first;
   if (!keys_->is_present(sound, true)) weapon.sound = usual.second;

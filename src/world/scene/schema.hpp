@@ -47,6 +47,7 @@ class Schema {
   void a_switch(SwitchDef& def);
 
  private:
+  void duel(Scene& scene);
   void bodies(Scene& scene);
   void fills(Scene& scene);
   void grounds(Scene& scene);
@@ -60,6 +61,7 @@ class Schema {
   void grid(BodyDef& body);
   void flight(ProjectileDef& kind);
   void payload(ProjectileDef& kind);
+  void trap(ProjectileDef& kind);
   void carried_weapons(CannonDef& cannon, std::span<const WeaponDef> own_weapons);
   void firing(WeaponDef& weapon);
   void ammo(CannonDef& cannon);

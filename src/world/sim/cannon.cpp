@@ -11,8 +11,6 @@ namespace {
 
 /// Longer than any click, so that a click is always one round.
 constexpr double ticks_before_rapid_fire = 15;
-/// The slowest shot of a round of several, as a share of the fastest. It strings them out.
-constexpr float slowest_share = 0.85F;
 
 double ticks_between_rounds(const WeaponDef& weapon) {
   return ticks_per_second / std::max(weapon.per_second, 1e-9);
@@ -20,11 +18,14 @@ double ticks_between_rounds(const WeaponDef& weapon) {
 
 }  // namespace
 
-Cannon::Cannon(const Kinds& kinds, float full_power_m, std::uint64_t seed)
+Cannon::Cannon(const Kinds& kinds, PlayerId player, b2Vec2 position, float full_power_m,
+               std::uint64_t seed)
     : kinds_(kinds),
+      player_(player),
       full_power_m_(full_power_m),
-      seed_(seed),
-      target_(position() + full_power_m * b2Vec2(0.45F, 0.25F)) {
+      seed_(seed + player),
+      origin_(position),
+      target_(position + full_power_m * b2Vec2(player == 0 ? 0.45F : -0.45F, 0.25F)) {
   clicks_.reserve(16);
   shells_.reserve(16);
 }
@@ -61,10 +62,10 @@ void Cannon::tick(Projectiles& shots, Events& events) {
 }
 
 void Cannon::ride(std::span<const Prop> props) {
-  if (!def().carrier) return;
-  const Prop& carrier = props[*def().carrier];
+  if (!carrier_prop_) return;
+  const Prop& carrier = props[*carrier_prop_];
   carrier_ = carrier.broken ? ObstacleId() : carrier.obstacle;
-  previous_position_ = std::exchange(position_, carrier.carry(def().position, carrier.pose()));
+  previous_position_ = std::exchange(position_, carrier.carry(origin_, carrier.pose()));
   velocity_ =
       carrier.broken ? b2Vec2(0, 0) : carrier.body->GetLinearVelocityFromWorldPoint(position_);
   target_ += position_ - previous_position_;
@@ -108,6 +109,7 @@ ShotDef Cannon::launch_toward(b2Vec2 target, const WeaponDef& weapon,
           .position = position() + clear_share * barrel_length_m * heading,
           .velocity = std::lerp(weapon.speed.low, weapon.speed.high, power_for(target)) * heading +
                       velocity_,
+          .user_data = user_data_for(player_),
           .owner = carrier_,
           .target = homing_target(shots, weapon.projectile, target)};
 }
@@ -146,7 +148,7 @@ void Cannon::fire(const Click& click, Projectiles& shots, Events& events) {
     const float slice =
         (static_cast<float>(i) + random.between(0, 1)) / static_cast<float>(fired.count);
     ShotDef shot = aimed;
-    shot.velocity = (fired.count > 1 ? random.between(slowest_share, 1) : 1) *
+    shot.velocity = (fired.count > 1 ? random.between(1 - fired.speed_spread, 1) : 1) *
                         b2Mul(b2Rot(to_radians(fired.spread_deg * (slice - 0.5F))),
                               aimed.velocity - velocity_) +
                     velocity_;

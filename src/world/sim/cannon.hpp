@@ -10,14 +10,26 @@
 
 namespace salvo {
 
-/// The player's gun. It has no body, so nothing can hit it.
+/// A shot's user data names who fired it. The first player's need none, which costs less.
+inline std::optional<std::uintptr_t> user_data_for(PlayerId player) {
+  return player == 0 ? std::nullopt : std::optional<std::uintptr_t>(player);
+}
+inline PlayerId player_of(const Shot& shot) {
+  return static_cast<PlayerId>(shot.user_data);
+}
+
+/// A player's gun. It has no body, so nothing can hit it.
 class Cannon {
  public:
   static constexpr float barrel_length_m = 2;
 
   /// Keeps a reference to `kinds`. `full_power_m` is how far from the
   /// cannon the target must be for top speed.
-  Cannon(const Kinds& kinds, float full_power_m, std::uint64_t seed);
+  Cannon(const Kinds& kinds, PlayerId player, b2Vec2 position, float full_power_m,
+         std::uint64_t seed);
+
+  /// Puts it on a prop, in place of any that the scene names.
+  void mount_on(std::size_t prop) { carrier_prop_ = prop; }
 
   void aim(b2Vec2 target) { target_ = target; }
   void set_trigger(bool down);
@@ -37,6 +49,10 @@ class Cannon {
   [[nodiscard]] ShotDef launch(const Projectiles& shots) const {
     return launch_toward(target_, weapon(), shots);
   }
+  /// The same for any target and weapon.
+  [[nodiscard]] ShotDef launch_toward(b2Vec2 target, const WeaponDef& weapon,
+                                      const Projectiles& shots) const;
+  [[nodiscard]] PlayerId player() const { return player_; }
   [[nodiscard]] b2Vec2 direction() const { return direction_to(target_); }
   /// 0 to 1.
   [[nodiscard]] float power() const { return power_for(target_); }
@@ -70,8 +86,6 @@ class Cannon {
     std::size_t weapon;
   };
 
-  [[nodiscard]] ShotDef launch_toward(b2Vec2 target, const WeaponDef& weapon,
-                                      const Projectiles& shots) const;
   [[nodiscard]] b2Vec2 direction_to(b2Vec2 target) const;
   [[nodiscard]] float power_for(b2Vec2 target) const;
   bool burst_shells(Projectiles& shots);
@@ -79,9 +93,12 @@ class Cannon {
   void switch_weapon_if_empty();
 
   const Kinds& kinds_;
+  PlayerId player_;
   float full_power_m_;
   std::uint64_t seed_;
-  b2Vec2 position_ = def().position;
+  b2Vec2 origin_;
+  std::optional<std::size_t> carrier_prop_ = def().carrier;
+  b2Vec2 position_ = origin_;
   b2Vec2 previous_position_ = position_;
   ObstacleId carrier_;
   b2Vec2 velocity_{0, 0};  ///< Of its pivot, which its shots take with them.

@@ -3,30 +3,34 @@
 #include <box2d/b2_math.h>
 
 #include <cstdint>
+#include <optional>
 #include <salvo/flight/shot.hpp>
 #include <salvo/pool/body_pool.hpp>
 #include <variant>
 
-#include "world/scene/machine_defs.hpp"
-#include "world/scene/names.hpp"
+#include "world/scene/scene.hpp"
 
 namespace salvo {
 
 /// Points the cannon at a place in the world.
 struct Aim {
   b2Vec2 target;
+  PlayerId player = 0;
 };
 /// Each press fires one round in the next tick; a trigger that stays down then fires rapidly.
 struct Trigger {
   bool down;
+  PlayerId player = 0;
 };
 struct SelectWeapon {
   std::uint8_t index;  ///< From 0.
+  PlayerId player = 0;
 };
 /// Which of a pair of keys is held: -1 for the first, 1 for the second, or 0.
 struct Drive {
   KeyPair keys;
   int direction;
+  PlayerId player = 0;
 };
 struct ResizePool {
   std::uint32_t size;
@@ -90,12 +94,32 @@ struct SetWind {
 struct SetRateScale {
   float scale;  ///< Multiplies the rate of every emitter.
 };
-/// Levels ignore these.
+/// Levels and duels ignore these.
 using SandboxCommand = std::variant<UseHand, Pour, SetBrush, SetGravity, SetWind, SetRateScale>;
 
 /// The only way to change a running simulation. The enums each switch to the value given.
 using Command = std::variant<Aim, Trigger, SelectWeapon, SandboxCommand, ResizePool, Overflow,
                              Strategy, Flight, Drive, Rewound>;
+
+/// Nothing for a command that is about the world, and not about one player's cannon or keys.
+inline std::optional<PlayerId> player_of(const Command& command) {
+  return std::visit(
+      [](const auto& held) -> std::optional<PlayerId> {
+        if constexpr (requires { held.player; }) return held.player;
+        return std::nullopt;
+      },
+      command);
+}
+
+/// The same command from another player, if it names one.
+inline Command given_by(PlayerId player, Command command) {
+  std::visit(
+      [&](auto& held) {
+        if constexpr (requires { held.player; }) held.player = player;
+      },
+      command);
+  return command;
+}
 
 inline bool changes_pool(const Command& command) {
   return std::holds_alternative<ResizePool>(command) || std::holds_alternative<Overflow>(command) ||

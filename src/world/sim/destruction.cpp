@@ -6,6 +6,7 @@
 
 #include "flight/box2d/world_access.hpp"
 #include "world/sim/blast.hpp"
+#include "world/sim/cannon.hpp"
 #include "world/sim/filters.hpp"
 #include "world/sim/homing.hpp"
 #include "world/sim/rubble.hpp"
@@ -42,6 +43,14 @@ void blast_from_within(Prop& prop, b2Vec2 centre, const BlastDef& blast) {
   if (away.Normalize() == 0) away = {0, 1};
   const float push = std::min(blast.power, blast_rays * most_speed_per_ray * prop.body->GetMass());
   prop.body->ApplyLinearImpulseToCenter(push / b2_pi * away, true);
+}
+
+/// One of `count` points that cover the unit disc evenly (Vogel, 1979).
+b2Vec2 sunflower_seed(std::uint32_t index, std::uint32_t count) {
+  constexpr float golden_angle_rad = 2.3999632F;
+  const auto number = static_cast<float>(index);
+  return std::sqrt((number + 0.5F) / static_cast<float>(count)) *
+         b2Rot(golden_angle_rad * number).GetXAxis();
 }
 
 /// A push straight into a bed of grains would only pack it, so a blast lifts them out. They get
@@ -151,19 +160,29 @@ void Destruction::burst(const Shot& shell, const BurstDef& burst, b2Vec2 inherit
     return;
   }
   events_.push_back({.type = Event::Type::burst, .position = shell.position, .kind = shell.kind});
-  ShotDef fragment{.kind = burst.projectile,
-                   .position = shell.position,
-                   .target = homing_target(shots_, burst.projectile, shell.position)};
+  ShotDef fragment{
+      .kind = burst.projectile,
+      .position = shell.position,
+      .user_data = user_data_for(kinds_[burst.projectile].is_substance() ? 0 : player_of(shell)),
+      .target = homing_target(shots_, burst.projectile, shell.position)};
   for (std::uint32_t i = 0; i < burst.count; ++i) {
     const b2Rot heading(2 * b2_pi * (static_cast<float>(i) + random_.between(0, 0.5F)) /
                         static_cast<float>(burst.count));
     fragment.velocity = inherited + random_.between(0.6F, 1) * burst.speed * heading.GetXAxis();
+    if (burst.radius_m > 0) {
+      const b2Vec2 offset = sunflower_seed(i, burst.count);
+      fragment.position = shell.position + burst.radius_m * (offset + up_in(world_));
+      if (is_near_prop(world_, fragment.position, kinds_[burst.projectile].radius_m)) continue;
+    }
     shots_.fire(fragment);
   }
 }
 
 void Destruction::explode(b2Vec2 centre, const BlastDef& blast) {
-  events_.push_back({.type = Event::Type::blast, .position = centre, .size = blast.radius_m});
+  events_.push_back({.type = Event::Type::blast,
+                     .position = centre,
+                     .size = blast.radius_m,
+                     .power = blast.power});
   digging_.blow_crater(centre, blast);  // First, since the earth that it takes shields nothing.
   for_each_fixture_in(world_, {centre, centre}, [&](b2Fixture& fixture) {
     Prop* prop = props_.find(*fixture.GetBody());

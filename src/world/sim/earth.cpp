@@ -169,8 +169,8 @@ void Earth::set_free(earth::Field& field, std::span<const earth::Index> part, co
   def.shape = Box{2 * box.GetExtents()};
   def.position = in_world(box.GetCenter());
   def.angle_deg = from == nullptr ? 0 : from->GetAngle() / to_radians(1);
-  Clod& clod = clods_.emplace_back(
-      Clod{field.take(part), props_.add_meshed(def, world_, shots_.obstacles()), box.GetCenter()});
+  Clod& clod = clods_.emplace_back(Clod{
+      field.take(part), props_.add_live(def, world_, shots_.obstacles(), true), box.GetCenter()});
   refit_clod(clod);
   if (from == nullptr) return;
   b2Body& body = *props_.all()[clod.prop].body;
@@ -207,7 +207,7 @@ void Earth::fill(earth::Field& field, const Stencil& stencil, Crust crust) {
   const auto moves = [](b2Body& body) { return body.GetType() == b2_dynamicBody; };
   const auto is_free = [&](b2Vec2 point) {
     return stencil.covers(point) && contains(scene_.bounds, point) &&
-           b2Distance(point, cannon_.position()) > room_for_cannon_m &&
+           (scene_.duel || b2Distance(point, cannon_.position()) > room_for_cannon_m) &&
            !is_near_prop(world_, point, room_for_bodies_m, moves);
   };
   work_ = 4 * samples_in(stencil.box);
@@ -293,11 +293,11 @@ std::size_t Earth::prop_of(Tiling& tiling, MaterialId material) {
   if (!tiling.prop) {
     const MaterialDef& made_of = scene_.materials[material];
     tiling.prop =
-        props_.add_meshed({.shape = Box(),
-                           .density = made_of.density,
-                           .friction = material == no_material ? wall_friction : made_of.friction,
-                           .material = material},
-                          world_, shots_.obstacles());
+        props_.add_live({.shape = Box(),
+                         .density = made_of.density,
+                         .friction = material == no_material ? wall_friction : made_of.friction,
+                         .material = material},
+                        world_, shots_.obstacles(), true);
   }
   return *tiling.prop;
 }

@@ -42,8 +42,8 @@ class Earth {
 
   /// The spoil lasts until the next change.
   const Spoil& dig(const earth::Stencil& stencil, earth::Crust crust);
-  /// These two leave room for the cannon and for bodies that move, and end the shots that they
-  /// cover. With `may_fall`, new earth that touches no ground is a clod.
+  /// These two leave room for the cannon, except in a duel, and for bodies that move, and end the
+  /// shots that they cover. With `may_fall`, new earth that touches no ground is a clod.
   void add_earth(const earth::Stencil& stencil, earth::Crust crust, bool may_fall);
   void add_wall(const earth::Stencil& stencil);
   void cut_wall(const earth::Stencil& stencil);

@@ -6,6 +6,13 @@
 
 namespace salvo {
 
+/// What can hurt a tank.
+enum class Harm : std::uint8_t { blast, fall, fire, burial, drowning };
+
+template <>
+inline constexpr auto names<Harm> = std::to_array<std::string_view>({"blast", "fall", "fire",
+                                                                     "burial", "drowning"});
+
 /// Something that happened in the last tick, for effects and sound. Shots' hits are reported by
 /// Projectiles.
 struct Event {
@@ -15,7 +22,7 @@ struct Event {
     pool_empty,  ///< There was no body to fire it with.
     knock,       ///< `material`; `size` is the impulse in N·s.
     broke,       ///< `material`, `points`, `is_burnt`; `size` is the body's in metres.
-    blast,       ///< `size` is the radius in metres.
+    blast,       ///< `size` is the radius in metres, and `power` is its own.
     burst,       ///< `kind`.
     recycled,    ///< The cannon took a shot's body. `kind`; `size` is its radius in metres.
     snapped,     ///< A joint broke, was cut or let go.
@@ -24,6 +31,8 @@ struct Event {
     heaped,      ///< A mound was raised. Likewise.
     caught,      ///< A body or a rope caught fire.
     steamed,     ///< A liquid boiled, or put out a fire.
+    hurt,        ///< A tank. `player`, `harm`; `size` is the health that it lost.
+    turn,        ///< `player` is to fire next.
     won,
     lost,
   };
@@ -37,6 +46,9 @@ struct Event {
   MaterialId material = no_material;
   std::uint32_t points = 0;
   bool is_burnt = false;
+  float power = 0;
+  PlayerId player = 0;
+  Harm harm = Harm::blast;
 };
 
 using Events = std::vector<Event>;

@@ -16,9 +16,11 @@ inline constexpr std::uint16_t pierceable = 1U << 2U;
 inline constexpr std::uint16_t shot = 1U << 3U;
 inline constexpr std::uint16_t solid_shot = 1U << 4U;  ///< Also collides with others like it.
 inline constexpr std::uint16_t debris = 1U << 5U;
-inline constexpr std::uint16_t grain = 1U << 6U;  ///< Sand and water.
+inline constexpr std::uint16_t grain = 1U << 6U;  ///< Sand, and whatever else piles up.
+inline constexpr std::uint16_t liquid = 1U << 7U;
 inline constexpr std::uint16_t any_prop = terrain | hard | pierceable;
-inline constexpr std::uint16_t any_shot = shot | solid_shot | grain;
+inline constexpr std::uint16_t any_grain = grain | liquid;
+inline constexpr std::uint16_t any_shot = shot | solid_shot | any_grain;
 }  // namespace category
 
 inline b2Filter make_filter(unsigned category_bits, unsigned mask_bits) {
@@ -36,12 +38,13 @@ inline b2Filter filter_for(const BodyDef& body, const MaterialDef& material) {
 
 inline b2Filter filter_for(const ProjectileDef& kind, bool is_grain, bool hits_grains) {
   if (kind.gas) return make_filter(category::shot, category::terrain);
-  if (is_grain) return make_filter(category::grain, category::any_prop | category::any_shot);
+  if (is_grain)
+    return make_filter(kind.liquid ? category::liquid : category::grain,
+                       category::any_prop | category::any_shot);
+  const unsigned grains = kind.passes_liquid ? category::grain : category::any_grain;
   if (kind.hits_projectiles)
-    return make_filter(category::solid_shot,
-                       category::any_prop | category::solid_shot | category::grain);
-  return make_filter(category::shot,
-                     hits_grains ? category::any_prop | category::grain : category::any_prop);
+    return make_filter(category::solid_shot, category::any_prop | category::solid_shot | grains);
+  return make_filter(category::shot, category::any_prop | (hits_grains ? grains : 0));
 }
 
 inline bool are_props(const b2Fixture& a, const b2Fixture& b) {
@@ -50,7 +53,7 @@ inline bool are_props(const b2Fixture& a, const b2Fixture& b) {
 }
 
 inline bool is_grain(const ShotKind& kind) {
-  return kind.filter.categoryBits == category::grain;
+  return (kind.filter.categoryBits & category::any_grain) != 0;
 }
 
 /// Debris lands on the ground but pushes nothing, so it cannot decide a level.

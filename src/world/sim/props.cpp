@@ -95,13 +95,12 @@ Prop& Props::add(const BodyDef& def, std::size_t copy, b2World& world, bool is_m
 }
 
 void Props::drop(const BodyDef& def, b2World& world, Obstacles& obstacles) {
-  if (is_full()) return;
-  Prop& prop = add(dropped_.emplace_back(def), 0, world, false);
-  prop.obstacle = obstacles.add(*prop.body);
+  if (!is_full()) add_live(def, world, obstacles, false);
 }
 
-std::size_t Props::add_meshed(const BodyDef& def, b2World& world, Obstacles& obstacles) {
-  Prop& prop = add(dropped_.emplace_back(def), 0, world, true);
+std::size_t Props::add_live(const BodyDef& def, b2World& world, Obstacles& obstacles,
+                            bool is_meshed) {
+  Prop& prop = add(dropped_.emplace_back(def), 0, world, is_meshed);
   prop.obstacle = obstacles.add(*prop.body);
   return props_.size() - 1;
 }

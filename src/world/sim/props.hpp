@@ -89,8 +89,8 @@ class Props {
   void register_with(Obstacles& obstacles);
   /// Adds a body in mid-play, unless that would pass the limit for a scene.
   void drop(const BodyDef& def, b2World& world, Obstacles& obstacles);
-  /// Adds one with no fixtures, and gives its number.
-  std::size_t add_meshed(const BodyDef& def, b2World& world, Obstacles& obstacles);
+  /// Adds one whatever the limit, and gives its number. One that is meshed has no fixtures yet.
+  std::size_t add_live(const BodyDef& def, b2World& world, Obstacles& obstacles, bool is_meshed);
   [[nodiscard]] bool is_full() const { return props_.size() >= max_scene_bodies; }
   void before_step(const Forces& forces);
   /// Takes a prop out of play, with its joints.

@@ -46,7 +46,7 @@ Settings overridden(Settings settings, const SettingsOverrides& overrides, const
 }
 
 Settings carried_over(Settings chosen, const Scene& before, const Scene& after) {
-  if (after.level && after.level->fixed_pool) return default_settings(after);
+  if (after.has_fixed_pool()) return default_settings(after);
   if (after.pool.size != before.pool.size) chosen.pool_size = after.pool.size;
   if (after.pool.overflow != before.pool.overflow) chosen.overflow = after.pool.overflow;
   if (after.pool.flight != before.pool.flight) chosen.flight = after.pool.flight;

@@ -10,6 +10,7 @@
 #include "world/sim/chemistry.hpp"
 #include "world/sim/command.hpp"
 #include "world/sim/destruction.hpp"
+#include "world/sim/duel.hpp"
 #include "world/sim/joints.hpp"
 #include "world/sim/kinds.hpp"
 #include "world/sim/level_state.hpp"
@@ -49,7 +50,7 @@ class Simulation {
   void tick();
 
   /// A digest of all that decides what happens next: every shot and prop, the joints and switches,
-  /// the cannon and its ammunition, fuses, earth, fires, the sandbox, a level's clock and score,
+  /// the cannon and its ammunition, fuses, earth, fires, the sandbox, a level's or a duel's state,
   /// and the random numbers.
   ///
   /// How shots are stored is left out, so two pool settings that give the same world hash the same.
@@ -78,7 +79,10 @@ class Simulation {
                : Appearance::balls;
   }
   [[nodiscard]] const BodyPool& pool() const { return shots_.pool(); }
-  [[nodiscard]] const Cannon& cannon() const { return cannon_; }
+  /// One for each player.
+  [[nodiscard]] std::span<const Cannon> cannons() const { return cannons_; }
+  /// That of the player whose turn it is.
+  [[nodiscard]] const Cannon& cannon() const { return cannons_[duel_ ? duel_->player() : 0]; }
   [[nodiscard]] const Joints& joints() const { return joints_; }
   [[nodiscard]] const Switches& switches() const { return switches_; }
   [[nodiscard]] const Hand& hand() const { return sandbox_.hand(); }
@@ -92,10 +96,17 @@ class Simulation {
   [[nodiscard]] const TickBudget& budget() const { return budget_; }
   /// Null unless the scene is a level.
   [[nodiscard]] const LevelState* level() const { return level_ ? &*level_ : nullptr; }
-  [[nodiscard]] bool pool_is_fixed() const { return scene_.level && scene_.level->fixed_pool; }
+  /// Null unless it is a duel.
+  [[nodiscard]] const Duel* duel() const { return duel_ ? &*duel_ : nullptr; }
+  [[nodiscard]] bool pool_is_fixed() const { return scene_.has_fixed_pool(); }
+  /// Whether ticks pass with no step, as they may in a duel.
+  [[nodiscard]] bool is_waiting() const { return duel_ && duel_->is_waiting(); }
 
  private:
   void carry_out(const Command& command);
+  void place_shots();
+  void fire_cannons();
+  void step();
 
   b2AABB stage_;
   SharedScene shared_scene_;
@@ -104,6 +115,7 @@ class Simulation {
   Settings settings_;
   std::size_t thread_count_;
   std::uint64_t ticks_ = 0;
+  std::uint64_t steps_ = 0;  ///< The ticks in which it was not waiting.
   Events events_;
   std::ptrdiff_t events_of_last_tick_ = 0;  ///< Any more are from commands, and go with the next.
   Impacts impacts_;
@@ -113,12 +125,12 @@ class Simulation {
   /// ground has thousands.
   Props props_;
   Projectiles shots_;
-  Cannon cannon_;
+  std::vector<Cannon> cannons_;
   Switches switches_{scene_};
   Joints joints_{scene_, props_, world_};
   Machines machines_{world_, props_, joints_, shots_, impacts_, budget_};
   Refitter refitter_{machines_};
-  Earth earth_{scene_, world_, props_, shots_, cannon_, joints_, refitter_, events_};
+  Earth earth_{scene_, world_, props_, shots_, cannons_[0], joints_, refitter_, events_};
   Soil soil_{kinds_, world_, earth_, shots_, settings_.seed};
   Digging digging_{world_, props_, earth_, soil_, budget_, events_, settings_.seed};
   Destruction destruction_;
@@ -131,6 +143,7 @@ class Simulation {
                          spout_, events_};
   Sandbox sandbox_{scene_, settings_, world_, props_, shots_, destruction_, paintbrush_};
   std::optional<LevelState> level_;
+  std::optional<Duel> duel_;
 };
 
 }  // namespace salvo

@@ -1,0 +1,1 @@
+salvo_library(duel PUBLIC salvo::sim)

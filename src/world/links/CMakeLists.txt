@@ -1,0 +1,1 @@
+salvo_library(links PUBLIC salvo::duel salvo::replay)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "world/links/link.hpp"
+#include "world/sim/simulation.hpp"
+
+namespace salvo {
+
+/// Gives a duel the commands that play a link's turns, and checks that it takes them as they were
+/// first taken. The duel's own rules are the referee, so there is no second copy of them here.
+class MatchScript {
+ public:
+  /// `duel` is about to begin. Throws InputError if the turns use weapons that it lacks.
+  MatchScript(std::vector<Turn> turns, const Simulation& duel);
+
+  /// What to give before the next tick. They last until the next call.
+  std::span<const Command> commands(const Simulation& simulation);
+  /// Call after giving them, and after each tick. Throws InputError, with a sentence for the
+  /// player, at the first turn that the duel refuses or that leaves it otherwise than the link
+  /// says.
+  void check(const Simulation& simulation);
+
+  /// Once the last turn has been fired. It has yet to land.
+  [[nodiscard]] bool is_done() const { return checked_ == turns_.size(); }
+  /// From 0 to 1.
+  [[nodiscard]] float progress() const {
+    return is_done() ? 1 : static_cast<float>(checked_) / static_cast<float>(turns_.size());
+  }
+
+ private:
+  std::vector<Turn> turns_;
+  std::size_t checked_ = 0;
+  std::vector<Command> commands_;
+};
+
+}  // namespace salvo
