@@ -46,10 +46,13 @@ GameDef game_def_for(const Session& session, const SessionOptions& options, File
               .ui_scale = options.window.ui_scale,
               .display = window.describe()};
   const ReplayPlayer* player = session.player();
-  if (std::error_code ignored;
-      kind == FileKind::scene && std::filesystem::is_regular_file(options.input, ignored))
+  if (std::error_code ignored; kind == FileKind::scene && !options.seats &&
+                               std::filesystem::is_regular_file(options.input, ignored))
     def.scene_file = options.input;
   if (kind == FileKind::timing_log || kind == FileKind::backup) def.other_file = options.input;
+  if (kind == FileKind::link) def.link = to_text(read_link(options.input));
+  if (options.seats)
+    def.match = {.seed = session.simulation().settings().seed, .seats = *options.seats};
   // A watched replay waits at its end, unless nobody can be watching.
   if (player != nullptr && !def.world.tick_limit && (window.off_screen() || def.world.uncapped))
     def.world.tick_limit = player->replay().ticks;

@@ -19,6 +19,7 @@ struct PageEvent {
     error,
     left_fullscreen,
     storage,  ///< `text` says why files are not being kept, or is empty once they are again.
+    link,     ///< `text` is the address of a duel, or of an attempt at a level.
   };
 
   Type type;
@@ -42,6 +43,8 @@ class Page {
   virtual void set_fullscreen(bool fullscreen) = 0;
   /// Whether the file, as it is now, would be there after a reload. Asking hurries that on.
   [[nodiscard]] virtual bool is_stored(const std::filesystem::path& path) = 0;
+  /// Its own, with no fragment.
+  [[nodiscard]] virtual std::string address() const = 0;
   /// A page sees the clipboard only as the player pastes. This is what it last saw.
   [[nodiscard]] virtual std::string pasted_text() const = 0;
   /// Whether the touch that ended last was taken away by the system, and not lifted.

@@ -21,11 +21,12 @@ struct FakePage : platform::Page {
   }
   void open_in_new_tab(const std::string& /*html*/) override {}
   void pick_file() override {}
-  void copy_text(const std::string& /*text*/) override {}
+  void copy_text(const std::string& text) override { clipboard = text; }
   void copy_link_to(const std::string& scene_text) override { linked = scene_text; }
   void set_fullscreen(bool /*fullscreen*/) override {}
   bool is_stored(const std::filesystem::path& /*path*/) override { return stores; }
-  [[nodiscard]] std::string pasted_text() const override { return {}; }
+  [[nodiscard]] std::string address() const override { return "https://example.org/salvo/"; }
+  [[nodiscard]] std::string pasted_text() const override { return clipboard; }
   [[nodiscard]] bool is_handheld() const override { return false; }
   [[nodiscard]] bool touch_was_cancelled() const override { return cancels_touches; }
   [[nodiscard]] double clock_step_ms() const override { return 1; }
@@ -40,6 +41,7 @@ struct FakePage : platform::Page {
   std::deque<platform::PageEvent> events;
   std::vector<std::pair<std::string, std::string>> downloads;
   std::string linked;
+  std::string clipboard;
   bool stores = true;
   bool cancels_touches = false;
 };

@@ -4,7 +4,9 @@
 
 #include "game/app/shortcuts.hpp"
 #include "game/render/screenshot.hpp"
+#include "game/screens/duel_menu.hpp"
 #include "game/screens/files_screen.hpp"
+#include "game/screens/link_screen.hpp"
 #include "game/screens/menu_screens.hpp"
 #include "game/screens/opening.hpp"
 #include "game/screens/page_traffic.hpp"
@@ -34,9 +36,14 @@ Game::Game(Session& session, SDL_Renderer& renderer, const Viewport& viewport, c
   if (state_.world.is_replay()) {
     state_.screens.set_aside();
     state_.screens.open<WatchScreen>();
+  } else {
+    state_.match = def.match;
+    state_.open_play_screen();
   }
+  note_saved_matches(state_);
   state_.enter_scene();
   if (!def.other_file.empty()) open_file(def.other_file, state_);
+  if (!def.link.empty()) open_link(def.link, state_);
   // ImGui lays a new window out unseen for a frame, and the first frame may be the only one.
   draw_ui();
 }
@@ -127,6 +134,11 @@ void Game::carry_out_requests() {
           request, [&](AppAction action) { perform(action); },
           [&](FileAction action) { perform_file_action(action, state_); },
           [&](PageAction action) { perform_page_action(action, state_); },
+          [&](DuelAction action) { perform_duel_action(action, state_); },
+          [&](EditAction action) {
+            if (action == EditAction::paste && !state_.screens.hides(Layer::menu))
+              paste_link(state_);
+          },
           [&](const DownloadFile& file) { download_file(file.path, state_); },
           [&](const OpenFile& file) { open_file(file.path, state_); },
           [&](const ShowError& error) { state_.notices.show(error.text, true); });

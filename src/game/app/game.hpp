@@ -19,6 +19,8 @@ struct GameDef {
   std::optional<float> ui_scale = {};
   std::filesystem::path scene_file = {};  ///< If the scene is from a file of the user's.
   std::filesystem::path other_file = {};  ///< A timing log or an export, to open over the scene.
+  std::string link = {};                  ///< Likewise.
+  Match match = {};                       ///< If the scene is a duel.
   std::string display = {};               ///< For recordings' metadata.
 };
 

@@ -36,10 +36,11 @@ std::optional<b2Vec2> KeyboardAim::steer(const Cannon& cannon, float elapsed_s) 
     notches += notches_per_second * std::min(elapsed_s, 0.1F) * (fine_ ? fine_share : 1) * sweep;
   if (notches == b2Vec2(0, 0)) return std::nullopt;
 
+  const float raising = cannon.player() == 0 ? 1 : -1;  // The second faces left.
   const float power = std::clamp(cannon.power() + power_per_notch * notches.x, least_power, 1.0F);
   return cannon.position() +
          power * cannon.full_power_m() *
-             b2Mul(b2Rot(to_radians(degrees_per_notch * notches.y)), cannon.direction());
+             b2Mul(b2Rot(to_radians(degrees_per_notch * raising * notches.y)), cannon.direction());
 }
 
 }  // namespace salvo

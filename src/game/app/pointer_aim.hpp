@@ -23,6 +23,7 @@ class PointerAim {
     b2Vec2 pointer;
     b2Vec2 target;
     b2Vec2 cannon;  ///< It may ride on a vehicle, and the aim goes along.
+    PlayerId player;
   };
 
   std::optional<b2Vec2> pointer_;

@@ -67,6 +67,7 @@ std::optional<Request> shortcut_for(const SDL_KeyboardEvent& key) {
     case SDLK_o: return AppAction::toggle_settings;
     case SDLK_e: return PlayAction::toggle_editing;
     case SDLK_g: return PlayAction::toggle_sandbox;
+    case SDLK_u: return DuelAction::play;
     case SDLK_BACKSPACE:
     case SDLK_DELETE: return EditAction::erase;
     case SDLK_m: return WorldAction::toggle_mute;

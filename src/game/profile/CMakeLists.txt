@@ -1,2 +1,2 @@
 salvo_library(profile
-              PUBLIC salvo::support PRIVATE salvo::scene salvo::timing)
+              PUBLIC salvo::links salvo::support PRIVATE salvo::timing)

@@ -5,6 +5,7 @@
 #include "game/profile/saved_file.hpp"
 #include "support/files.hpp"
 #include "support/locations.hpp"
+#include "world/links/link.hpp"
 
 namespace salvo {
 namespace {
@@ -15,11 +16,15 @@ double number_in(const Json& object, const char* key, double otherwise, double l
 }
 
 Json preferences_json(const Preferences& preferences) {
-  return {
-      {"volume", rounded(preferences.volume)},        {"muted", preferences.muted},
-      {"fullscreen", preferences.fullscreen},         {"ui_scale", rounded(preferences.ui_scale)},
-      {"reduced_motion", preferences.reduced_motion}, {"shows_details", preferences.shows_details},
-      {"offers_lesson", preferences.offers_lesson}};
+  return {{"volume", rounded(preferences.volume)},
+          {"muted", preferences.muted},
+          {"fullscreen", preferences.fullscreen},
+          {"ui_scale", rounded(preferences.ui_scale)},
+          {"reduced_motion", preferences.reduced_motion},
+          {"shows_details", preferences.shows_details},
+          {"offers_lesson", preferences.offers_lesson},
+          {"opponent", name_of(preferences.opponent)},
+          {"name", preferences.name}};
 }
 
 Preferences preferences_in(const Json& json) {
@@ -31,7 +36,9 @@ Preferences preferences_in(const Json& json) {
                                        Preferences::max_ui_scale)),
           json.value("reduced_motion", usual.reduced_motion),
           json.value("shows_details", usual.shows_details),
-          json.value("offers_lesson", usual.offers_lesson)};
+          json.value("offers_lesson", usual.offers_lesson),
+          from_name<Opponent>(json.value("opponent", "")).value_or(usual.opponent),
+          fit_name(json.value("name", ""))};
 }
 
 std::map<std::string, BestResult> results_in(const Json& json) {

@@ -8,7 +8,16 @@
 #include <utility>
 #include <vector>
 
+#include "world/scene/names.hpp"
+
 namespace salvo {
+
+/// Whom a new duel is against. The first three are the computer.
+enum class Opponent : std::uint8_t { easy, normal, hard, friend_here, friend_by_link };
+
+template <>
+inline constexpr auto names<Opponent> = std::to_array<std::string_view>({"easy", "normal", "hard",
+                                                                         "here", "link"});
 
 struct Preferences {
   static constexpr float min_ui_scale = 0.5F;
@@ -21,6 +30,8 @@ struct Preferences {
   bool reduced_motion = false;
   bool shows_details = false;  ///< The overlay's counters, graphs and further settings.
   bool offers_lesson = true;   ///< Until it has been started or turned down.
+  Opponent opponent = Opponent::easy;
+  std::string name = {};  ///< The player's, in links.
 
   bool operator==(const Preferences&) const = default;
 };

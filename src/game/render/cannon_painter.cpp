@@ -12,6 +12,8 @@ constexpr Colour steel_light = rgb(0xDCE1F2);
 constexpr Colour steel_dark = rgb(0x6F7699);
 constexpr Colour mount = rgb(0x3F4470);
 constexpr float tallest_mount_m = 3;
+/// Only the start, so that judging the rest is the player's skill.
+constexpr std::size_t steps_shown_in_a_duel = 36;
 
 /// A tripod if there is ground within reach, and otherwise a jet to hover on.
 void paint_mount(Canvas& canvas, const Camera& camera, const Simulation& simulation) {
@@ -44,7 +46,11 @@ void paint_path(Canvas& canvas, const Camera& camera, const Simulation& simulati
   // A shot that is fired under water is not stopped by it at once.
   const Through through =
       simulation.shots().depth_at(launch.position) ? Through::liquid : Through::nothing;
-  const bool hits = simulation.shots().predict(launch, path, through);
+  bool hits = simulation.shots().predict(launch, path, through);
+  if (simulation.duel() != nullptr && path.size() > steps_shown_in_a_duel) {
+    path.resize(steps_shown_in_a_duel);
+    hits = false;
+  }
 
   canvas.set_blend(Canvas::Blend::over);
   float until_dot = dot_spacing;

@@ -49,6 +49,8 @@ inline constexpr Colour flame = rgb(0xFFE3A6);
 inline constexpr Colour ember = rgb(0xFF7A3D);
 inline constexpr Colour past = rgb(0x9BF0E1);  ///< Whatever has to do with rewinding.
 inline constexpr Colour smoke = rgb(0xB9A8C4);
+/// Red and teal, which differ in lightness too.
+inline constexpr std::array players{rgb(0xFF6A5C), rgb(0x5FEBD2)};
 
 constexpr Colour shot(std::size_t kind) {
   constexpr std::array colours{rgb(0xFFC15E), rgb(0x7FE3FF), rgb(0xFF8FB8), rgb(0xB8F28A),

@@ -141,7 +141,8 @@ void paint_props(Canvas& canvas, const Camera& camera, const Simulation& simulat
   const auto props = simulation.props();
   for (std::size_t i = 0; i < props.size(); ++i) {
     const Prop& prop = props[i];
-    if (!prop.broken && !prop.is_meshed)
+    const bool is_tank = simulation.duel() != nullptr && simulation.duel()->is_tank(i);
+    if (!prop.broken && !prop.is_meshed && !is_tank)
       paint_body(canvas, camera, *prop.def, *prop.material, prop.pose_at(alpha), prop.wear(),
                  prop.charring, watched, i, props.size());
   }

@@ -2,6 +2,7 @@
 
 #include "game/render/backdrop.hpp"
 #include "game/render/cannon_painter.hpp"
+#include "game/render/duel_painter.hpp"
 #include "game/render/field_painter.hpp"
 #include "game/render/fill_painter.hpp"
 #include "game/render/joint_painter.hpp"
@@ -46,6 +47,8 @@ void WorldView::paint(const Simulation& simulation, const Camera& camera, const 
   fire_.paint_behind(canvas_, camera, simulation, options.alpha);
   earth_.paint(simulation, options.alpha);
   paint_props(canvas_, camera, simulation, options.alpha);
+  const bool is_duel = simulation.duel() != nullptr;
+  if (is_duel) paint_tanks(canvas_, camera, simulation, effects.recoil(), options.alpha);
   paint_wet_parts(canvas_, camera, simulation, grains_.liquid(), options.alpha);
   paint_machines(canvas_, camera, simulation, options.alpha, Depth::in_front);
   fire_.paint_in_front(canvas_, camera, simulation, options.alpha);
@@ -53,7 +56,12 @@ void WorldView::paint(const Simulation& simulation, const Camera& camera, const 
   if (options.preview) paint_preview(canvas_, camera, simulation, preview_path_);
   shots_.paint(canvas_, crowd_, camera, simulation, options.alpha, grains_painted);
   crowd_.present(canvas_);
-  paint_cannon(canvas_, camera, simulation, effects.recoil(), options.alpha);
+  if (is_duel) {
+    paint_traps(canvas_, camera, simulation, options.alpha);
+    if (options.preview) paint_aiming_marks(canvas_, camera, simulation);
+  } else {
+    paint_cannon(canvas_, camera, simulation, effects.recoil(), options.alpha);
+  }
   paint_lob_markers(canvas_, camera, simulation, options.alpha);
   effects.paint(canvas_, camera);
   canvas_.flush();

@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "game/screens/duel_screen.hpp"
 #include "game/screens/page_traffic.hpp"
 #include "game/screens/play_screen.hpp"
 #include "game/ui/overlay.hpp"
@@ -28,10 +29,21 @@ void GameState::play_document(bool revised) {
   const SharedScene scene = documents.document().scene_to_play();
   world.open(scene, revised ? carried_over(simulation().settings(), world.session().scene(), *scene)
                             : default_settings(*scene));
+  match = {};
+  open_play_screen();
   enter_scene();
   if (!revised) return;
   view.camera = before.camera;
   view.overlay_open = view.overlay_open && before.overlay_open;
+}
+
+void GameState::open_play_screen() {
+  if (simulation().duel() != nullptr) {
+    screens.close(Layer::editor);
+    screens.open<DuelScreen>(*this);
+  } else {
+    screens.set_open<PlayScreen>(true);
+  }
 }
 
 void GameState::stop_watching() {
@@ -39,6 +51,7 @@ void GameState::stop_watching() {
   world.stop_watching();
   screens.bring_back();
   if (!view_of_play) {
+    open_play_screen();
     enter_scene();
     return;
   }
@@ -51,6 +64,7 @@ void GameState::stop_watching() {
 }
 
 void GameState::take_over_replay() {
+  if (simulation().duel() != nullptr) return notices.show("A duel cannot be taken over.");
   const auto take_over = [this] {
     world.take_over();
     campaign.note_take_over();
@@ -72,7 +86,8 @@ void GameState::enter_scene() {
   campaign.set_current(world.session().scene());
   screens.on_new_scene(*this);
   view.shows_parking_lot = false;
-  view.overlay_open = simulation().level() == nullptr;  // A level wants the room.
+  // A level or a duel wants the room.
+  view.overlay_open = simulation().level() == nullptr && simulation().duel() == nullptr;
   fit_camera();
   view.camera.frame(simulation().stage());
 }
@@ -101,6 +116,7 @@ float GameState::free_width() const {
 }
 
 GameStatus GameState::status() const {
+  static const Match unknown_players;
   return {.paused = world.paused(),
           .waits = world.paused() || screens.hides(Layer::world),
           .speed = world.speed(),
@@ -114,6 +130,8 @@ GameStatus GameState::status() const {
           .real_time_ratio = world.scheduler().real_time_ratio(),
           .level_number = campaign.current() ? *campaign.current() + 1 : 0,
           .shows_hint = campaign.has_earned_hint(),
+          .has_match_under_way = has_match_under_way,
+          .match = world.is_replay() ? unknown_players : match,
           .demand = world.session().demand(),
           .recording = recording.status(),
           .preferences = profile.preferences()};

@@ -14,6 +14,7 @@
 #include "game/state/view.hpp"
 #include "game/ui/frame_history.hpp"
 #include "game/ui/game_status.hpp"
+#include "game/ui/level_panels.hpp"
 #include "support/output.hpp"
 
 namespace salvo {
@@ -29,6 +30,8 @@ struct GameState {
   /// Plays the document's scene. A `revised` version of the one in play keeps the view and the
   /// settings.
   void play_document(bool revised);
+  /// Opens the screen for playing the scene that has just been started.
+  void open_play_screen();
   /// Back from a replay to the game as it was left. If the game began with that replay, it plays
   /// the replay's scene. Does nothing unless one is being watched.
   void stop_watching();
@@ -63,6 +66,9 @@ struct GameState {
   std::optional<View> view_of_play;  ///< While that waits behind a replay.
   std::optional<std::string>
       linked_scene;  ///< Its text, while it waits for a question to be answered.
+  Match match;       ///< While the scene in play is a duel.
+  bool has_match_under_way = false;
+  std::optional<Challenge> challenge;
   FrameHistory history;
   Recording recording;
   ScreenStack screens;

@@ -8,11 +8,13 @@
 #include "game/editor/stamps.hpp"
 #include "game/screens/edit_screen.hpp"
 #include "game/screens/game_state.hpp"
+#include "game/screens/link_screen.hpp"
 #include "game/screens/timings_screen.hpp"
 #include "game/screens/transfer_screens.hpp"
 #include "game/screens/watch_screen.hpp"
 #include "game/state/file_kind.hpp"
 #include "support/errors.hpp"
+#include "support/text.hpp"
 #include "world/replay/replay_file.hpp"
 
 namespace salvo {
@@ -44,7 +46,7 @@ void open_file(const std::filesystem::path& path, GameState& game) {
       case FileKind::scene: game.documents.open(path); return;
       case FileKind::replay: start_watching(read_replay(path), game); break;
       case FileKind::timing_log: game.screens.open<TimingsScreen>(path); break;
-      case FileKind::link: break;
+      case FileKind::link: open_link(decode_text(read_file(path, megabyte, "link")), game); break;
       case FileKind::backup: start_import(path, game); break;
     }
     game.documents.dismiss();  // A prompt would hide it.

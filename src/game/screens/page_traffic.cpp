@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "game/screens/game_state.hpp"
+#include "game/screens/link_screen.hpp"
 #include "lab/report/log_reader.hpp"
 #include "platform/page.hpp"
 #include "support/errors.hpp"
@@ -66,6 +67,7 @@ void take_page_events(GameState& game, Requests& requests) {
     switch (event->type) {
       case file: requests.emplace_back(OpenFile{event->text}); break;
       case linked_scene: game.linked_scene = event->text; break;
+      case link: open_link(event->text, game); break;
       case storage: game.notices.set_warning(event->text); break;
       case notice: game.notices.show(event->text); break;
       case error: game.notices.show(event->text, true); break;

@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "game/screens/game_state.hpp"
+#include "game/screens/link_screen.hpp"
 #include "game/screens/menu_screens.hpp"
 #include "game/screens/watch_screen.hpp"
 #include "game/ui/level_panels.hpp"
@@ -16,16 +17,6 @@ namespace {
 
 /// How long a level that is watched again goes on after it was decided, for the dust to settle.
 constexpr std::uint64_t aftermath_ticks = std::uint64_t{2} * ticks_per_second;
-
-/// A second before the first shot, since a player may have aimed for minutes.
-std::uint64_t start_of_action(const Replay& replay) {
-  for (const auto& [tick, command] : replay.commands) {
-    const auto* trigger = std::get_if<Trigger>(&command);
-    if (trigger != nullptr && trigger->down)
-      return tick - std::min<std::uint64_t>(tick, ticks_per_second);
-  }
-  return 0;
-}
 
 /// With time to see it coming, for a shot that has to be timed.
 std::optional<std::uint64_t> before_last_shot(const LiveWorld& world) {
@@ -76,6 +67,11 @@ bool ResultScreen::handle(const Request& request, GameState& game) {
     watch_again(game);
     return true;
   }
+  if ((is(request, ResultAction::copy_link) || is(request, EditAction::copy)) &&
+      !game.world.is_replay()) {
+    copy_attempt(game);
+    return true;
+  }
   if (is(request, ResultAction::rewind)) {
     if (const auto tick = before_last_shot(game.world)) game.world.seek(*tick);
     return true;
@@ -104,7 +100,17 @@ void ResultScreen::watch_again(GameState& game) const {
     start_watching(std::move(attempt), game);
   }
   game.world.set_paused(false);
-  game.screens.handle(Seek{start_of_action(game.world.session().player()->replay())}, game);
+  game.screens.handle(Seek{game.world.session().player()->replay().start_of_action()}, game);
+}
+
+void ResultScreen::copy_attempt(GameState& game) const {
+  const auto attempt = std::make_shared<Replay>(game.world.session().replay());
+  attempt->cut_after(decided_at_.value_or(attempt->ticks));
+  const auto shipped = game.campaign.current();
+  copy_link({{},
+             AttemptLink{game.profile.preferences().name,
+                         shipped ? game.campaign.levels()[*shipped].id : "", attempt}},
+            "this attempt", game);
 }
 
 void ResultScreen::update(double elapsed_s, GameState& game) {
@@ -114,13 +120,16 @@ void ResultScreen::update(double elapsed_s, GameState& game) {
 }
 
 void ResultScreen::draw_ui(const GameState& game, Ui& ui) const {
+  const bool is_challenged = game.challenge && !game.world.is_replay() &&
+                             game.challenge->level == game.simulation().scene().source;
   draw_result(*game.simulation().level(), game.status(),
               {.age_s = age_s_,
                .previous_best = game.world.is_replay() ? 0 : game.campaign.previous_best(),
                .has_next_level = game.campaign.has_next(),
                .can_rewind = before_last_shot(game.world).has_value(),
                .game_is_waiting = game.world.has_played(),
-               .proposed_stars = proposed_stars(game)},
+               .proposed_stars = proposed_stars(game),
+               .challenge = is_challenged ? &*game.challenge : nullptr},
               game.free_width(), ui.requests);
 }
 

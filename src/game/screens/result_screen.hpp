@@ -21,6 +21,7 @@ class ResultScreen : public Screen {
 
  private:
   void watch_again(GameState& game) const;
+  void copy_attempt(GameState& game) const;
 
   float age_s_ = 0;
   std::optional<std::uint64_t> decided_at_;  ///< The tick.

@@ -8,6 +8,7 @@
 #include "game/render/world_view.hpp"
 #include "game/screens/bench_screen.hpp"
 #include "game/screens/game_state.hpp"
+#include "game/ui/duel_hud.hpp"
 #include "game/ui/hud.hpp"
 #include "game/ui/level_panels.hpp"
 #include "game/ui/overlay.hpp"
@@ -36,6 +37,16 @@ float place_scoreboard(const GameState& game, float left_bottom, float overlay_b
   return left_bottom;
 }
 
+/// Likewise. It goes between the title and the overlay if there is room, and else under the title.
+float place_duel_scoreboard(const GameState& game, const GameStatus& status, float left_bottom) {
+  const float half = scaled(duel_scoreboard_width) / 2;
+  const float middle = std::max(game.view.viewport.size.x / 2, scaled(450) + half);
+  const bool fits = middle + half <= game.free_width();
+  return std::max(left_bottom, draw_duel_scoreboard(game.simulation(), status,
+                                                    fits ? ImVec2(middle, scaled(10))
+                                                         : ImVec2(scaled(20) + half, left_bottom)));
+}
+
 /// Under the overlay if that leaves room, and otherwise beside it if the window is wide.
 std::optional<Area> place_for_inset(const GameState& game, float overlay_bottom) {
   const b2Vec2 size = game.view.viewport.size;
@@ -46,7 +57,9 @@ std::optional<Area> place_for_inset(const GameState& game, float overlay_bottom)
   if (height >= scaled(least_inset_height))
     return Area{{size.x - margin - width, top}, {size.x - margin, top + height}};
   const float right = game.free_width();
-  if (right < scaled(880) || game.simulation().level() != nullptr) return std::nullopt;
+  if (right < scaled(880) || game.simulation().level() != nullptr ||
+      game.simulation().duel() != nullptr)
+    return std::nullopt;
   return Area{{right - width, margin}, {right, margin + scaled(least_inset_height)}};
 }
 
@@ -132,14 +145,23 @@ LiveWorld::AfterTick WorldScreen::after_tick(GameState& game) {
   };
 }
 
+bool WorldScreen::can_aim(const GameState& game) const {
+  const Simulation& simulation = game.simulation();
+  if (const Duel* duel = simulation.duel()) return duel->phase() == Duel::Phase::aiming;
+  const LevelState* level = simulation.level();
+  return !simulation.cannon().out_of_ammo() && (level == nullptr || level->accepts_fire());
+}
+
+const Cannon& WorldScreen::own_cannon(const GameState& game) const {
+  return game.simulation().cannon();
+}
+
 bool WorldScreen::draw_world(const GameState& game, WorldView& view) const {
   const Simulation& simulation = game.simulation();
   Camera shaken = game.view.camera;
   shaken.pan(game.view.viewport.size.y * game.world.effects().shake());
-  const LevelState* level = simulation.level();
-  const bool can_fire = !simulation.cannon().out_of_ammo() &&
-                        (level == nullptr || level->accepts_fire()) && !uses_pointer() &&
-                        !game.screens.hides(layer()) && !game.world.rewinder();
+  const bool can_fire =
+      can_aim(game) && !uses_pointer() && !game.screens.hides(layer()) && !game.world.rewinder();
   view.paint(simulation, shaken, game.world.effects(),
              {.alpha = game.world.alpha(),
               .pixel_ratio = game.view.viewport.pixel_ratio,
@@ -155,19 +177,22 @@ void WorldScreen::draw_ui(const GameState& game, Ui& ui) const {
   const float free_width = game.free_width();
   if (status.in_past || status.rewinding_pace > 0)
     frame_the_past(status.rewinding_pace > 0 ? 1 : 0.5F);
+  if (simulation.duel() != nullptr)
+    draw_tank_labels(simulation, status.match, game.view.camera, game.world.alpha());
   draw_score_popups(game.world.effects().popups(), game.view.camera,
                     status.preferences.reduced_motion);
   draw_refusal(game.world.effects().refusal(), simulation.cannon().position(), game.view.camera);
   if (game.view.shows_parking_lot) label_parking_lots(simulation, game.view.camera);
   Area room{{0, draw_hud(simulation, status, free_width, ui.requests)}, {free_width, size.y}};
   draw_own_panels(game, room, ui);
-  draw_weapon_bar(simulation, game.bottom_width(), room.high.y, ui.requests);
+  draw_weapon_bar(simulation, own_cannon(game), game.bottom_width(), room.high.y, ui.requests);
   const float overlay_bottom = draw_overlay(simulation, game.history, status, ui);
   if (const auto area = status.overlay_open ? place_for_inset(game, overlay_bottom) : std::nullopt)
     draw_parking_inset(simulation.pool(), game.world.effects().traffic(), game.view.camera, status,
                        *area, ui);
   if (simulation.level() != nullptr)
     room.low.y = place_scoreboard(game, room.low.y, overlay_bottom);
+  if (simulation.duel() != nullptr) room.low.y = place_duel_scoreboard(game, status, room.low.y);
   room.low.y += scaled(6);
   ui.notice_room = room;
 }

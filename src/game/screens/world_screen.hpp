@@ -25,6 +25,10 @@ class WorldScreen : public Screen {
   [[nodiscard]] LiveWorld::AfterTick after_tick(GameState& game);
 
  private:
+  /// Whether the cannon in play answers to this screen.
+  [[nodiscard]] virtual bool can_aim(const GameState& game) const;
+  /// Whose weapons are shown.
+  [[nodiscard]] virtual const Cannon& own_cannon(const GameState& game) const;
   virtual void on_tick(GameState& /*game*/) {}
   /// Draws the panels that are this kind of screen's own, and takes their room out of `room`.
   virtual void draw_own_panels(const GameState& game, Area& room, Ui& ui) const = 0;

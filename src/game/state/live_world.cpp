@@ -21,11 +21,16 @@ LiveWorld::LiveWorld(Session& session, const LiveWorldDef& def)
   begin_world();
 }
 
+Effects& LiveWorld::equip(Session& session) const {
+  auto& effects = session.world()->add_companion<Effects>();
+  effects.set_reduced_motion(reduced_motion_);
+  session.travel([&](Timeline& timeline) { timeline.keep_history(def_.history_bytes); });
+  return effects;
+}
+
 void LiveWorld::begin_world() {
-  shown_.effects = &session_->world()->add_companion<Effects>();
-  shown_.effects->set_reduced_motion(reduced_motion_);
+  shown_.effects = &equip(*session_);
   shown_.paths.clear();
-  session_->travel([&](Timeline& timeline) { timeline.keep_history(def_.history_bytes); });
   if (played_ == nullptr || played_ == session_) return;
   // The game that waits behind a replay shares the cap with it.
   played_->travel([&](Timeline& timeline) { timeline.set_history_budget(def_.history_bytes / 2); });
@@ -139,6 +144,18 @@ void LiveWorld::open(SharedScene scene, const Settings& settings) {
   session_->open(std::move(scene), settings);
   begin_world();
   enter_scene();
+  paused_ = false;
+  speed_ = 1;
+}
+
+void LiveWorld::adopt(Session& session, Effects& effects) {
+  FrameRow unshown;  // Its ticks so far were no frame's.
+  session.fill_in(unshown);
+  *session_ = std::move(session);
+  shown_.effects = &effects;
+  shown_.paths.clear();
+  enter_scene();
+  scheduler_.show_latest();
   paused_ = false;
   speed_ = 1;
 }

@@ -50,6 +50,12 @@ class LiveWorld {
   void restart();
   /// Starts another scene, unpaused and at full speed. Precondition: it is not a replay.
   void open(SharedScene scene, const Settings& settings);
+  /// Gives a session that has not ticked its effects and its history, so that it can be adopted.
+  Effects& equip(Session& session) const;
+  /// As open(), for such a session, wherever it has got to. It is moved from.
+  void adopt(Session& session, Effects& effects);
+  /// As Session::set_seats().
+  void set_seats(const Seats& seats) { session_->set_seats(seats); }
   /// In place of any other replay. If it throws, nothing has changed.
   void watch(Replay replay);
   /// Goes on with what was being played, or if nothing was, starts the first replay's scene.
@@ -61,6 +67,8 @@ class LiveWorld {
   void set_rewinding(bool rewinding);
   /// Over the next frames. Play can go no further than it has been.
   void seek(std::uint64_t tick);
+  /// Back to the end of the line at once, and on from there at full speed.
+  void go_to_present();
   /// Plays on from this moment, and forgets what came after it. A replay takes the place of the
   /// game that was waiting behind it. In the present it does nothing.
   void take_over();
@@ -94,7 +102,10 @@ class LiveWorld {
   [[nodiscard]] const Retake& retake() const { return retake_; }
   [[nodiscard]] const TickScheduler& scheduler() const { return scheduler_; }
   /// How far through the last tick to draw, 0 to 1.
-  [[nodiscard]] float alpha() const { return rewinder_ ? rewinder_->alpha() : scheduler_.alpha(); }
+  [[nodiscard]] float alpha() const {
+    if (simulation().is_waiting()) return 1;
+    return rewinder_ ? rewinder_->alpha() : scheduler_.alpha();
+  }
   [[nodiscard]] bool paused() const { return paused_ || stands_still_; }
   [[nodiscard]] double speed() const { return speed_; }
   [[nodiscard]] const std::optional<Rewinder>& rewinder() const { return rewinder_; }
@@ -132,6 +143,8 @@ class LiveWorld {
 
   void apply_in_past(const Command& command);
   void set_off();
+  /// For ticks that are played again unseen.
+  [[nodiscard]] Timeline::AfterTick effects_of_a_tick();
   void travel(double elapsed_s, const AfterTick& after_tick);
   void seek_for_a_frame(std::uint64_t target, const Timeline::AfterTick& show_again,
                         const AfterTick& after_tick);

@@ -32,6 +32,21 @@ void LiveWorld::seek(std::uint64_t tick) {
   seeking_to_ = std::min(tick, is_replay() ? session_->player()->replay().ticks : timeline().end());
 }
 
+void LiveWorld::go_to_present() {
+  stop_travelling();
+  while (timeline().is_in_past()) seek_for_a_frame(timeline().end(), effects_of_a_tick(), [] {});
+  paused_ = false;
+  speed_ = 1;
+}
+
+Timeline::AfterTick LiveWorld::effects_of_a_tick() {
+  return [this] {
+    shown_.effects->set_reduced_motion(reduced_motion_);
+    shown_.effects->update(tick_s);
+    shown_.effects->observe(simulation());
+  };
+}
+
 void LiveWorld::set_off() {
   if (second_pass_) undo_second_pass();
   first_pass_.reset();
@@ -47,11 +62,7 @@ void LiveWorld::set_off() {
 void LiveWorld::travel(double elapsed_s, const AfterTick& after_tick) {
   has_travelled_ = true;
   const std::uint64_t before = timeline().now();
-  const Timeline::AfterTick show_again = [this] {
-    shown_.effects->set_reduced_motion(reduced_motion_);
-    shown_.effects->update(tick_s);
-    shown_.effects->observe(simulation());
-  };
+  const Timeline::AfterTick show_again = effects_of_a_tick();
   if (seeking_to_) {
     seek_for_a_frame(*seeking_to_, show_again, after_tick);
   } else {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "game/profile/matches.hpp"
 #include "game/profile/profile.hpp"
 #include "lab/session/demand_meter.hpp"
 
@@ -41,6 +42,8 @@ struct GameStatus {
   double real_time_ratio;
   std::size_t level_number;  ///< From 1 for a shipped level, and otherwise 0.
   bool shows_hint;
+  bool has_match_under_way;
+  const Match& match;  ///< If it is a duel.
   const DemandMeter& demand;
   const RecordingStatus& recording;
   const Preferences& preferences;

@@ -30,25 +30,34 @@ std::string_view parking_caption(Strategy strategy) {
   return {};
 }
 
-void draw_menu_buttons(const Simulation& simulation, Requests& requests) {
+void draw_menu_buttons(const Simulation& simulation, const GameStatus& status, Requests& requests) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(2), scaled(2)});
   begin_panel("menu buttons", {scaled(18), scaled(46)}, {0, 0}, ImGuiWindowFlags_NoBackground);
-  const bool in_level = simulation.level() != nullptr;
-  if (toggle_button(in_level ? "Levels" : "Play the levels", !in_level, palette::active, 0))
-    requests.emplace_back(PlayAction::show_levels);
-  for (const auto& [label, action] :
-       {std::pair<const char*, Request>{in_level ? "Retry" : "Restart", WorldAction::restart},
-        {"Scenes", PlayAction::show_gallery},
-        {"Sandbox", PlayAction::toggle_sandbox},
-        {"Edit", PlayAction::toggle_editing},
-        {"Help", AppAction::toggle_help},
-        {"Settings", AppAction::toggle_settings}}) {
-    if (in_level &&
-        (is(action, PlayAction::toggle_sandbox) || is(action, PlayAction::show_gallery)))
-      continue;
+  const auto button = [&](const char* label, const Request& request, bool is_lit = false) {
+    if (toggle_button(label, is_lit, palette::active, 0)) requests.push_back(request);
     ImGui::SameLine(0, scaled(5));
-    if (ImGui::Button(label)) requests.emplace_back(action);
+  };
+  if (simulation.duel() != nullptr) {
+    button("Opponent", DuelAction::show_menu);
+    button("Levels", PlayAction::show_levels);
+    button("Playground", DuelAction::leave);
+  } else if (simulation.level() != nullptr) {
+    button("Levels", PlayAction::show_levels);
+    button("Retry", WorldAction::restart);
+    button("Edit", PlayAction::toggle_editing);
+  } else {
+    button("Levels", PlayAction::show_levels, true);
+    button(status.has_match_under_way ? "Resume duel###duel" : "Duel###duel", DuelAction::play,
+           true);
+    tooltip(status.has_match_under_way ? "Go on with the duel that is under way."
+                                       : "Two tanks take turns, against the computer or a friend.");
+    button("Restart", WorldAction::restart);
+    button("Scenes", PlayAction::show_gallery);
+    button("Sandbox", PlayAction::toggle_sandbox);
+    button("Edit", PlayAction::toggle_editing);
   }
+  button("Help", AppAction::toggle_help);
+  button("Settings", AppAction::toggle_settings);
   ImGui::End();
   ImGui::PopStyleVar();
 }
@@ -92,7 +101,7 @@ float draw_state(const Simulation& simulation, const GameStatus& status, float f
       !status.shows_parking_lot)
     text(level->def().hint, palette::flame);
   if (status.preferences.muted) text("Muted (M)", palette::muted, Font::small);
-  draw_state_of_time(status);
+  if (simulation.duel() == nullptr || !status.in_past) draw_state_of_time(status);
   if (status.shows_parking_lot)
     text(parking_caption(simulation.settings().strategy), palette::reserved, Font::small);
   if (status.recording.on) {
@@ -121,12 +130,12 @@ float draw_hud(const Simulation& simulation, const GameStatus& status, float fre
                Requests& requests) {
   const float bottom = draw_state(simulation, status, free_width);
   if (status.watching) return bottom;
-  draw_menu_buttons(simulation, requests);
+  draw_menu_buttons(simulation, status, requests);
   return bottom;
 }
 
 void draw_hints(const Simulation& simulation, bool holds_tool, float left, float right) {
-  const auto hints = std::to_array<std::pair<const char*, const char*>>(
+  const auto hints = std::to_array<KeyHint>(
       {{"Click", holds_tool ? "use" : "fire"},
        {"Backspace", "rewind"},
        {"F1", "help"},
@@ -138,6 +147,11 @@ void draw_hints(const Simulation& simulation, bool holds_tool, float left, float
        {"Space", "pause"},
        {"S", "slow motion"},
        {"Tab", "overlay"}});
+  draw_hints(simulation, hints, left, right);
+}
+
+void draw_hints(const Simulation& simulation, std::span<const KeyHint> hints, float left,
+                float right) {
   if (right - left < scaled(120)) return;
   begin_caption("hints", {left, ImGui::GetIO().DisplaySize.y}, {0, 1}, simulation);
   ImGui::PushFont(font(Font::small));
@@ -186,11 +200,17 @@ void draw_score_popups(std::span<const ScorePopup> popups, const Camera& camera,
   for (const ScorePopup& popup : popups) {
     const float left = 1 - popup.age_s / ScorePopup::life_s;
     const b2Vec2 point =
-        camera.to_screen(popup.position) -
+        camera.to_screen(popup.position +
+                         b2Vec2(0, popup.harm
+                                       ? 4.5F + 1.2F * static_cast<float>(popup.harm != Harm::blast)
+                                       : 0)) -
         b2Vec2(0, scaled(14) + (reduced_motion ? 0 : scaled(46) * (1 - left * left * left)));
-    const bool big = popup.points >= big_points;
+    const bool big = popup.points >= big_points || popup.harm;
     const Font size = big ? Font::heading : Font::small;
-    const Label points("+{}", fmt::group_digits(popup.points));
+    const Label points = !popup.harm ? Label("+{}", fmt::group_digits(popup.points))
+                         : popup.harm == Harm::blast
+                             ? Label("-{}", popup.points)
+                             : Label("-{} {}", popup.points, name_of(*popup.harm));
     text_at(list, {point.x + 1, point.y + 1}, 0.5F, points, faded(palette::night, 2 * left), size);
     text_at(list, {point.x, point.y}, 0.5F, points,
             faded(big ? palette::flame : palette::text, 3 * left), size);

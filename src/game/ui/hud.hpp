@@ -17,6 +17,11 @@ float draw_hud(const Simulation& simulation, const GameStatus& status, float fre
 /// Along the bottom: as many hints of the controls as fit, most useful first.
 void draw_hints(const Simulation& simulation, bool holds_tool, float left, float right);
 
+/// A key, and what it does.
+using KeyHint = std::pair<const char*, const char*>;
+void draw_hints(const Simulation& simulation, std::span<const KeyHint> hints, float left,
+                float right);
+
 /// How opaque the backing of text over the world should be, from 0 to 1.
 float caption_background_alpha(const Simulation& simulation);
 

@@ -64,6 +64,12 @@ void draw_win(const LevelState& level, const GameStatus& status, const ResultCar
                      : Label("Best: {}", fmt::group_digits(card.previous_best)),
                  palette::reserved);
   }
+  if (const Challenge* challenge = card.challenge) {
+    centred_text(
+        Label("{} {}'s {}", level.score() > challenge->score ? "That beats" : "Still to beat:",
+              challenge->name, fmt::group_digits(challenge->score)),
+        palette::flame);
+  }
   if (level.was_rewound() && level.stars() == LevelState::most_stars_after_rewind) {
     centred_text("The third star is for a win without a rewind", palette::text, Font::small);
   } else if (level.stars() < 3) {
@@ -95,8 +101,12 @@ void draw_players_buttons(bool won, const ResultCard& card, Requests& requests) 
   if (!won && card.can_rewind &&
       ImGui::Button("Take back the last shot (two stars at most)", {-FLT_MIN, 0}))
     requests.emplace_back(ResultAction::rewind);
-  if (ImGui::Button("Watch again (W)", {-FLT_MIN, 0}))
-    requests.emplace_back(ResultAction::watch_again);
+  const float half = share_of_row(2);
+  if (ImGui::Button("Watch again (W)", {half, 0})) requests.emplace_back(ResultAction::watch_again);
+  ImGui::SameLine();
+  if (ImGui::Button("Copy a link (Ctrl+C)", {half, 0}))
+    requests.emplace_back(ResultAction::copy_link);
+  tooltip("It holds this attempt. A friend's game verifies it, and invites them to beat it.");
   const bool onward = won && card.has_next_level;
   const float width = share_of_row(onward ? 3 : 2);
   if (toggle_button("Retry (R)", !won, palette::active, width))

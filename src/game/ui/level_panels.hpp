@@ -11,6 +11,13 @@ namespace salvo {
 /// edge.
 float draw_scoreboard(const Simulation& simulation, b2Vec2 corner, float pivot);
 
+/// A score that came in a link.
+struct Challenge {
+  std::string level;  ///< Its text.
+  std::string name;
+  std::uint32_t score;
+};
+
 struct ResultCard {
   float age_s;                  ///< Since the level was won or lost.
   std::uint32_t previous_best;  ///< The best score until then, or zero.
@@ -18,6 +25,7 @@ struct ResultCard {
   bool can_rewind;
   bool game_is_waiting;                 ///< Behind a replay, if this is one.
   std::optional<Range> proposed_stars;  ///< For a level of the player's own.
+  const Challenge* challenge;           ///< Or null.
 };
 /// Once it is won or lost.
 void draw_result(const LevelState& level, const GameStatus& status, const ResultCard& card,

@@ -56,10 +56,10 @@ void draw_help(Requests& requests) {
                       {"↑ ↓", "aim up and down (Shift: finely)"},
                       {"← →", "less and more power"},
                       {"Enter or F", "fire"},
-                      {"A D, Z X, I K", "drive a machine"}});
+                      {"A D, Z X, I K", "drive a machine or a tank"}});
     key_list("Game",
              {{"R", "restart"},
-              {"Esc", "levels"},
+              {"Esc, U", "levels, duel"},
               {"Space, .", "pause, one tick"},
               {"S, T", "slow motion, fast-forward"},
               {"Backspace, C", "hold to rewind, take over"},

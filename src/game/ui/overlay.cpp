@@ -1,5 +1,6 @@
 #include "game/ui/overlay.hpp"
 
+#include "game/ui/duel_pool.hpp"
 #include "game/ui/graphs.hpp"
 #include "game/ui/imgui_versions.hpp"
 #include "game/ui/pool_controls.hpp"
@@ -164,11 +165,14 @@ float draw_overlay(const Simulation& simulation, const FrameHistory& history,
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(screen.y - 2 * margin, 1.0F)});
   begin_panel("overlay", {screen.x - margin - width, margin}, {0, 0});
   draw_counts(simulation.pool(), status.overlay_open, ui);
+  if (simulation.duel() != nullptr) draw_pool_owners(simulation, status);
   if (!status.overlay_open) return end_panel();
 
   wrapped_text_in_lines(2, pool_summary(simulation, status), palette::muted, Font::small);
   if (simulation.pool_is_fixed())
-    text("This level's pool is part of its puzzle.", palette::reserved, Font::small);
+    text(simulation.duel() != nullptr ? "A duel's pool is part of its rules."
+                                      : "This level's pool is part of its puzzle.",
+         palette::reserved, Font::small);
   const bool is_locked = status.watching || status.in_second_pass || simulation.pool_is_fixed();
   ImGui::BeginDisabled(is_locked);
   draw_pool_controls(simulation, ui);

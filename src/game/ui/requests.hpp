@@ -51,7 +51,15 @@ enum class LessonAction : std::uint8_t { start, next, leave };
 enum class FileAction : std::uint8_t { new_scene, open_scene, save_scene, save_scene_as };
 /// These need a browser's page.
 enum class PageAction : std::uint8_t { pick_file, download_scene, copy_link };
-enum class ResultAction : std::uint8_t { watch_again, set_stars, rewind };
+enum class ResultAction : std::uint8_t { watch_again, set_stars, rewind, copy_link };
+
+enum class DuelAction : std::uint8_t {
+  play,  ///< The latest match that is under way, or else a new one.
+  show_menu,
+  leave,
+  paste_link,
+  finish_here
+};
 /// Which of the player's files are listed.
 enum class FileFilter : std::uint8_t { all, scenes, recordings, replays, others, deleted };
 /// For the list of them. The first two are for the row that has the focus.
@@ -95,6 +103,15 @@ struct OpenFile {
 };
 struct DownloadFile {
   std::filesystem::path path;
+};
+
+/// One of the saved matches.
+struct ResumeMatch {
+  std::size_t index;
+};
+
+struct ForgetMatch {
+  std::size_t index;
 };
 
 /// Puts the keyboard's focus on a row of a list.
@@ -143,7 +160,8 @@ using Request =
                  ResultAction, FileFilter, FilesAction, FocusRow, EditAction, Navigation, Command,
                  Pointer, Preferences, SetSpeed, HoldRewind, Seek, SetStretchEnd, OpenLevel,
                  OpenFromGallery, OpenFile, DownloadFile, ChooseHandTool, ChooseBrushWidth,
-                 EditorChange, Answer, TypeFileName, ChoosePath, ShowError, TimingsRequest>;
+                 EditorChange, Answer, TypeFileName, ChoosePath, ShowError, TimingsRequest,
+                 DuelAction, Opponent, ResumeMatch, ForgetMatch>;
 using Requests = std::vector<Request>;
 
 template <class Shortcut>

@@ -31,6 +31,8 @@ struct WidgetAreas {
   Area rewind_button;
   Area timeline_track;
   Area compare_button;
+  Area copy_link_button;
+  Area rematch_button;
   std::array<Area, tool_count> tool_buttons{};
   std::map<std::string, Area, std::less<>> inspector_fields;  ///< By label.
 

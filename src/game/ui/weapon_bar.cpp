@@ -5,9 +5,8 @@
 #include "game/ui/widgets.hpp"
 
 namespace salvo {
-namespace {
 
-void draw_icon(ImVec2 centre, WeaponIcon icon, ImU32 colour) {
+void draw_weapon_icon(ImVec2 centre, WeaponIcon icon, ImU32 colour) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float unit = scaled(10) / 10;
   const auto at = [&](float x, float y) {
@@ -87,8 +86,9 @@ void draw_icon(ImVec2 centre, WeaponIcon icon, ImU32 colour) {
   }
 }
 
-bool draw_card(const Simulation& simulation, std::size_t index, float width) {
-  const Cannon& cannon = simulation.cannon();
+namespace {
+
+bool draw_card(const Simulation& simulation, const Cannon& cannon, std::size_t index, float width) {
   const WeaponDef& weapon = cannon.weapons()[index];
   const auto rounds = cannon.rounds_left(index);
   const bool selected = index == cannon.selected();
@@ -107,7 +107,7 @@ bool draw_card(const Simulation& simulation, std::size_t index, float width) {
   if (!selected && !weapon.about.empty()) tooltip(weapon.about);
 
   const float middle = card.low.x + width / 2;
-  draw_icon({middle, card.low.y + scaled(18)}, weapon.icon, packed(colour));
+  draw_weapon_icon({middle, card.low.y + scaled(18)}, weapon.icon, packed(colour));
   text_at(list, {card.low.x + scaled(8), card.low.y + scaled(4)}, 0,
           std::string_view("1234567890-=").substr(index, 1), palette::muted, Font::small);
   if (width > scaled(50)) {
@@ -128,8 +128,9 @@ constexpr float card_gap = 5;
 
 float card_width(const Cannon& cannon, float free_width) {
   const float share = (free_width - scaled(16)) / static_cast<float>(cannon.weapons().size());
-  return std::clamp(std::floor(share) - scaled(card_gap), 1.0F,
-                    scaled(cannon.weapon().ammo ? 124 : 96));
+  const bool counts_rounds = std::ranges::any_of(
+      cannon.weapons(), [](const WeaponDef& weapon) { return weapon.ammo.has_value(); });
+  return std::clamp(std::floor(share) - scaled(card_gap), 1.0F, scaled(counts_rounds ? 124 : 96));
 }
 
 }  // namespace
@@ -140,22 +141,21 @@ float weapon_bar_right(const Cannon& cannon, float free_width) {
   return scaled(20) + std::max(cards, text_width(cannon.weapon().about, Font::small));
 }
 
-void draw_weapon_bar(const Simulation& simulation, float free_width, float bottom,
-                     Requests& requests) {
-  const Cannon& cannon = simulation.cannon();
+void draw_weapon_bar(const Simulation& simulation, const Cannon& cannon, float free_width,
+                     float bottom, Requests& requests) {
   const float width = card_width(cannon, free_width);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(2), scaled(2)});
   begin_panel("weapons", {scaled(18), bottom}, {0, 1}, ImGuiWindowFlags_NoBackground);
   for (std::size_t i = 0; i < cannon.weapons().size(); ++i) {
     if (i > 0) ImGui::SameLine(0, scaled(card_gap));
-    if (draw_card(simulation, i, width))
+    if (draw_card(simulation, cannon, i, width))
       requests.emplace_back(Command(SelectWeapon{static_cast<std::uint8_t>(i)}));
   }
   const ImVec2 above(ImGui::GetWindowPos().x + scaled(2), ImGui::GetWindowPos().y - scaled(19));
   ImGui::End();
   ImGui::PopStyleVar();
 
-  const bool in_flight = cannon.has_shells_in_flight();
+  const bool in_flight = cannon.has_shells_in_flight() && simulation.duel() == nullptr;
   const std::string_view caption =
       in_flight ? std::string_view("Click again to burst it!") : cannon.weapon().about;
   if (caption.empty()) return;

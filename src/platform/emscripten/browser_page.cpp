@@ -19,6 +19,7 @@ class BrowserPage : public Page {
   bool is_stored(const std::filesystem::path& path) override {
     return salvo_is_stored(path.lexically_normal().c_str());
   }
+  [[nodiscard]] std::string address() const override { return ReturnedText(salvo_address()).get(); }
   [[nodiscard]] std::string pasted_text() const override {
     return ReturnedText(salvo_pasted_text()).get();
   }

@@ -21,6 +21,8 @@ addToLibrary({
   salvo_host_name__deps: ["$stringToNewUTF8"],
   salvo_host_name: () => stringToNewUTF8(Module.page ? navigator.userAgent : "Node.js"),
 
+  salvo_address__deps: ["$stringToNewUTF8"],
+  salvo_address: () => stringToNewUTF8(location.origin + location.pathname),
   salvo_pasted_text__deps: ["$stringToNewUTF8"],
   salvo_pasted_text: () => stringToNewUTF8(Module.page?.input.pastedText ?? ""),
 

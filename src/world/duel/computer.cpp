@@ -107,8 +107,9 @@ void Computer::try_arc(const Simulation& simulation, std::size_t weapon, std::si
       is_buried ? Landing{target, {0, -1}} : predict_landing(simulation, def, *aim_m, path_);
   if (!landing) return;
 
-  const bool saves_it = def.ammo && duel.turn_number() < duel.def().dry_turns &&
-                        2 * duel.tank(rival_of(duel.player())).health() > static_cast<int>(duel.def().health);
+  const bool saves_it =
+      def.ammo && duel.turn_number() < duel.def().dry_turns &&
+      2 * duel.tank(rival_of(duel.player())).health() > static_cast<int>(duel.def().health);
   // A flat shot that is a little off flies far past, and the wind has longer to work on a lob.
   const float awkwardness = 0.4F * std::abs(flight_s - 3.2F);
   const float worth = tactics.worth_of_shot(def, *landing) + whim_ - awkwardness -
@@ -128,10 +129,21 @@ b2Vec2 Computer::final_aim(const Simulation& simulation) {
   const b2Vec2 target = tactics.target_for(weapon) + b2Vec2(miss * tactics.expected_miss_m(), 0);
   const float wind = simulation.shots().forces().wind().x *
                      (1 + random_.between(-skill_->wind_misjudged, skill_->wind_misjudged));
-  if (const auto aim_m =
-          best_ ? aim_to_reach(simulation, weapon, target, best_->flight_s, wind) : std::nullopt)
-    return *aim_m;
-  return cannon.full_power_m() * b2Vec2(std::copysign(0.4F, target.x - cannon.position().x), 0.7F);
+  b2Vec2 aim_m =
+      cannon.full_power_m() * b2Vec2(std::copysign(0.4F, target.x - cannon.position().x), 0.7F);
+  // Anyone can see whether the start of the line clears what is near, and aims higher if not.
+  for (const float longer_s : {0.0F, 0.5F, 1.0F}) {
+    const auto aim =
+        best_ ? aim_to_reach(simulation, weapon, target, best_->flight_s + longer_s, wind)
+              : std::nullopt;
+    if (!aim) continue;
+    aim_m = *aim;
+    const auto landing = predict_landing(simulation, weapon, aim_m, path_);
+    if (!landing || b2Distance(landing->point, cannon.position()) >
+                        0.4F * b2Distance(target, cannon.position()))
+      break;
+  }
+  return aim_m;
 }
 
 std::span<const Command> Computers::commands(const Simulation& simulation) {

@@ -32,4 +32,21 @@ void Replay::checkpoint_last_tick(std::uint64_t hash) {
   }
 }
 
+void Replay::cut_after(std::uint64_t tick) {
+  const auto last = std::ranges::lower_bound(checkpoints, tick, {}, &Checkpoint::tick);
+  if (last == checkpoints.end()) return;
+  ticks = last->tick;
+  checkpoints.erase(std::next(last), checkpoints.end());
+  std::erase_if(commands, [&](const StampedCommand& one) { return one.tick >= ticks; });
+}
+
+std::uint64_t Replay::start_of_action() const {
+  for (const auto& [tick, command] : commands) {
+    const auto* trigger = std::get_if<Trigger>(&command);
+    if (trigger != nullptr && trigger->down)
+      return tick - std::min<std::uint64_t>(tick, ticks_per_second);
+  }
+  return 0;
+}
+
 }  // namespace salvo

@@ -34,6 +34,10 @@ struct Replay {
   void note_tick(const Simulation& simulation);
   /// Makes sure that the last tick has a checkpoint.
   void checkpoint_last_tick(std::uint64_t hash);
+  /// Ends it at its first checkpoint from `tick` on, if it has one.
+  void cut_after(std::uint64_t tick);
+  /// A second before the first shot, since a player may have aimed for minutes.
+  [[nodiscard]] std::uint64_t start_of_action() const;
 };
 
 }  // namespace salvo

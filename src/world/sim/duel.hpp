@@ -98,6 +98,9 @@ class Duel {
   [[nodiscard]] float wind_share() const { return wind_share_; }
 
   [[nodiscard]] const Tank& tank(PlayerId player) const { return tanks_.at(player); }
+  [[nodiscard]] bool is_tank(std::size_t prop) const {
+    return prop == tanks_[0].prop_number() || prop == tanks_[1].prop_number();
+  }
   [[nodiscard]] const Traps& traps() const { return traps_; }
   [[nodiscard]] const Flood& flood() const { return flood_; }
   [[nodiscard]] const std::optional<Mark>& mark(PlayerId player) const { return marks_.at(player); }

@@ -3,7 +3,7 @@ import { showEnd } from "./cover.js";
 import { fragmentFor, holdsScene, sceneIn } from "./scene_link.js";
 
 /** In the order of PageEvent::Type in platform/page.hpp. */
-const PageEvent = { file: 0, linkedScene: 1, notice: 2, error: 3, leftFullscreen: 4, storage: 5 };
+const PageEvent = { file: 0, linkedScene: 1, notice: 2, error: 3, leftFullscreen: 4, storage: 5, link: 6 };
 
 /** The least of a few steps of the clock, rounded to what browsers use. */
 function measureClockStepMs() {
@@ -46,7 +46,7 @@ export class GameLink {
     this.#files = files;
     this.store = store;
     this.locks = locks;
-    addEventListener("hashchange", () => this.openSceneInAddress());
+    addEventListener("hashchange", () => this.openLinkInAddress());
     addEventListener("beforeunload", (event) => store.isFailing && event.preventDefault());
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
@@ -157,10 +157,12 @@ export class GameLink {
     }
   }
 
-  async openSceneInAddress() {
+  async openLinkInAddress() {
     const fragment = location.hash;
+    const holdsPlay = fragment.startsWith("#play=");
+    if (holdsPlay) this.#post(PageEvent.link, location.href);
     // A link opens once. Left in the address, a reload would open it over the player's own work.
-    if (holdsScene(fragment)) history.replaceState(null, "", location.pathname + location.search);
+    if (holdsPlay || holdsScene(fragment)) history.replaceState(null, "", location.pathname + location.search);
     try {
       const scene = await sceneIn(fragment);
       if (scene !== undefined) this.#post(PageEvent.linkedScene, scene);

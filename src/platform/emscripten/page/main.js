@@ -37,7 +37,7 @@ async function start() {
   const store = new FileStore(salvo.FS, (text) => link.warnOfStorage(text));
   const link = new GameLink(salvo.FS, store, input, await TabLocks.create());
   await store.open();
-  await link.openSceneInAddress();
+  await link.openLinkInAddress();
   // A touch counts as leave to play sound only as it ends, and SDL asks only as it begins.
   addEventListener("pointerup", () => salvo.SDL2?.audioContext?.resume());
 

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "world/duel/seat.hpp"
+#include "world/links/link.hpp"
+
+namespace salvo {
+
+/// Who is playing a duel.
+struct Match {
+  /// Of its battlefield. A duel that a scene file sets up has none, and so has no link.
+  std::optional<std::uint64_t> seed = {};
+  Seats seats{};
+  std::optional<PlayerId> remote = {};    ///< The player at the other end of a link.
+  std::array<std::string, 2> names = {};  ///< That the players have given themselves.
+  std::string site = {};                  ///< As Link::site.
+
+  /// As the player is called on screen.
+  [[nodiscard]] std::string_view name_of(PlayerId player) const;
+  /// Whether someone at this screen plays that tank.
+  [[nodiscard]] bool is_here(PlayerId player) const {
+    return seats.at(player) == Seat::human && remote != player;
+  }
+  /// Precondition: it has a seed.
+  [[nodiscard]] Link link_to(std::vector<Turn> turns) const {
+    return {site, MatchLink{seed.value(), names, std::move(turns)}};
+  }
+};
+
+/// A match that is kept in the data folder as its link, so that it outlasts the game.
+struct SavedMatch {
+  std::filesystem::path path;
+  Match match;
+  std::vector<Turn> turns;
+  bool is_over = false;
+  std::string fault;  ///< Why it cannot be played on, if it cannot.
+};
+
+/// Precondition: it has a seed.
+std::filesystem::path path_of(const Match& match);
+
+/// Gives the reasons for which it could not, if any.
+std::vector<std::string> save_match(const Match& match, const std::vector<Turn>& turns,
+                                    bool is_over);
+/// Nothing if there is no such file, or it is damaged.
+std::optional<SavedMatch> load_match(const std::filesystem::path& path);
+/// The latest first.
+std::vector<SavedMatch> saved_matches();
+void forget_match(const std::filesystem::path& path);
+
+}  // namespace salvo

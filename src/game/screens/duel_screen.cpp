@@ -1,0 +1,213 @@
+#include "game/screens/duel_screen.hpp"
+
+#include "game/screens/duel_menu.hpp"
+#include "game/screens/game_state.hpp"
+#include "game/screens/link_screen.hpp"
+#include "game/screens/menu_screens.hpp"
+#include "game/state/follow.hpp"
+#include "game/ui/duel_cards.hpp"
+#include "game/ui/duel_hud.hpp"
+#include "game/ui/theme.hpp"
+
+namespace salvo {
+namespace {
+
+constexpr double winning_shot_speed = 0.3;
+/// Round the tick in which the tank was destroyed.
+constexpr std::uint64_t ticks_shown_before = 55;
+constexpr std::uint64_t ticks_shown_after = 35;
+
+const Duel& duel_of(const GameState& game) {
+  return *game.simulation().duel();
+}
+
+/// The world must not go on then, or something could befall a tank whose player cannot move it.
+bool awaits_link(const GameState& game) {
+  return duel_of(game).phase() == Duel::Phase::aiming &&
+         game.match.remote == duel_of(game).player();
+}
+
+/// In a match by link, the player here goes by the name in the settings.
+void take_own_name(GameState& game) {
+  const std::string& name = game.profile.preferences().name;
+  if (game.match.remote && !name.empty()) game.match.names.at(rival_of(*game.match.remote)) = name;
+}
+
+void copy_match_link(GameState& game) {
+  if (game.match.remote) copy_link(game.match.link_to(duel_of(game).turns()), "this match", game);
+}
+
+}  // namespace
+
+DuelScreen::DuelScreen(const GameState& game)
+    : hold_s_(duel_of(game).turns().empty() ? 0 : 0.9), opened_at_(game.simulation().ticks()) {}
+
+bool DuelScreen::handle(const Request& request, GameState& game) {
+  const bool is_in_front = !game.screens.hides(layer());
+  const bool copies = is(request, ResultAction::copy_link) || is(request, EditAction::copy);
+  if (is_in_front && copies) {
+    save(game);
+    copy_match_link(game);
+    return true;
+  }
+  if (is(request, DuelAction::play) || is(request, Navigation::back)) {
+    show_ == Show::slow_motion ? show_result(game) : show_duel_menu(game);
+    return true;
+  }
+  if (is(request, LessonAction::start)) {
+    open_level(SIZE_MAX, game);  // The playground, whose screen gives the lesson.
+    return game.simulation().duel() != nullptr || game.screens.handle(request, game);
+  }
+  if (is(request, DuelAction::finish_here) && awaits_link(game)) {
+    forget_match(path_of(game.match));
+    game.match.remote.reset();
+    save(game);
+    return true;
+  }
+  if (is(request, ResultAction::watch_again) && is_in_front && show_ == Show::result) {
+    show_winning_shot(game);
+    return true;
+  }
+  return dispatch(
+      request, [&](const Command& command) { apply(command, game); },
+      [&](WorldAction action) { perform_in_duel(action, game); },
+      [&](const Preferences& preferences) { game.profile.set_preferences(preferences); },
+      [&](HoldRewind hold) {
+        if (hold.held && is_in_front) game.notices.show("There is no rewinding in a duel.");
+      },
+      [&](PlayAction action) {
+        if (action == PlayAction::show_levels) show_levels(game);
+      });
+}
+
+void DuelScreen::apply(const Command& command, GameState& game) {
+  const Duel& duel = duel_of(game);
+  const auto* trigger = std::get_if<Trigger>(&command);
+  const auto* drive = std::get_if<Drive>(&command);
+  const bool is_hidden = game.screens.hides(layer());
+  if (show_ == Show::slow_motion && trigger != nullptr && trigger->down && !is_hidden)
+    return show_result(game);
+
+  if (!can_aim(game) || !player_of(command)) return;
+  if (trigger != nullptr && (!trigger->down || game.world.paused())) return;
+  // A key that is held is told of in every frame.
+  if (drive != nullptr &&
+      (drive->keys != KeyPair::a_d || drive->direction == duel.held_direction()))
+    return;
+  if (is_hidden && (drive == nullptr || drive->direction != 0)) return;
+  game.world.apply(given_by(duel.player(), command));
+}
+
+void DuelScreen::perform_in_duel(WorldAction action, GameState& game) {
+  if (action == WorldAction::restart) {
+    if (game.screens.hides(layer())) return;
+    duel_of(game).finish() || show_ != Show::match ? start_rematch(game) : show_duel_menu(game);
+    return;
+  }
+  const bool moves_time = action == WorldAction::take_over || action == WorldAction::single_step;
+  if (!moves_time || (show_ == Show::match && !awaits_link(game))) perform(action, game);
+}
+
+void DuelScreen::update(double elapsed_s, GameState& game) {
+  take_own_name(game);
+  if (game.screens.hides(layer())) return;
+  if (show_ == Show::slow_motion) run_slow_motion(game);
+  if (show_ == Show::match && duel_of(game).phase() == Duel::Phase::over) show_winning_shot(game);
+
+  hold_s_ -= elapsed_s;
+  if (hold_s_ <= 0 && !awaits_link(game)) game.world.advance(elapsed_s, after_tick(game));
+  if (show_ == Show::match && duel_of(game).turns().size() != turns_saved_) save(game);
+  if (show_ != Show::slow_motion)
+    follow_the_action(game.simulation(), game.profile.preferences(), game.view);
+}
+
+void DuelScreen::on_tick(GameState& game) {
+  const Duel& duel = duel_of(game);
+  if (show_ != Show::match) return;
+  if (duel.finish() && !finished_at_) finished_at_ = game.simulation().ticks();
+  // Fast-forward is for the wait.
+  if (can_aim(game) && game.world.speed() == fast_forward_speed) game.world.set_speed(1);
+}
+
+/// From the moment that a shot is fired, so that a reload cannot take it back.
+void DuelScreen::save(GameState& game) {
+  const Duel& duel = duel_of(game);
+  if (show_ == Show::slow_motion) return;
+  turns_saved_ = duel.turns().size();
+  // A timed or scripted run is not the player's match.
+  if (!game.match.seed || game.world.def().tick_limit) return;
+
+  const bool is_over = duel.phase() == Duel::Phase::over;
+  // One by link is kept, since its last link may not have been sent.
+  if (is_over && !game.match.remote) {
+    forget_match(path_of(game.match));
+  } else {
+    for (const std::string& failure : save_match(game.match, duel.turns(), is_over))
+      game.notices.show(failure, true);
+    game.store.when_durable({path_of(game.match)}, [] {});  // Which hurries a browser on.
+  }
+  note_saved_matches(game);
+}
+
+// ---- The winning shot ----
+
+bool DuelScreen::can_show_winning_shot(const GameState& game) const {
+  const auto& finish = duel_of(game).finish();
+  return game.world.timeline().history().is_on() && finish && finish->harm != Harm::drowning &&
+         finished_at_ > opened_at_ + History::keyframe_ticks;
+}
+
+void DuelScreen::show_winning_shot(GameState& game) {
+  if (show_ == Show::match) save(game);
+  if (!can_show_winning_shot(game)) return show_result(game);
+
+  const Duel& duel = duel_of(game);
+  const b2Vec2 loser = duel.tank(duel.tank(0).health() == 0 ? 0 : 1).position();
+  if (!game.profile.preferences().reduced_motion)
+    game.view.camera.glide_to({loser - b2Vec2(17, 6), loser + b2Vec2(17, 13)}, 0.25F);
+  show_ = Show::slow_motion;
+  // A match that came in a link has no keyframes from before it was opened.
+  game.world.seek(std::max(*finished_at_ - std::min(*finished_at_, ticks_shown_before),
+                           opened_at_ + History::keyframe_ticks));
+}
+
+void DuelScreen::run_slow_motion(GameState& game) {
+  if (game.world.is_travelling()) return;
+  if (game.simulation().ticks() >= *finished_at_ + ticks_shown_after) return show_result(game);
+  game.world.set_paused(false);
+  game.world.set_speed(winning_shot_speed);
+}
+
+void DuelScreen::show_result(GameState& game) {
+  show_ = Show::result;
+  game.world.go_to_present();
+  game.view.show_parking_lot(false, game.simulation(), game.profile.preferences());
+}
+
+// ---- Drawing ----
+
+bool DuelScreen::can_aim(const GameState& game) const {
+  const Duel& duel = duel_of(game);
+  return show_ == Show::match && duel.phase() == Duel::Phase::aiming &&
+         game.match.is_here(duel.player());
+}
+
+const Cannon& DuelScreen::own_cannon(const GameState& game) const {
+  const PlayerId player = duel_of(game).player();
+  return game.simulation().cannons()[game.match.is_here(player) ? player : rival_of(player)];
+}
+
+void DuelScreen::add_margins(const GameState& game, Margins& margins) const {
+  WorldScreen::add_margins(game, margins);
+  margins.bottom = 70;
+}
+
+void DuelScreen::draw_own_panels(const GameState& game, Area& room, Ui& ui) const {
+  room.high.y =
+      draw_driving_bar(game.simulation(), can_aim(game), game.bottom_width(), ui) - scaled(3);
+  if (awaits_link(game) && show_ == Show::match) draw_link_card(game.status(), ui);
+  if (show_ == Show::result && duel_of(game).phase() == Duel::Phase::over)
+    draw_duel_result(game.simulation(), game.status(), can_show_winning_shot(game), ui);
+}
+
+}  // namespace salvo

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "game/screens/world_screen.hpp"
+
+namespace salvo {
+
+/// Playing the duel of GameState::match. It gives the mouse and the keys to whoever at this screen
+/// has the turn, keeps the match saved, and shows the winning shot again.
+class DuelScreen : public WorldScreen {
+ public:
+  /// For a duel that has just been started, or opened at its latest shot.
+  explicit DuelScreen(const GameState& game);
+
+  bool handle(const Request& request, GameState& game) override;
+  void update(double elapsed_s, GameState& game) override;
+  void add_margins(const GameState& game, Margins& margins) const override;
+
+ private:
+  enum class Show : std::uint8_t { match, slow_motion, result };
+
+  [[nodiscard]] bool can_aim(const GameState& game) const override;
+  [[nodiscard]] const Cannon& own_cannon(const GameState& game) const override;
+  void on_tick(GameState& game) override;
+  void draw_own_panels(const GameState& game, Area& room, Ui& ui) const override;
+
+  void apply(const Command& command, GameState& game);
+  void perform_in_duel(WorldAction action, GameState& game);
+  void save(GameState& game);
+
+  [[nodiscard]] bool can_show_winning_shot(const GameState& game) const;
+  void show_winning_shot(GameState& game);
+  void run_slow_motion(GameState& game);
+  void show_result(GameState& game);
+
+  Show show_ = Show::match;
+  double hold_s_;  ///< Before a shot that came in a link, for the player to find the tanks.
+  std::uint64_t opened_at_;
+  std::optional<std::uint64_t> finished_at_;  ///< The tick in which a tank was destroyed.
+  std::size_t turns_saved_ = 0;
+};
+
+}  // namespace salvo

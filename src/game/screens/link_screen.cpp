@@ -1,0 +1,151 @@
+#include "game/screens/link_screen.hpp"
+
+#include <imgui.h>
+
+#include <algorithm>
+
+#include "game/screens/duel_menu.hpp"
+#include "game/screens/game_state.hpp"
+#include "game/screens/watch_screen.hpp"
+#include "game/ui/duel_cards.hpp"
+#include "platform/page.hpp"
+#include "support/errors.hpp"
+#include "support/stopwatch.hpp"
+
+namespace salvo {
+namespace {
+
+/// Long, so that drawing the bar takes a small share of the time.
+constexpr double playback_ms_in_a_frame = 80;
+
+bool begins_with(const std::vector<Turn>& turns, const std::vector<Turn>& start) {
+  return start.size() <= turns.size() && std::equal(start.begin(), start.end(), turns.begin());
+}
+
+/// Whoever opens it takes the next turn, unless what is saved here has got as far.
+void open_match_link(const Link& link, GameState& game) {
+  const auto& sent = std::get<MatchLink>(link.play);
+  const auto next = static_cast<PlayerId>((sent.seed + 1 + sent.turns.size()) % 2);
+  const Match match{
+      .seed = sent.seed, .remote = rival_of(next), .names = sent.names, .site = link.site};
+
+  const auto saved = load_match(path_of(match));
+  if (saved && saved->fault.empty() && begins_with(saved->turns, sent.turns)) {
+    if (saved->turns.size() > sent.turns.size())
+      game.notices.show("You have answered that link already, so here is the match as it stands.");
+    return resume_match(*saved, game);
+  }
+  if (saved && !begins_with(sent.turns, saved->turns)) {
+    throw InputError(
+        "The link breaks the rules: it changes turns that have been played already. To open it all "
+        "the same, forget your copy of the match, under Opponent.");
+  }
+  game.screens.open<LinkScreen>(link, match, game);
+}
+
+}  // namespace
+
+LinkScreen::LinkScreen(Link link, Match match, const GameState& game)
+    : playback_(std::make_shared<LinkPlayback>(std::move(link),
+                                               Threads(game.simulation().thread_count()))),
+      effects_(attempt() == nullptr ? &game.world.equip(playback_->session()) : nullptr),
+      match_(std::move(match)) {}
+
+void LinkScreen::update(double elapsed_s, GameState& game) {
+  MenuScreen::update(elapsed_s, game);
+  if (game.screens.hides(layer())) return;
+  try {
+    for (const Stopwatch spent;
+         !playback_->is_done() && spent.elapsed_ms() < playback_ms_in_a_frame;)
+      playback_->step();
+  } catch (const InputError& error) {
+    game.notices.show(error.what(), true);
+    return game.screens.close(layer());
+  }
+  if (!playback_->is_done() || attempt() != nullptr) return;
+
+  game.screens.close(layer());
+  game.documents.when_saved_or_discarded(
+      [&game, playback = playback_, effects = effects_, match = match_] {
+        game.stop_watching();
+        game.world.adopt(playback->session(), *effects);
+        enter_match(match, game);
+      });
+}
+
+void LinkScreen::navigate(Navigation key, GameState& game) {
+  if (key == Navigation::confirm) accept_challenge(false, game);
+}
+
+bool LinkScreen::handle_choice(const Request& request, GameState& game) {
+  if (!is(request, ResultAction::watch_again)) return false;
+  accept_challenge(true, game);
+  return true;
+}
+
+std::string LinkScreen::challenger() const {
+  return attempt()->name.empty() ? "A friend" : attempt()->name;
+}
+
+void LinkScreen::accept_challenge(bool watches_first, GameState& game) const {
+  if (attempt() == nullptr || !playback_->is_done()) return;
+  const Session& session = playback_->session();
+  const LevelState& level = *session.simulation().level();
+  std::optional<Challenge> challenge;
+  if (level.outcome() == Outcome::won)
+    challenge = {session.scene().source, challenger(), level.score()};
+
+  game.documents.when_saved_or_discarded(
+      [&game, watches_first, challenge, replay = session.replay()] {
+        game.challenge = challenge;
+        game.documents.open_without_file(replay.scene);
+        if (!watches_first) return;
+        start_watching(replay, game);
+        game.screens.handle(Seek{replay.start_of_action()}, game);
+      });
+}
+
+void LinkScreen::draw_panel(const GameState& /*game*/, Ui& ui) const {
+  if (attempt() != nullptr && playback_->is_done())
+    return draw_challenge(challenger(), playback_->session().simulation(), ui.requests);
+  draw_link_progress(attempt() != nullptr ? "Opening an attempt" : "Opening the match",
+                     playback_->progress(), ui.requests);
+}
+
+void open_link(std::string_view text, GameState& game) {
+  try {
+    const Link link = parse_link(text);
+    if (std::holds_alternative<MatchLink>(link.play)) return open_match_link(link, game);
+    game.screens.open<LinkScreen>(link, Match(), game);
+  } catch (const InputError& error) {
+    game.notices.show(error.what(), true);
+  }
+}
+
+void paste_link(GameState& game) {
+  open_link(ImGui::GetClipboardText(), game);
+}
+
+void resume_match(const SavedMatch& saved, GameState& game) {
+  if (!saved.fault.empty()) return game.notices.show(saved.fault, true);
+  try {
+    game.screens.open<LinkScreen>(saved.match.link_to(saved.turns), saved.match, game);
+  } catch (const InputError& error) {
+    game.notices.show(error.what(), true);
+  }
+}
+
+void copy_link(Link link, std::string_view what, GameState& game) {
+  if (platform::page != nullptr) link.site = platform::page->address();
+  try {
+    ImGui::SetClipboardText(to_text(link).c_str());
+    game.notices.show(fmt::format(
+        "Copied a link that holds {}.{}", what,
+        link.site.empty() ? " It opens when it is pasted into Salvo, on a desktop or in a browser."
+                          : ""));
+  } catch (const InputError& error) {
+    game.notices.show(error.what(), true);
+  }
+}
+
+}  // namespace salvo

@@ -1,0 +1,119 @@
+#include "game/ui/duel_pool.hpp"
+
+#include <algorithm>
+
+#include "game/ui/theme.hpp"
+#include "game/ui/weapon_bar.hpp"
+
+namespace salvo {
+namespace {
+
+constexpr std::size_t most_bodies_shown = 12;
+
+/// That of the weapon that fires a kind, or bursts into it.
+const WeaponDef* weapon_behind(const Simulation& simulation, KindId kind) {
+  for (const WeaponDef& weapon : simulation.cannon().weapons()) {
+    const auto& burst = simulation.kinds()[weapon.projectile].burst;
+    if (weapon.projectile == kind || (burst && burst->projectile == kind)) return &weapon;
+  }
+  return nullptr;
+}
+
+void draw_body(const Simulation& simulation, const Match& match, const Shot* shot, bool is_doomed,
+               float width) {
+  ImGui::Dummy({width, scaled(34)});
+  const Area area = Area::of_last_item();
+  const ImVec2 centre((area.low.x + area.high.x) / 2, (area.low.y + area.high.y) / 2);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(area.low, area.high, packed(palette::well), scaled(6));
+  if (shot == nullptr) {
+    text_at(list, {centre.x, centre.y - scaled(8)}, 0.5F, width > scaled(32) ? "free" : "",
+            palette::reserved, Font::small);
+    return;
+  }
+  const Colour colour = palette::players.at(player_of(*shot));
+  const WeaponDef* weapon = weapon_behind(simulation, shot->kind);
+  list.AddRect(area.low, area.high, packed(colour), scaled(6), 0, scaled(2));
+  draw_weapon_icon(centre, weapon != nullptr ? weapon->icon : WeaponIcon::ball, packed(colour));
+  tooltip(Label("{}: {}", match.name_of(player_of(*shot)), simulation.kinds()[shot->kind].name));
+  if (!is_doomed) return;
+  list.AddLine(area.low, area.high, packed(palette::white), scaled(2));
+  list.AddLine({area.low.x, area.high.y}, {area.high.x, area.low.y}, packed(palette::white),
+               scaled(2));
+}
+
+Label whose(std::array<std::uint32_t, 2> counts, const Match& match) {
+  const auto share = [&](PlayerId player) {
+    const std::string_view name = match.name_of(player);
+    const bool is_you = match.is_here(player) && !match.is_here(rival_of(player));
+    return is_you ? Label("{} of yours", counts.at(player))
+                  : Label("{} of {}'s", counts.at(player), name);
+  };
+  if (counts[0] == 0 || counts[1] == 0) return share(counts[0] == 0 ? 1 : 0);
+  return Label("{} and {}", share(0).c_str(), share(1).c_str());
+}
+
+std::optional<Label> pool_forecast(const Simulation& simulation, const Match& match) {
+  const PoolForecast forecast =
+      forecast_pool(simulation.cannon().weapon(), simulation.kinds(), simulation.shots());
+  const auto traps = simulation.duel()->traps().all();
+  std::array<std::uint32_t, 2> recycled{};
+  for (const Traps::Trap& trap :
+       traps.first(std::min<std::size_t>(forecast.recycled, traps.size())))
+    ++recycled.at(player_of(trap.shot));
+
+  if (forecast.starved > 0) {
+    return Label(
+        "The pool has bodies for only {} of its {} bomblets. Mines and charges hold the rest.",
+        forecast.fragments - forecast.starved, forecast.fragments);
+  }
+  if (recycled[0] + recycled[1] == 0) return std::nullopt;
+  return Label("The pool is {} short for this, so it recycles the oldest: {}.", forecast.recycled,
+               whose(recycled, match).c_str());
+}
+
+}  // namespace
+
+void draw_pool_owners(const Simulation& simulation, const GameStatus& status) {
+  std::array<Shot, most_bodies_shown> oldest{};
+  std::size_t held = 0;
+  simulation.shots().for_each({.storage = Storage::body}, [&](const Shot& shot) {
+    if (held == oldest.size() && shot.id > oldest.back().id) return;
+    held = std::min(held + 1, oldest.size());
+    oldest.at(held - 1) = shot;
+    std::ranges::sort(std::span(oldest).first(held), {}, &Shot::id);
+  });
+  const bool is_aiming = simulation.duel()->phase() == Duel::Phase::aiming;
+  const std::size_t doomed = is_aiming ? forecast_pool(simulation.cannon().weapon(),
+                                                       simulation.kinds(), simulation.shots())
+                                             .recycled
+                                       : 0;
+
+  text("One pool for both, oldest first", palette::muted, Font::small);
+  tooltip(
+      "Every shot borrows one of these bodies. Mines and charges keep theirs, until a new shot "
+      "finds none free and takes the oldest.");
+  const std::size_t count =
+      std::clamp<std::size_t>(simulation.pool().def().size, 1, most_bodies_shown);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(4), ImGui::GetStyle().ItemSpacing.y});
+  const float width = share_of_row(static_cast<int>(count));
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i > 0) ImGui::SameLine();
+    draw_body(simulation, status.match, i < held ? &oldest.at(i) : nullptr, i < doomed, width);
+  }
+  ImGui::PopStyleVar();
+}
+
+std::optional<Label> pool_news(const Simulation& simulation, const Match& match) {
+  const Duel& duel = *simulation.duel();
+  if (duel.phase() == Duel::Phase::aiming) return pool_forecast(simulation, match);
+  const auto& mark = duel.mark(duel.player());
+  if (!mark || duel.finish()) return std::nullopt;
+  if (mark->starved > 0)
+    return Label("The pool was empty, so {} of the bomblets got no body.", mark->starved);
+  if (mark->recycled[0] + mark->recycled[1] == 0) return std::nullopt;
+  return Label("That took its bodies from the oldest in the pool: {}.",
+               whose(mark->recycled, match).c_str());
+}
+
+}  // namespace salvo
