@@ -52,6 +52,7 @@ void paint_path(Canvas& canvas, const Camera& camera, const Simulation& simulati
     hits = false;
   }
 
+  const float fading = hits || simulation.duel() != nullptr ? 0.55F : 1;
   canvas.set_blend(Canvas::Blend::over);
   float until_dot = dot_spacing;
   int dots = 0;
@@ -59,8 +60,7 @@ void paint_path(Canvas& canvas, const Camera& camera, const Simulation& simulati
     const b2Vec2 from = camera.to_screen(path[i - 1]);
     b2Vec2 direction = camera.to_screen(path[i]) - from;
     const float length = direction.Normalize();
-    const float fade =
-        1 - (hits ? 0.55F : 1.0F) * static_cast<float>(i) / static_cast<float>(path.size());
+    const float fade = 1 - fading * static_cast<float>(i) / static_cast<float>(path.size());
     for (; until_dot < length && dots < max_dots; until_dot += dot_spacing, ++dots) {
       canvas.sprite(Sprite::disc, from + until_dot * direction, unit * (1.2F + 0.8F * fade),
                     faded(palette::text, 0.85F * fade * opacity));

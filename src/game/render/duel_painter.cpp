@@ -116,7 +116,7 @@ void paint_traps(Canvas& canvas, const Camera& camera, const Simulation& simulat
     const float radius = 1.3F * kind.radius_m * camera.scale();
     if (trap.shot.velocity.Length() < 1) {
       canvas.circle(centre, (is_timed ? kind.blast->radius_m : kind.trap->trip_m) * camera.scale(),
-                    1.3F, faded(owner, is_timed ? 0.3F + 0.4F * pulse : 0.4F));
+                    1.3F, faded(owner, is_timed ? 0.55F + 0.4F * pulse : 0.55F));
     }
     for (int spike = 0; !is_timed && spike < 4; ++spike) {
       const b2Vec2 reach = 1.5F * radius * b2Rot(static_cast<float>(spike) * b2_pi / 4).GetXAxis();
@@ -137,7 +137,8 @@ void paint_aiming_marks(Canvas& canvas, const Camera& camera, const Simulation& 
 
   if (const auto& mark = duel.mark(duel.player())) {
     const b2Vec2 aim = camera.to_screen(cannon.position() + mark->aim_m);
-    canvas.circle(aim, 6 * unit, 1.2F * unit, faded(colour, 0.85F));
+    canvas.disc(aim, 7 * unit, faded(palette::night, 0.5F), faded(palette::night, 0.5F));
+    canvas.circle(aim, 6 * unit, 1.4F * unit, colour);
     canvas.disc(aim, 1.5F * unit, colour, colour);
     if (mark->landing) {
       // Kept in sight, so that a shot that left the view still tells which way it missed.

@@ -12,6 +12,7 @@
 namespace salvo {
 namespace {
 
+constexpr double pause_s = 0.9;
 constexpr double winning_shot_speed = 0.3;
 /// Round the tick in which the tank was destroyed.
 constexpr std::uint64_t ticks_shown_before = 55;
@@ -23,8 +24,9 @@ const Duel& duel_of(const GameState& game) {
 
 /// The world must not go on then, or something could befall a tank whose player cannot move it.
 bool awaits_link(const GameState& game) {
-  return duel_of(game).phase() == Duel::Phase::aiming &&
-         game.match.remote == duel_of(game).player();
+  const Duel& duel = duel_of(game);
+  return duel.phase() == Duel::Phase::aiming && game.match.remote == duel.player() &&
+         !game.world.timeline().is_in_past();
 }
 
 /// In a match by link, the player here goes by the name in the settings.
@@ -40,7 +42,7 @@ void copy_match_link(GameState& game) {
 }  // namespace
 
 DuelScreen::DuelScreen(const GameState& game)
-    : hold_s_(duel_of(game).turns().empty() ? 0 : 0.9), opened_at_(game.simulation().ticks()) {}
+    : hold_s_(duel_of(game).turns().empty() ? 0 : pause_s), opened_at_(game.simulation().ticks()) {}
 
 bool DuelScreen::handle(const Request& request, GameState& game) {
   const bool is_in_front = !game.screens.hides(layer());
@@ -115,7 +117,11 @@ void DuelScreen::update(double elapsed_s, GameState& game) {
   if (show_ == Show::match && duel_of(game).phase() == Duel::Phase::over) show_winning_shot(game);
 
   hold_s_ -= elapsed_s;
-  if (hold_s_ <= 0 && !awaits_link(game)) game.world.advance(elapsed_s, after_tick(game));
+  if (hold_s_ > 0 || awaits_link(game)) {
+    game.world.idle(elapsed_s);
+  } else {
+    game.world.advance(elapsed_s, after_tick(game));
+  }
   if (show_ == Show::match && duel_of(game).turns().size() != turns_saved_) save(game);
   if (show_ != Show::slow_motion)
     follow_the_action(game.simulation(), game.profile.preferences(), game.view);
@@ -125,6 +131,7 @@ void DuelScreen::on_tick(GameState& game) {
   const Duel& duel = duel_of(game);
   if (show_ != Show::match) return;
   if (duel.finish() && !finished_at_) finished_at_ = game.simulation().ticks();
+  if (awaits_link(game)) hold_s_ = pause_s;
   // Fast-forward is for the wait.
   if (can_aim(game) && game.world.speed() == fast_forward_speed) game.world.set_speed(1);
 }
@@ -205,7 +212,7 @@ void DuelScreen::add_margins(const GameState& game, Margins& margins) const {
 void DuelScreen::draw_own_panels(const GameState& game, Area& room, Ui& ui) const {
   room.high.y =
       draw_driving_bar(game.simulation(), can_aim(game), game.bottom_width(), ui) - scaled(3);
-  if (awaits_link(game) && show_ == Show::match) draw_link_card(game.status(), ui);
+  if (awaits_link(game) && hold_s_ <= 0) draw_link_card(game.status(), ui);
   if (show_ == Show::result && duel_of(game).phase() == Duel::Phase::over)
     draw_duel_result(game.simulation(), game.status(), can_show_winning_shot(game), ui);
 }

@@ -36,7 +36,8 @@ class DuelScreen : public WorldScreen {
   void show_result(GameState& game);
 
   Show show_ = Show::match;
-  double hold_s_;  ///< Before a shot that came in a link, for the player to find the tanks.
+  /// For the eye: before a shot that came in a link, and before the card that asks for a reply.
+  double hold_s_;
   std::uint64_t opened_at_;
   std::optional<std::uint64_t> finished_at_;  ///< The tick in which a tank was destroyed.
   std::size_t turns_saved_ = 0;

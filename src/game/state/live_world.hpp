@@ -43,6 +43,11 @@ class LiveWorld {
   void apply(const Command& command);
   /// Does what is due after this much real time: it rewinds, seeks, or unless paused runs ticks.
   void advance(double elapsed_s, const AfterTick& after_tick);
+  /// In place of advance(), for a world that must stand still while its smoke clears.
+  void idle(double elapsed_s) {
+    scheduler_.show_latest();
+    shown_.effects->update(static_cast<float>(elapsed_s));
+  }
   /// One tick, paused or not.
   void step(const AfterTick& after_tick);
   /// Keeps the aim and the weapon, since a retry is a small change to the last attempt. Outside a

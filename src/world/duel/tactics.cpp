@@ -10,9 +10,9 @@
 namespace salvo {
 namespace {
 
-constexpr std::array skills{Skill{15, 0.87F, 5.2F, 0.8F, 12, false, false, false},
-                            Skill{11, 0.78F, 3, 0.4F, 6, true, false, false},
-                            Skill{7, 0.62F, 1.2F, 0.12F, 4, true, true, true}};
+constexpr std::array skills{Skill{12, 0.87F, 5.2F, 0.6F, 12, false, false, false},
+                            Skill{9, 0.78F, 2.8F, 0.3F, 6, true, false, false},
+                            Skill{7, 0.62F, 1.2F, 0.1F, 4, true, true, true}};
 
 /// A pit this deep holds water over a tank's hatch.
 constexpr float drowning_pit_m = 1.9F;
@@ -96,7 +96,13 @@ float Tactics::worth_of_blast(const BlastDef& blast, b2Vec2 centre, float scatte
 
 float Tactics::worth_of_trap(const ProjectileDef& kind, std::uint32_t count, b2Vec2 place) const {
   const float harm = static_cast<float>(count) * worth_of_blast(*kind.blast, place, 1);
-  if (kind.trap->turns == 0) return 0.42F * harm;  // The rival has to move, or be moved.
+  if (kind.trap->turns == 0) {
+    // The rival has to move, or be moved. Meanwhile each holds a body that a bomblet will lack.
+    constexpr float worth_of_a_body = 1.5F;
+    const float starving = bursts_left(rival_of(duel_.player())) - bursts_left(duel_.player());
+    return 0.5F * harm +
+           (skill_.schemes ? worth_of_a_body * static_cast<float>(count) * starving : 0);
+  }
 
   const bool is_pinned = rivals_pit_m_ > 1.2F ||
                          std::ranges::any_of(duel_.traps().all(), [&](const Traps::Trap& trap) {
@@ -128,6 +134,16 @@ float Tactics::worth_of_recycling(std::uint32_t count) const {
                        blast_harm(*kind.blast, rival_.distance_to(trap.shot.position)));
   }
   return worth;
+}
+
+float Tactics::bursts_left(PlayerId player) const {
+  const Cannon& cannon = simulation_.cannons()[player];
+  std::uint32_t rounds = 0;
+  for (std::size_t i = 0; i < cannon.weapons().size(); ++i) {
+    if (forecast_pool(cannon.weapons()[i], simulation_.kinds(), simulation_.shots()).fragments > 0)
+      rounds += cannon.rounds_left(i).value_or(2);
+  }
+  return static_cast<float>(rounds);
 }
 
 float Tactics::chance_near(b2Vec2 place, float reach_m) const {

@@ -42,6 +42,8 @@ class Tactics {
                                     b2Vec2 place) const;
   [[nodiscard]] float worth_of_spill(const ProjectileDef& spilt, b2Vec2 place) const;
   [[nodiscard]] float worth_of_recycling(std::uint32_t count) const;
+  /// The rounds that a player has whose fragments need bodies.
+  [[nodiscard]] float bursts_left(PlayerId player) const;
   /// Of landing within `reach_m` of the rival.
   [[nodiscard]] float chance_near(b2Vec2 place, float reach_m) const;
   /// How far the lower of the two rims round a tank is above its tracks.

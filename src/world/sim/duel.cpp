@@ -64,7 +64,6 @@ void Duel::begin_turn() {
   was_at_rest_ = false;
   weapon_at_work_.reset();
   for (Tank& tank : tanks_) tank.begin_turn();
-  cannon().select(0);  // Or a hasty click would spend what is scarce.
 
   // It keeps something of the last, so that the last shot is still a guide. In tenths, as shown.
   const float gust = random_.between(-0.6F, 0.6F);
@@ -105,6 +104,7 @@ void Duel::fire() {
   cannon().aim(cannon().position() + turn_.aim_m());
   cannon().set_trigger(true);
   cannon().set_trigger(false);
+  cannon().select(0);  // Or a hasty click in the next turn would spend what is scarce.
   marks_.at(player_) =
       Mark{turn_.aim_m(), cannon().position(), tank(rival_of(player_)).position(), {}};
   dropped_before_ = parts_.shots.counters().dropped;
