@@ -67,7 +67,7 @@ target_include_directories(salvo_fuzz_entry PRIVATE .)
 if(SALVO_FUZZ)
   add_executable(salvo_fuzzer hardening/readers.cpp)
   target_include_directories(salvo_fuzzer PRIVATE .)
-  target_link_libraries(salvo_fuzzer PRIVATE salvo_fuzz_entry salvo::replay salvo::report salvo::profile
+  target_link_libraries(salvo_fuzzer PRIVATE salvo_fuzz_entry salvo::session salvo::report salvo::profile
                         -fsanitize=fuzzer)
 endif()
 

@@ -9,8 +9,10 @@
 #include "lab/report/html_report.hpp"
 #include "lab/report/log_reader.hpp"
 #include "lab/report/summary_output.hpp"
+#include "lab/session/link_playback.hpp"
 #include "support/errors.hpp"
 #include "support/json.hpp"
+#include "support/packed_text.hpp"
 #include "support/text.hpp"
 #include "world/replay/replay_file.hpp"
 #include "world/scene/scene_reader.hpp"
@@ -70,6 +72,28 @@ bool use_replay(const std::string& bytes) {
   return true;
 }
 
+/// As it is, and as the JSON inside one, or no change would get past the checksum.
+bool use_link(const std::string& bytes) {
+  auto link = unless_refused([&] { return parse_link(bytes); });
+  if (!link) link = unless_refused([&] { return parse_link("#play=" + pack_text(bytes)); });
+  if (!link) return false;
+  const auto again = unless_refused([&] { return to_text(*link); });
+  if (again) parse_link(*again);
+
+  const auto* match = std::get_if<MatchLink>(&link->play);
+  if (match == nullptr) {
+    const Replay& replay = *std::get<AttemptLink>(link->play).replay;
+    run_briefly(replay.scene, replay.settings, replay.commands);
+    return true;
+  }
+  unless_refused([&] {
+    LinkPlayback playback(*link, {});
+    for (int tick = 0; tick < 40; ++tick) playback.step();
+    return true;
+  });
+  return true;
+}
+
 bool use_log(const std::string& bytes) {
   auto logs = unless_refused([&] { return parse_log(bytes, "fuzzed.csv"); });
   if (!logs) return false;
@@ -104,6 +128,7 @@ bool use_settings(const std::string& bytes) {
 bool read_and_use(std::string_view reader, const std::string& bytes) {
   if (reader == "scene") return use_scene(bytes);
   if (reader == "replay") return use_replay(bytes);
+  if (reader == "link") return use_link(bytes);
   if (reader == "log") return use_log(bytes);
   if (reader == "settings") return use_settings(bytes);
   throw std::invalid_argument("no such reader");

@@ -11,6 +11,9 @@ namespace {
 TEST(FuzzTargets, AcceptTheirSeedsAndRefuseRubbish) {
   for (const auto& [reader, seed] : {std::pair{"scene", "saved-by-0.1/scene.toml"},
                                      {"replay", "saved-by-0.1/session.replay"},
+                                     {"link", "../replays/duel.link"},
+                                     {"link", "seeds/match.json"},
+                                     {"link", "seeds/attempt.json"},
                                      {"log", "saved-by-0.1/recording.csv"},
                                      {"log", "seeds/mangohud.csv"},
                                      {"log", "seeds/presentmon.csv"},

@@ -116,7 +116,7 @@ void paint_traps(Canvas& canvas, const Camera& camera, const Simulation& simulat
     const float radius = 1.3F * kind.radius_m * camera.scale();
     if (trap.shot.velocity.Length() < 1) {
       canvas.circle(centre, (is_timed ? kind.blast->radius_m : kind.trap->trip_m) * camera.scale(),
-                    1.3F, faded(owner, is_timed ? 0.55F + 0.4F * pulse : 0.55F));
+                    1.8F, faded(owner, is_timed ? 0.55F + 0.4F * pulse : 0.55F));
     }
     for (int spike = 0; !is_timed && spike < 4; ++spike) {
       const b2Vec2 reach = 1.5F * radius * b2Rot(static_cast<float>(spike) * b2_pi / 4).GetXAxis();

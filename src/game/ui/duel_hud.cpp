@@ -79,7 +79,7 @@ std::optional<Label> warning_for(const Simulation& simulation) {
   for (const Traps::Trap& trap : duel.traps().all()) {
     if (duel.traps().turns_left(trap, duel.turn_number()) == 0U &&
         tank.distance_to(trap.shot.position) < simulation.kinds()[trap.shot.kind].blast->radius_m)
-      return Label("A charge goes off after this turn. Drive away, or recycle it.");
+      return Label("A charge goes off after this turn. Drive away, or fire a volley.");
   }
   if (tank.is_buried(simulation.earth())) return Label("Buried! Any shot blows a way out.");
   if (duel.is_drowning(duel.player()))

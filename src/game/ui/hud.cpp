@@ -62,6 +62,11 @@ void draw_menu_buttons(const Simulation& simulation, const GameStatus& status, R
   ImGui::PopStyleVar();
 }
 
+float width_of_menu_buttons(const Simulation& simulation) {
+  if (simulation.duel() != nullptr) return 390;
+  return simulation.level() != nullptr ? 290 : 540;
+}
+
 void draw_state_of_time(const GameStatus& status) {
   if (status.rewinding_pace > 0) {
     text(status.rewinding_pace > 1 ? Label("Rewinding, {}×", status.rewinding_pace)
@@ -91,8 +96,8 @@ float draw_state(const Simulation& simulation, const GameStatus& status, float f
   text(shortened(title, scaled(simulation.level() != nullptr ? 410 : 560), Font::heading),
        palette::text, Font::heading);
   if (!status.watching)
-    ImGui::Dummy({scaled(simulation.level() != nullptr ? 290 : 490),
-                  scaled(30)});  // The menu buttons go here.
+    ImGui::Dummy(
+        {scaled(width_of_menu_buttons(simulation)), scaled(30)});  // The menu buttons go here.
   ImGui::PushTextWrapPos(std::min(free_width - scaled(20), scaled(430)));
   const LevelState* level = simulation.level();
   if (!simulation.scene().about.empty() && !status.shows_parking_lot)

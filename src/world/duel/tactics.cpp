@@ -118,7 +118,7 @@ float Tactics::worth_of_spill(const ProjectileDef& spilt, b2Vec2 place) const {
   if (spilt.heat > 0) {
     const bool is_trapped =
         rivals_pit_m_ > 0.8F || (skill_.schemes && has_fuel_near(rival_.position()));
-    return (is_trapped ? 30.0F : 17.0F) * chance_near(place, 1.8F);
+    return is_trapped ? 30 * chance_near(place, 3.5F) : 17 * chance_near(place, 1.8F);
   }
   // It drowns at the end of this turn and of the rival's, at least.
   return rivals_pit_m_ > drowning_pit_m ? 2.5F * Tank::drowning_harm * chance_near(place, 3) : 0;

@@ -93,14 +93,13 @@ void Digging::put_off(const Job& job) {
   waiting_.size() < max_waiting ? waiting_.push_back(job) : budget_.note_fizzle();
 }
 
-void Digging::dig_by_hand(const earth::Capsule& stroke) {
+void Digging::dig_by_hand(const earth::Capsule& stroke, float share_thrown) {
   if (!earth_.has_any_in(stroke.box())) return;
   const Earth::Spoil& spoil = earth_.dig(stencil_of(stroke), earth::Crust::bare);
   if (spoil.places.empty()) return;
   add_if_few({.type = Event::Type::dug, .position = stroke.axis.to, .size = stroke.radius_m},
              events_);
-  // Little of it, or a tunnel would fill as it was dug.
-  soil_.throw_up(spoil, 0.08F, [&](b2Vec2, Random& random) {
+  soil_.throw_up(spoil, share_thrown, [&](b2Vec2, Random& random) {
     const float aside = random.between(-4, 4);
     return aside * up_in(world_).Skew() + random.between(2, 7) * up_in(world_);
   });

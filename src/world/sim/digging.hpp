@@ -36,7 +36,8 @@ class Digging {
 
   void blow_crater(b2Vec2 centre, const BlastDef& blast);
   void raise_mound(b2Vec2 centre, float radius_m);
-  void dig_by_hand(const earth::Capsule& stroke);
+  /// It throws little of the earth, or a tunnel would fill as it was dug.
+  void dig_by_hand(const earth::Capsule& stroke, float share_thrown = 0.08F);
   /// Once a tick. `explode` is told of each bore that has reached its end with a blast.
   void advance(CallbackRef<void(b2Vec2, const BlastDef&)> explode);
 

@@ -120,7 +120,7 @@ void Duel::clear_muzzle() {
   for (const earth::Capsule& hole :
        {earth::Capsule{{pivot, pivot + shaft_m * cannon().direction()}, 1},
         earth::Capsule{{above, above + b2Vec2(0, 0.5F * shaft_m)}, 1.4F}}) {
-    parts_.digging.dig_by_hand(hole);
+    parts_.digging.dig_by_hand(hole, 0);
     parts_.shots.end_within(hole.box(), [&](const Shot& shot) {
       return hole(shot.position) &&
              parts_.kinds[shot.kind].grain_appearance() == Appearance::sand &&

@@ -20,20 +20,27 @@ const std::array<b2Vec2, 8> hull_corners{{{-1.2F, -0.6F},
                                           {-Tank::half_width_m, -0.05F}}};
 constexpr float pivot_above_centre_m = Tank::height_m - 0.6F;
 
-/// It must beat friction and weight together, on the steepest slope.
-constexpr float most_drive_m_s2 = 34;
+/// On sand. It must beat friction and weight together, up a dune.
+constexpr float most_drive_m_s2 = 24;
 /// It is righted once it leans further than any slope that it can stand on.
-constexpr float most_lean_rad = 1;
+constexpr float most_lean_rad = 1.2F;
 
-/// A blow hurts by the change of speed past this, which is a fall of 1.8 m.
-constexpr float harmless_blow_m_s = 6;
-constexpr float harm_per_m_s = 3.5F;
+/// A blow hurts by the change of speed past this, which is a fall of 1 m.
+constexpr float harmless_blow_m_s = 4.5F;
+constexpr float harm_per_m_s = 4;
 
 /// Of the shots that touch it. Past this, more make it no hotter.
 constexpr float full_heat = 4;
 constexpr float fire_harm_per_s = 7;
 /// So that a slow player does not burn to death while aiming.
 constexpr int most_fire_harm_in_a_turn = 36;
+
+bool is_on_roof(const b2Contact& contact, const b2Body& hull) {
+  if (!contact.IsTouching()) return false;
+  b2WorldManifold manifold{};
+  contact.GetWorldManifold(&manifold);
+  return hull.GetLocalPoint(manifold.points[0]).y > 0.3F;
+}
 
 }  // namespace
 
@@ -53,36 +60,49 @@ Tank::Tank(PlayerId player, b2Vec2 pivot, int health, b2World& world, Props& pro
                             .shape = Polygon::of(hull_corners),
                             .position = pivot - b2Vec2(0, pivot_above_centre_m),
                             .density = 7,
-                            .friction = 2},
+                            .friction = 4},
                            world, shots.obstacles(), false)),
-      health_(health) {}
+      health_(health) {
+  // With its weight in its tracks, their pull does not make it rear.
+  b2Body& body = *prop().body;
+  const b2Vec2 centre(0, hull_corners[0].y);
+  const b2MassData mass{body.GetMass(), centre,
+                        body.GetInertia() + body.GetMass() * centre.LengthSquared()};
+  body.SetMassData(&mass);
+  body.SetAngularDamping(2);
+}
 
 void Tank::drive(int direction) {
   b2Body& body = *prop().body;
+  velocity_before_ = body.GetLinearVelocity();
   if (const float excess = std::abs(body.GetAngle()) - most_lean_rad; excess > 0)
     body.SetAngularVelocity(std::copysign(std::min(1 + 8 * excess, 6.0F), -body.GetAngle()));
 
-  const auto footing = direction == 0 ? std::nullopt : shots_.footing_of(body);
-  if (!footing || static_cast<float>(direction) * footing->slope_rad > steepest_rad) return;
-  // Along its own tracks if those point higher, as they do on the lip of a crater.
-  const auto sign = static_cast<float>(direction);
-  b2Vec2 along = -sign * footing->normal.Skew();
-  if (const b2Vec2 tracks = sign * body.GetTransform().q.GetXAxis(); tracks.y > along.y)
-    along = tracks;
+  // Its tracks are a conveyor belt, so friction pulls it up slopes and over steps.
+  const float track_m_s = static_cast<float>(direction) * speed_m_s;
+  for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next)
+    edge->contact->SetTangentSpeed(is_on_roof(*edge->contact, body) ? 0 : track_m_s);
+  if (direction == 0) return;
+  body.SetAwake(true);
+
+  // Grains know nothing of that, so on sand it is pushed.
+  const auto footing = shots_.footing_of(body);
+  if (!footing || !footing->sand) return;
+  const b2Vec2 along = -static_cast<float>(direction) * footing->normal.Skew();
   const float lack_m_s = speed_m_s - b2Dot(body.GetLinearVelocity(), along);
-  const float gain_m_s = std::clamp(lack_m_s, 0.0F, most_drive_m_s2 * tick_s);
-  body.ApplyLinearImpulse(body.GetMass() * gain_m_s * along,
-                          body.GetWorldPoint({0, hull_corners[0].y}), true);
+  body.ApplyLinearImpulseToCenter(
+      body.GetMass() * std::clamp(lack_m_s, 0.0F, most_drive_m_s2 * tick_s) * along, true);
 }
 
 void Tank::feel_blows(const Impacts& impacts) {
   const b2Body& body = *prop().body;
-  float impulse = 0;
-  for (const Impact& impact : impacts.all()) {
-    if (impact.fixtures[0]->GetBody() == &body || impact.fixtures[1]->GetBody() == &body)
-      impulse += impact.impulse;
-  }
-  hurt(static_cast<int>(harm_per_m_s * (impulse / body.GetMass() - harmless_blow_m_s)), Harm::fall);
+  const bool has_struck = std::ranges::any_of(impacts.all(), [&](const Impact& impact) {
+    return impact.fixtures[0]->GetBody() == &body || impact.fixtures[1]->GetBody() == &body;
+  });
+  // By the speed that it lost. The impulses would also count being wedged, which can be vast.
+  const float lost_m_s =
+      std::min(b2Distance(body.GetLinearVelocity(), velocity_before_), velocity_before_.Length());
+  if (has_struck) hurt(static_cast<int>(harm_per_m_s * (lost_m_s - harmless_blow_m_s)), Harm::fall);
 }
 
 void Tank::feel_heat(const Kinds& kinds) {

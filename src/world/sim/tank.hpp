@@ -18,15 +18,14 @@ namespace salvo {
 /// The health that a blast takes from a tank whose hull is this far away, in the open.
 float blast_harm(const BlastDef& blast, float distance_m);
 
-/// A duellist's hull: how it drives, and what hurts it. It is one body with no wheels, which is
-/// pushed along whatever the library says that it stands on, so it drives on sand as on earth.
+/// A duellist's hull: how it drives, and what hurts it. It is one body with no wheels, so no ground
+/// is too rough for it.
 class Tank {
  public:
   static constexpr float speed_m_s = 3;
   static constexpr float half_width_m = 1.75F;
   /// From the ground to the cannon's pivot.
   static constexpr float height_m = 1.25F;
-  static constexpr float steepest_rad = 0.87F;
   /// At the end of each turn.
   static constexpr int burial_harm = 18;
   static constexpr int drowning_harm = 14;
@@ -72,8 +71,9 @@ class Tank {
   Events& events_;
   std::size_t prop_;
   int health_;
-  float warmth_ = 0;  ///< Harm by fire that does not yet add up to a whole point.
-  int burnt_ = 0;     ///< In this turn.
+  b2Vec2 velocity_before_{0, 0};  ///< The latest step.
+  float warmth_ = 0;              ///< Harm by fire that does not yet add up to a whole point.
+  int burnt_ = 0;                 ///< In this turn.
   std::optional<Harm> last_harm_;
 };
 

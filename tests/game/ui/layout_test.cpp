@@ -125,6 +125,25 @@ TEST_P(Layout, NothingOverlapsInAnyLevel) {
   }
 }
 
+TEST_P(Layout, NothingOverlapsInADuel) {
+  GameRig rig(viewport());
+  rig.game.request(DuelAction::show_menu);
+  expect_no_overlap(rig, "the duel menu", false);
+  rig.game.request(Opponent::friend_here);
+  rig.game.request(Command(SelectWeapon{2}));
+  expect_no_overlap(rig, "a duel, with news of the pool");
+  rig.tap(SDLK_TAB);
+  expect_no_overlap(rig, "a duel with the overlay");
+  rig.game.request(DuelAction::show_menu);
+  rig.game.request(Opponent::friend_by_link);
+  rig.game.request(Command(Trigger{true}));
+  rig.frames(1);
+  while (rig.simulation().duel()->player() == 0) rig.game.advance(5.0 / 60);
+  rig.frames(1, 1);
+  expect_no_overlap(rig, "the link's card", false);
+  forget_match(path_of(rig.game.state().match));
+}
+
 TEST_P(Layout, NothingOverlapsInAReplayOrOnItsResultCard) {
   const auto replay = std::make_shared<Replay>(
       read_replay(SALVO_SOURCE_FOLDER "/tests/replays/01-first-light.replay"));
