@@ -11,20 +11,21 @@ _salvo_scenes() {
 
 _salvo() {
   local word=${COMP_WORDS[COMP_CWORD]} subcommand=() choices=
-  case ${COMP_WORDS[1]} in run | replay | bench | report) subcommand=("${COMP_WORDS[1]}") ;; esac
+  case ${COMP_WORDS[1]} in run | replay | duel | bench | report) subcommand=("${COMP_WORDS[1]}") ;; esac
   case ${COMP_WORDS[COMP_CWORD - 1]} in
     --overflow) choices="grow drop recycle" ;;
     --strategy) choices="park none filter stacked" ;;
     --flight) choices="held coast bulk" ;;
+    --players) choices="human,easy human,normal human,hard human,human" ;;
     --metric) choices="p50 p95 p99 mean" ;;
     --decimal) choices="point comma" ;;
-    --record | --save-replay | --state | --bodies | --screenshot | --html | --trace | --mangohud) ;;
+    --record | --save-replay | --save-link | --state | --bodies | --screenshot | --html | --trace | --mangohud) ;;
     *)
       if [[ $word == -* ]]; then
         choices=$("${COMP_WORDS[0]}" "${subcommand[@]}" --help | grep -oE -- '--[a-z][a-z-]+' | sort -u)
       elif ((COMP_CWORD == 1)); then
-        choices="run replay bench report $(_salvo_scenes)"
-      elif [[ ${subcommand[*]} != re* ]]; then
+        choices="run replay duel bench report $(_salvo_scenes)"
+      elif [[ ${subcommand[*]} != re* && ${subcommand[*]} != duel ]]; then
         choices=$(_salvo_scenes)
       fi
       ;;

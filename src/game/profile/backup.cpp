@@ -7,6 +7,7 @@
 #include <set>
 #include <tuple>
 
+#include "game/profile/matches.hpp"
 #include "game/profile/store.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -39,6 +40,10 @@ bool is_autosave(const fs::path& place) {
   return place.parent_path() == autosave_folder_name && place.extension() == ".toml";
 }
 
+bool is_match(const fs::path& place) {
+  return place.parent_path() == matches_folder_name && place.extension() == ".json";
+}
+
 bool is_description(const fs::path& place) {
   return place.extension() == ".json" &&
          kind_kept_at(place.parent_path() / place.stem()) == UserFileKind::recording;
@@ -67,9 +72,11 @@ void Export::list() {
     if (file.kind == UserFileKind::recording) places.push_back(metadata_path(places.back()));
   }
   std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator(folder / autosave_folder_name, ignored)) {
-    if (const fs::path place = entry.path().lexically_relative(folder); is_autosave(place))
-      places.push_back(place);
+  for (const char* unlisted : {autosave_folder_name, matches_folder_name}) {
+    for (const auto& entry : fs::directory_iterator(folder / unlisted, ignored)) {
+      const fs::path place = entry.path().lexically_relative(folder);
+      if (is_autosave(place) || is_match(place)) places.push_back(place);
+    }
   }
 
   std::vector<BackedUp>& files = files_.emplace();
@@ -155,7 +162,8 @@ void Import::read_index() {
   for (const Json& file : listed) {
     const std::string place = file.at("name");
     const bool is_known = place == settings_place || place == progress_place ||
-                          is_autosave(place) || is_description(place) || kind_kept_at(place);
+                          is_autosave(place) || is_match(place) || is_description(place) ||
+                          kind_kept_at(place);
     if (!is_known || !seen.insert(place).second)
       refuse(fmt::format("it lists \"{}\", which an export never has.", printable(place)));
     // No later than now, so that a wrong clock does not make it the newest for ever.
@@ -195,6 +203,7 @@ void Import::write(const BackedUp& file) {
 
   const fs::path wanted = user_data_folder() / portable_place(file.place);
   const auto [path, is_new] = add_file(wanted, unpack(file.place));
+  if (is_match(file.place) && path != wanted) return keep_further_match(wanted, path);
   if (is_autosave(file.place)) {
     result_.has_unsaved_work = result_.has_unsaved_work || is_new;
   } else {

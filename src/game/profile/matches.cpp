@@ -22,7 +22,7 @@ std::string_view Match::name_of(PlayerId player) const {
 }
 
 fs::path path_of(const Match& match) {
-  return user_data_folder() / "matches" /
+  return user_data_folder() / matches_folder_name /
          fmt::format("{}-{}.json", match.remote ? "link" : "here", match.seed.value());
 }
 
@@ -68,7 +68,8 @@ std::optional<SavedMatch> load_match(const fs::path& path) {
 std::vector<SavedMatch> saved_matches() {
   std::vector<std::pair<fs::file_time_type, fs::path>> files;
   std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator(user_data_folder() / "matches", ignored)) {
+  for (const auto& entry :
+       fs::directory_iterator(user_data_folder() / matches_folder_name, ignored)) {
     if (entry.path().extension() == ".json" && entry.is_regular_file(ignored))
       files.emplace_back(entry.last_write_time(ignored), entry.path());
   }
@@ -79,6 +80,14 @@ std::vector<SavedMatch> saved_matches() {
     if (auto saved = load_match(path)) matches.push_back(std::move(*saved));
   }
   return matches;
+}
+
+void keep_further_match(const fs::path& kept, const fs::path& other) {
+  const auto turns_in = [](const fs::path& path) {
+    return load_match(path).value_or(SavedMatch()).turns.size();
+  };
+  std::error_code ignored;
+  turns_in(other) > turns_in(kept) ? fs::rename(other, kept, ignored) : forget_match(other);
 }
 
 void forget_match(const fs::path& path) {

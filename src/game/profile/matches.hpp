@@ -41,6 +41,9 @@ struct SavedMatch {
   std::string fault;  ///< Why it cannot be played on, if it cannot.
 };
 
+/// In the data folder.
+inline constexpr const char* matches_folder_name = "matches";
+
 /// Precondition: it has a seed.
 std::filesystem::path path_of(const Match& match);
 
@@ -51,6 +54,8 @@ std::vector<std::string> save_match(const Match& match, const std::vector<Turn>&
 std::optional<SavedMatch> load_match(const std::filesystem::path& path);
 /// The latest first.
 std::vector<SavedMatch> saved_matches();
+/// Of two copies of one match, leaves at `kept` the one that has got further, and no `other`.
+void keep_further_match(const std::filesystem::path& kept, const std::filesystem::path& other);
 void forget_match(const std::filesystem::path& path);
 
 }  // namespace salvo

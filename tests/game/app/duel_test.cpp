@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <imgui_internal.h>
 
+#include "game/profile/backup.hpp"
 #include "game/screens/duel_screen.hpp"
 #include "game/screens/link_screen.hpp"
 #include "game/screens/play_screen.hpp"
@@ -235,6 +236,29 @@ TEST_F(Duels, AMatchThatWasSavedWithOtherPhysicsIsKeptAndNotOffered) {
   rig.tap(SDLK_u);
   EXPECT_NE(rig.simulation().duel(), nullptr);
   EXPECT_TRUE(std::filesystem::exists(path));
+}
+
+TEST_F(Duels, AnExportHoldsThemAndAnImportKeepsTheCopyThatHasGotFurther) {
+  const auto played = std::get<MatchLink>(read_link(recorded_link).play);
+  const Match match{.seed = played.seed, .remote = 1};
+  const auto save_turns = [&](int count) {
+    EXPECT_TRUE(
+        save_match(match, {played.turns.begin(), played.turns.begin() + count}, false).empty());
+  };
+  const Scratch scratch;
+  save_turns(4);
+  Export exported;
+  while (exported.step()) {
+  }
+  const std::string zip = scratch.write("all.zip", exported.take_zip());
+  for (const auto& [here, after] : {std::pair{2, 4}, {6, 6}}) {
+    save_turns(here);
+    Import import(zip);
+    while (import.step()) {
+    }
+    ASSERT_EQ(saved_matches().size(), 1);
+    EXPECT_EQ(saved_matches()[0].turns.size(), after);
+  }
 }
 
 TEST(AttemptCard, CopiesALinkThatInvitesAnotherToBeatIt) {
