@@ -33,7 +33,7 @@ class Duellist extends Player {
 
   async turnsKept() {
     const match = await this.match();
-    return match ? contentOf(match.link).turns.length : -1;
+    return match ? contentOf(match.link).turns.length : 0;
   }
 
   /** Clicks until the game takes it, which it does only once the other's shot has landed. Gives the link to send. */
@@ -60,7 +60,6 @@ test("two profiles play a match to its end by link, through a reload", async (t)
   await red.click(place.opponent);
   await red.shoot("duel-menu");
   await red.click(place.byLink);
-  await red.until("the match is kept", async () => (await red.turnsKept()) === 0);
   let link = await red.takeTurn(1, "1", place.overOwnCliff);
   assert.ok(link.startsWith(`${server.address}#play=`));
 

@@ -26,14 +26,14 @@ fs::path path_of(const Match& match) {
          fmt::format("{}-{}.json", match.remote ? "link" : "here", match.seed.value());
 }
 
-std::vector<std::string> save_match(const Match& match, const std::vector<Turn>& turns,
-                                    bool is_over) {
+std::vector<std::string> save_match(const SavedMatch& saved) {
+  const Match& match = saved.match;
   std::vector<std::string> notices;
   store_saved(path_of(match),
               {{"players", {name_of(match.seats[0]), name_of(match.seats[1])}},
                {"remote", match.remote ? Json(*match.remote) : Json()},
-               {"over", is_over},
-               {"link", to_text(match.link_to(turns))}},
+               {"over", saved.is_over},
+               {"link", to_text(match.link_to(saved.turns, saved.begun))}},
               notices);
   return notices;
 }
@@ -41,8 +41,7 @@ std::vector<std::string> save_match(const Match& match, const std::vector<Turn>&
 std::optional<SavedMatch> load_match(const fs::path& path) {
   std::optional<SavedMatch> loaded;
   const auto take = [&](const Json& json) {
-    SavedMatch saved{
-        .path = path, .match = {}, .turns = {}, .is_over = json.at("over"), .fault = {}};
+    SavedMatch saved{.is_over = json.at("over"), .path = path};
     Match& match = saved.match;
     for (std::size_t player = 0; player < match.seats.size(); ++player)
       match.seats.at(player) =
@@ -55,6 +54,7 @@ std::optional<SavedMatch> load_match(const fs::path& path) {
       match.names = played.names;
       match.site = link.site;
       saved.turns = played.turns;
+      saved.begun = played.begun;
     } catch (const InputError& error) {
       saved.fault = error.what();
     }

@@ -27,18 +27,21 @@ struct Match {
     return seats.at(player) == Seat::human && remote != player;
   }
   /// Precondition: it has a seed.
-  [[nodiscard]] Link link_to(std::vector<Turn> turns) const {
-    return {site, MatchLink{seed.value(), names, std::move(turns)}};
+  [[nodiscard]] Link link_to(std::vector<Turn> turns, std::vector<Turn::Press> begun = {}) const {
+    return {site, MatchLink{seed.value(), names, std::move(turns), std::move(begun)}};
   }
 };
 
 /// A match that is kept in the data folder as its link, so that it outlasts the game.
 struct SavedMatch {
-  std::filesystem::path path;
-  Match match;
-  std::vector<Turn> turns;
+  Match match = {};
+  std::vector<Turn> turns = {};
+  std::vector<Turn::Press> begun = {};  ///< As MatchLink::begun.
   bool is_over = false;
-  std::string fault;  ///< Why it cannot be played on, if it cannot.
+
+  // Once it has been loaded:
+  std::filesystem::path path = {};
+  std::string fault = {};  ///< Why it cannot be played on, if it cannot.
 };
 
 /// In the data folder.
@@ -48,8 +51,7 @@ inline constexpr const char* matches_folder_name = "matches";
 std::filesystem::path path_of(const Match& match);
 
 /// Gives the reasons for which it could not, if any.
-std::vector<std::string> save_match(const Match& match, const std::vector<Turn>& turns,
-                                    bool is_over);
+std::vector<std::string> save_match(const SavedMatch& saved);
 /// Nothing if there is no such file, or it is damaged.
 std::optional<SavedMatch> load_match(const std::filesystem::path& path);
 /// The latest first.

@@ -16,11 +16,24 @@ bool is_under_way(const SavedMatch& saved) {
   return !saved.is_over && saved.fault.empty();
 }
 
-void start_match(Match match, PlayerId starter, GameState& game) {
-  match.seed = 2 * std::uint64_t{std::random_device()() >> 2U} + (starter == 0 ? 1 : 0);
-  game.documents.when_saved_or_discarded([&game, match] {
+/// In another world than the one on screen, unless a few tries give none.
+Scene next_battlefield(PlayerId starter, Backdrop last, std::optional<std::uint64_t>& seed) {
+  std::random_device random;
+  for (int tries = 1;; ++tries) {
+    seed = 2 * std::uint64_t{random() >> 2U} + (starter == 0 ? 1 : 0);
+    Scene scene = make_battlefield(*seed);
+    if (scene.shown_backdrop() != last || tries == 8) return scene;
+  }
+}
+
+void start_match(const Match& players, PlayerId starter, GameState& game) {
+  game.documents.when_saved_or_discarded([&game, players, starter] {
     try {
-      const auto scene = std::make_shared<const Scene>(make_battlefield(*match.seed));
+      Match match = players;
+      const Backdrop last = game.simulation().duel() != nullptr
+                                ? game.simulation().scene().shown_backdrop()
+                                : Backdrop::space;
+      const auto scene = std::make_shared<const Scene>(next_battlefield(starter, last, match.seed));
       game.stop_watching();
       game.world.open(scene, battlefield_settings(*scene, *match.seed));
       enter_match(match, game);
@@ -35,9 +48,6 @@ void start_match_against(Opponent opponent, GameState& game) {
   preferences.opponent = opponent;
   game.profile.set_preferences(preferences);
 
-  // To start anew from a match at this screen is to give it up.
-  if (game.simulation().duel() != nullptr && game.match.seed && !game.match.remote)
-    forget_match(path_of(game.match));
   Match match;
   if (opponent <= Opponent::hard)
     match.seats[1] = static_cast<Seat>(static_cast<int>(opponent) + 1);

@@ -29,6 +29,11 @@ bool awaits_link(const GameState& game) {
          !game.world.timeline().is_in_past();
 }
 
+/// The shots, and the presses since the last.
+std::array<std::size_t, 2> moves_in(const Duel& duel) {
+  return {duel.turns().size(), duel.presses_so_far().size()};
+}
+
 /// In a match by link, the player here goes by the name in the settings.
 void take_own_name(GameState& game) {
   const std::string& name = game.profile.preferences().name;
@@ -42,7 +47,7 @@ void copy_match_link(GameState& game) {
 }  // namespace
 
 DuelScreen::DuelScreen(const GameState& game)
-    : hold_s_(duel_of(game).turns().empty() ? 0 : pause_s), opened_at_(game.simulation().ticks()) {}
+    : hold_s_(duel_of(game).phase() == Duel::Phase::aiming ? 0 : pause_s) {}
 
 bool DuelScreen::handle(const Request& request, GameState& game) {
   const bool is_in_front = !game.screens.hides(layer());
@@ -122,7 +127,10 @@ void DuelScreen::update(double elapsed_s, GameState& game) {
   } else {
     game.world.advance(elapsed_s, after_tick(game));
   }
-  if (show_ == Show::match && duel_of(game).turns().size() != turns_saved_) save(game);
+  if (awaits_link(game)) game.world.set_paused(false);
+  if (show_ == Show::match && duel_of(game).driven_direction() == 0 &&
+      moves_in(duel_of(game)) != moves_saved_)
+    save(game);
   if (show_ != Show::slow_motion)
     follow_the_action(game.simulation(), game.profile.preferences(), game.view);
 }
@@ -131,25 +139,30 @@ void DuelScreen::on_tick(GameState& game) {
   const Duel& duel = duel_of(game);
   if (show_ != Show::match) return;
   if (duel.finish() && !finished_at_) finished_at_ = game.simulation().ticks();
-  if (awaits_link(game)) hold_s_ = pause_s;
+  if (awaits_link(game)) {
+    game.world.stand_still();
+    hold_s_ = pause_s;
+  }
   // Fast-forward is for the wait.
   if (can_aim(game) && game.world.speed() == fast_forward_speed) game.world.set_speed(1);
 }
 
-/// From the moment that a shot is fired, so that a reload cannot take it back.
+/// As each shot is fired and each drive ends, so that a reload cannot take one back.
 void DuelScreen::save(GameState& game) {
   const Duel& duel = duel_of(game);
   if (show_ == Show::slow_motion) return;
-  turns_saved_ = duel.turns().size();
+  moves_saved_ = moves_in(duel);
   // A timed or scripted run is not the player's match.
   if (!game.match.seed || game.world.def().tick_limit) return;
 
+  const auto presses = duel.presses_so_far();
   const bool is_over = duel.phase() == Duel::Phase::over;
   // One by link is kept, since its last link may not have been sent.
   if (is_over && !game.match.remote) {
     forget_match(path_of(game.match));
   } else {
-    for (const std::string& failure : save_match(game.match, duel.turns(), is_over))
+    for (const std::string& failure :
+         save_match({game.match, duel.turns(), {presses.begin(), presses.end()}, is_over}))
       game.notices.show(failure, true);
     game.store.when_durable({path_of(game.match)}, [] {});  // Which hurries a browser on.
   }
@@ -161,7 +174,7 @@ void DuelScreen::save(GameState& game) {
 bool DuelScreen::can_show_winning_shot(const GameState& game) const {
   const auto& finish = duel_of(game).finish();
   return game.world.timeline().history().is_on() && finish && finish->harm != Harm::drowning &&
-         finished_at_ > opened_at_ + History::keyframe_ticks;
+         finished_at_;
 }
 
 void DuelScreen::show_winning_shot(GameState& game) {
@@ -173,9 +186,7 @@ void DuelScreen::show_winning_shot(GameState& game) {
   if (!game.profile.preferences().reduced_motion)
     game.view.camera.glide_to({loser - b2Vec2(17, 6), loser + b2Vec2(17, 13)}, 0.25F);
   show_ = Show::slow_motion;
-  // A match that came in a link has no keyframes from before it was opened.
-  game.world.seek(std::max(*finished_at_ - std::min(*finished_at_, ticks_shown_before),
-                           opened_at_ + History::keyframe_ticks));
+  game.world.seek(*finished_at_ - std::min(*finished_at_, ticks_shown_before));
 }
 
 void DuelScreen::run_slow_motion(GameState& game) {

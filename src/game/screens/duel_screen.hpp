@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -38,9 +39,8 @@ class DuelScreen : public WorldScreen {
   Show show_ = Show::match;
   /// For the eye: before a shot that came in a link, and before the card that asks for a reply.
   double hold_s_;
-  std::uint64_t opened_at_;
   std::optional<std::uint64_t> finished_at_;  ///< The tick in which a tank was destroyed.
-  std::size_t turns_saved_ = 0;
+  std::array<std::size_t, 2> moves_saved_{};
 };
 
 }  // namespace salvo

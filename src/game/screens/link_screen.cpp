@@ -11,6 +11,7 @@
 #include "platform/page.hpp"
 #include "support/errors.hpp"
 #include "support/stopwatch.hpp"
+#include "support/text.hpp"
 
 namespace salvo {
 namespace {
@@ -25,14 +26,19 @@ bool begins_with(const std::vector<Turn>& turns, const std::vector<Turn>& start)
 /// Whoever opens it takes the next turn, unless what is saved here has got as far.
 void open_match_link(const Link& link, GameState& game) {
   const auto& sent = std::get<MatchLink>(link.play);
+  if (!sent.begun.empty())
+    throw InputError("The link breaks the rules: it drives your tank for you.");
   const auto next = static_cast<PlayerId>((sent.seed + 1 + sent.turns.size()) % 2);
   const Match match{
       .seed = sent.seed, .remote = rival_of(next), .names = sent.names, .site = link.site};
 
   const auto saved = load_match(path_of(match));
   if (saved && saved->fault.empty() && begins_with(saved->turns, sent.turns)) {
-    if (saved->turns.size() > sent.turns.size())
-      game.notices.show("You have answered that link already, so here is the match as it stands.");
+    if (saved->turns.size() > sent.turns.size()) {
+      game.notices.show("That link is an old one, so here is the match as it stands.");
+    } else if (saved->match.remote == next) {
+      game.notices.show("That is your own link, which is for the other player to open.");
+    }
     return resume_match(*saved, game);
   }
   if (saved && !begins_with(sent.turns, saved->turns)) {
@@ -99,6 +105,9 @@ void LinkScreen::accept_challenge(bool watches_first, GameState& game) const {
       [&game, watches_first, challenge, replay = session.replay()] {
         game.challenge = challenge;
         game.documents.open_without_file(replay.scene);
+        if (challenge)
+          game.notices.show(fmt::format("The score to beat is {}'s {}.", challenge->name,
+                                        with_commas(challenge->score)));
         if (!watches_first) return;
         start_watching(replay, game);
         game.screens.handle(Seek{replay.start_of_action()}, game);
@@ -129,7 +138,7 @@ void paste_link(GameState& game) {
 void resume_match(const SavedMatch& saved, GameState& game) {
   if (!saved.fault.empty()) return game.notices.show(saved.fault, true);
   try {
-    game.screens.open<LinkScreen>(saved.match.link_to(saved.turns), saved.match, game);
+    game.screens.open<LinkScreen>(saved.match.link_to(saved.turns, saved.begun), saved.match, game);
   } catch (const InputError& error) {
     game.notices.show(error.what(), true);
   }

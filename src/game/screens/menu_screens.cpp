@@ -125,8 +125,8 @@ void HelpScreen::navigate(Navigation key, GameState& game) {
   if (key == Navigation::confirm) game.screens.close(layer());
 }
 
-void HelpScreen::draw_panel(const GameState& /*game*/, Ui& ui) const {
-  draw_help(ui.requests);
+void HelpScreen::draw_panel(const GameState& game, Ui& ui) const {
+  draw_help(game.simulation().duel() != nullptr, ui.requests);
 }
 
 void SettingsScreen::navigate(Navigation key, GameState& game) {

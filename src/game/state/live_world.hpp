@@ -89,6 +89,8 @@ class LiveWorld {
   void set_paused(bool paused);
   /// Pauses, and shows the world as the last tick left it.
   void freeze();
+  /// From inside a tick: runs no more of them until play goes on.
+  void stand_still() { stands_still_ = true; }
   void set_speed(double speed) { speed_ = speed; }
   void set_reduced_motion(bool reduced);
   /// Those of the last tick, and backwards while it rewinds.

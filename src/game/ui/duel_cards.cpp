@@ -1,5 +1,7 @@
 #include "game/ui/duel_cards.hpp"
 
+#include "game/ui/imgui_versions.hpp"
+#include "game/ui/menu_panels.hpp"
 #include "game/ui/theme.hpp"
 #include "platform/page.hpp"
 #include "support/text.hpp"
@@ -8,7 +10,7 @@ namespace salvo {
 namespace {
 
 constexpr auto opponent_labels = std::to_array<std::pair<const char*, const char*>>(
-    {{"Easy", "The computer, slow to find your range."},
+    {{"Easy", "The computer, which stands still and aims badly."},
      {"Normal", "The computer, which dodges charges and closes in."},
      {"Hard", "The computer, which digs, floods and burns."},
      {"A friend here", "Take turns at this screen."},
@@ -54,7 +56,11 @@ void draw_name_field(const GameStatus& status, Requests& requests) {
   ImGui::SameLine();
   ImGui::SetNextItemWidth(-FLT_MIN);
   Preferences preferences = status.preferences;
-  if (!text_field("##player", preferences.name)) return;
+  const bool is_changed = text_field("##player", preferences.name);
+  // The card promises the link for that key, and the field would copy the name.
+  if (ImGui::IsItemActive() && imgui::copy_pressed())
+    requests.emplace_back(ResultAction::copy_link);
+  if (!is_changed) return;
   preferences.name = fit_name(preferences.name);
   requests.emplace_back(preferences);
 }
@@ -100,6 +106,7 @@ void draw_duel_menu(std::span<const SavedMatch> saved, std::size_t focus, Reques
 }
 
 void draw_link_card(const GameStatus& status, Ui& ui) {
+  dim_world();
   begin_dialog("link card", 420, ImGui::GetIO().DisplaySize.x);
   const std::string_view rival = status.match.name_of(status.match.remote.value());
   text(shortened(Label("Over to {}", rival), ImGui::GetContentRegionAvail().x, Font::heading),

@@ -72,9 +72,10 @@ Label state_of_turn(const Simulation& simulation, const GameStatus& status) {
   }
 }
 
-std::optional<Label> warning_for(const Simulation& simulation) {
+std::optional<Label> warning_for(const Simulation& simulation, const GameStatus& status) {
   const Duel& duel = *simulation.duel();
-  if (duel.phase() != Duel::Phase::aiming) return std::nullopt;
+  if (duel.phase() != Duel::Phase::aiming || !status.match.is_here(duel.player()))
+    return std::nullopt;
   const Tank& tank = duel.tank(duel.player());
   for (const Traps::Trap& trap : duel.traps().all()) {
     if (duel.traps().turns_left(trap, duel.turn_number()) == 0U &&
@@ -83,7 +84,7 @@ std::optional<Label> warning_for(const Simulation& simulation) {
   }
   if (tank.is_buried(simulation.earth())) return Label("Buried! Any shot blows a way out.");
   if (duel.is_drowning(duel.player()))
-    return Label("Under water, a tank loses {} after every turn.", Tank::drowning_harm);
+    return Label("Drowning costs {} after every turn. Drive out if you can.", Tank::drowning_harm);
   const std::size_t dry_turns = duel.def().dry_turns;
   if (duel.turn_number() + 1 >= dry_turns)
     return Label("The water rises to the dashed line after this turn.");
@@ -121,7 +122,7 @@ float draw_duel_scoreboard(const Simulation& simulation, const GameStatus& statu
   centred_text(state_of_turn(simulation, status), duel.finish() || status.in_past
                                                       ? palette::text
                                                       : palette::players.at(duel.player()));
-  if (const auto warning = warning_for(simulation))
+  if (const auto warning = warning_for(simulation, status))
     centred_text(*warning, palette::flame, Font::small);
   if (const auto news = pool_news(simulation, status.match); news && !status.in_past)
     wrapped_text(*news, palette::active, Font::small);

@@ -4,6 +4,7 @@
 
 #include "game/ui/theme.hpp"
 #include "game/ui/weapon_bar.hpp"
+#include "support/text.hpp"
 
 namespace salvo {
 namespace {
@@ -27,7 +28,7 @@ void draw_body(const Simulation& simulation, const Match& match, const Shot* sho
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(area.low, area.high, packed(palette::well), scaled(6));
   if (shot == nullptr) {
-    text_at(list, {centre.x, centre.y - scaled(8)}, 0.5F, width > scaled(32) ? "free" : "",
+    text_at(list, {centre.x, centre.y - scaled(8)}, 0.5F, width > scaled(36) ? "spare" : "",
             palette::reserved, Font::small);
     return;
   }
@@ -68,7 +69,7 @@ std::optional<Label> pool_forecast(const Simulation& simulation, const Match& ma
         forecast.fragments - forecast.starved, forecast.fragments);
   }
   if (recycled[0] + recycled[1] == 0) return std::nullopt;
-  return Label("The pool is {} short for this, so it recycles the oldest: {}.", forecast.recycled,
+  return Label("Too few bodies are spare, so this recycles mines or charges: {}.",
                whose(recycled, match).c_str());
 }
 
@@ -89,10 +90,8 @@ void draw_pool_owners(const Simulation& simulation, const GameStatus& status) {
                                              .recycled
                                        : 0;
 
-  text("One pool for both, oldest first", palette::muted, Font::small);
-  tooltip(
-      "Every shot borrows one of these bodies. Mines and charges keep theirs, until a new shot "
-      "finds none free and takes the oldest.");
+  text("One pool for both sides", palette::muted, Font::small);
+  tooltip("The oldest is on the left. A shot that finds none spare takes that one.");
   const std::size_t count =
       std::clamp<std::size_t>(simulation.pool().def().size, 1, most_bodies_shown);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(4), ImGui::GetStyle().ItemSpacing.y});
@@ -102,17 +101,31 @@ void draw_pool_owners(const Simulation& simulation, const GameStatus& status) {
     draw_body(simulation, status.match, i < held ? &oldest.at(i) : nullptr, i < doomed, width);
   }
   ImGui::PopStyleVar();
+  if (!status.overlay_open) {
+    wrapped_text(
+        "Each shot needs one of these bodies, and mines and charges keep theirs. A volley takes "
+        "them all back. A cluster gets only the spare ones.",
+        palette::muted, Font::small);
+  }
 }
 
 std::optional<Label> pool_news(const Simulation& simulation, const Match& match) {
   const Duel& duel = *simulation.duel();
-  if (duel.phase() == Duel::Phase::aiming) return pool_forecast(simulation, match);
-  const auto& mark = duel.mark(duel.player());
+  const bool is_aiming = duel.phase() == Duel::Phase::aiming;
+  if (const auto forecast = is_aiming && match.is_here(duel.player())
+                                ? pool_forecast(simulation, match)
+                                : std::nullopt)
+    return forecast;
+
+  // It stays up through the next player's aiming, since a shot is soon over.
+  const auto& mark = duel.mark(is_aiming ? rival_of(duel.player()) : duel.player());
   if (!mark || duel.finish()) return std::nullopt;
+  const std::string weapon =
+      lower_case(simulation.cannon().weapons()[duel.turns().back().weapon].title);
   if (mark->starved > 0)
-    return Label("The pool was empty, so {} of the bomblets got no body.", mark->starved);
+    return Label("The pool ran out, so that {} lost {} of its bomblets.", weapon, mark->starved);
   if (mark->recycled[0] + mark->recycled[1] == 0) return std::nullopt;
-  return Label("That took its bodies from the oldest in the pool: {}.",
+  return Label("That {} recycled mines or charges for their bodies: {}.", weapon,
                whose(mark->recycled, match).c_str());
 }
 

@@ -13,8 +13,8 @@ namespace salvo {
 /// In the overlay: each body, oldest first, in the colour of the player whose shot has it.
 void draw_pool_owners(const Simulation& simulation, const GameStatus& status);
 
-/// While a player aims, what the chosen weapon would do to the pool, and after that what it has
-/// done. Nothing if it takes nobody's body and lacks none.
+/// While a player here aims, what the chosen weapon would do to the pool, and after that what it
+/// has done. Nothing if it takes nobody's body and lacks none.
 std::optional<Label> pool_news(const Simulation& simulation, const Match& match);
 
 }  // namespace salvo

@@ -90,6 +90,10 @@ bool enter_pressed() {
   return ImGui::IsKeyPressed(ImGuiKey_Enter) || ImGui::IsKeyPressed(keypad_enter);
 }
 
+bool copy_pressed() {
+  return ImGui::GetIO().KeyCtrl && ImGui::IsKeyPressed(ImGuiKey_C);
+}
+
 bool escape_pressed() {
   return ImGui::IsKeyPressed(ImGuiKey_Escape);
 }

@@ -18,6 +18,7 @@ void set_key(SDL_Keycode key, bool down, bool ctrl, bool shift);
 void release_all_keys();
 bool enter_pressed();
 bool escape_pressed();
+bool copy_pressed();
 
 /// Removes the first letter of UTF-8 text, which must not be empty, and gives its code point.
 unsigned take_letter(std::string_view& words);

@@ -32,15 +32,7 @@ float stepped(float value, int step, float low, float high) {
   return std::clamp(std::round(10 * value + static_cast<float>(step)) / 10, low, high);
 }
 
-}  // namespace
-
-void dim_world() {
-  ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize,
-                                                packed(faded(palette::night, 0.6F)));
-}
-
-void draw_help(Requests& requests) {
-  begin_dialog("help", 720, ImGui::GetIO().DisplaySize.x);
+void explain_game() {
   text("How to play", palette::text, Font::heading);
   wrapped_text(
       "Knock out the green sentries with as little ammunition as you can. Glass is brittle, wood "
@@ -88,6 +80,43 @@ void draw_help(Requests& requests) {
                                 {"Ctrl+O, S", "open, save (Shift: as)"}});
     ImGui::EndTable();
   }
+}
+
+void explain_duel() {
+  text("How to duel", palette::text, Font::heading);
+  wrapped_text(
+      "A turn is a short drive and one shot. The arrow on the ground is where your last shot fell, "
+      "and the ring is where you aimed it. Blasts, falls, fire, burial and drowning all hurt, and "
+      "late in a match the water rises.",
+      palette::muted, Font::small);
+  wrapped_text(
+      "Both sides share the pool of bodies at the top right. A shot cannot fly without one, and "
+      "mines "
+      "and charges keep theirs. If none is spare, a shot recycles the oldest, whoever laid it, so "
+      "a "
+      "volley clears the field. Bomblets get only spare ones, so mines starve a cluster.",
+      palette::muted, Font::small);
+  ImGui::Spacing();
+  key_list("Keys", {{"Mouse, click", "aim, where further is harder, and fire"},
+                    {"Arrows, Enter", "aim and fire by keyboard (Shift: finely)"},
+                    {"A, D", "drive"},
+                    {"1 to 9", "choose a weapon"},
+                    {"T", "fast-forward to your turn"},
+                    {"Esc", "choose an opponent, or a saved match"},
+                    {"Ctrl+C, V", "copy and paste a link"},
+                    {"Tab, F9", "open the overlay, record frame timings"}});
+}
+
+}  // namespace
+
+void dim_world() {
+  ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize,
+                                                packed(faded(palette::night, 0.6F)));
+}
+
+void draw_help(bool in_duel, Requests& requests) {
+  begin_dialog("help", in_duel ? 560 : 720, ImGui::GetIO().DisplaySize.x);
+  in_duel ? explain_duel() : explain_game();
   close_button(true, requests);
   ImGui::SameLine();
   if (ImGui::Button("Take the lesson", {scaled(160), 0})) {

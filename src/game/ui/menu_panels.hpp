@@ -8,7 +8,7 @@ namespace salvo {
 /// Darkens the world, behind a menu.
 void dim_world();
 
-void draw_help(Requests& requests);
+void draw_help(bool in_duel, Requests& requests);
 
 inline constexpr std::size_t settings_rows = 5;
 /// `focus` is the keyboard's row.

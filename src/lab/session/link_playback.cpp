@@ -10,7 +10,7 @@ LinkPlayback::LinkPlayback(Link link, Threads threads) : link_(std::move(link)) 
     const Scene scene = make_battlefield(match->seed);
     session_ = std::make_unique<Session>(scene, battlefield_settings(scene, match->seed), 0,
                                          std::move(threads));
-    script_.emplace(match->turns, session_->simulation());
+    script_.emplace(*match, session_->simulation());
   } else {
     session_ = std::make_unique<Session>(ReplayPlayer(std::get<AttemptLink>(link_.play).replay, {}),
                                          0, std::move(threads));
@@ -28,6 +28,9 @@ void LinkPlayback::step_match(MatchScript& script) {
   script.check(simulation);
   if (script.is_done()) return;
   session_->tick();
+  // If the session has a history, the last shot can then be shown again without a long seek.
+  if (script.turns_left() <= 2)
+    session_->travel([](Timeline& timeline) { timeline.keep_moment(); });
   script.check(simulation);
 }
 

@@ -109,8 +109,9 @@ std::string to_text(const Summary& summary) {
                     with_commas(level->score), level->stars, level->targets_left);
   }
   if (const auto& duel = summary.duel) {
-    const std::string outcome = duel->winner ? fmt::format("winner {}", *duel->winner)
-                                             : std::string(duel->is_over ? "drawn" : "under way");
+    const std::string outcome =
+        duel->winner ? fmt::format("won by the {} player", duel->winner == 0 ? "first" : "second")
+                     : std::string(duel->is_over ? "drawn" : "under way");
     text += fmt::format("  duel   {} after {}, health {} and {}\n", outcome,
                         counted(duel->turns, "turn"), duel->health[0], duel->health[1]);
   }

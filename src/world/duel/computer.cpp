@@ -126,6 +126,8 @@ b2Vec2 Computer::final_aim(const Simulation& simulation) {
   // The sum of two, so that small misses are the commonest.
   float miss = random_.between(-1, 1);
   miss += random_.between(-1, 1);
+  // Its first shot only finds the range, and is never a lucky hit.
+  if (turn_number_ < 2) miss = std::copysign(0.45F + 0.5F * std::abs(miss), miss);
   const b2Vec2 target = tactics.target_for(weapon) + b2Vec2(miss * tactics.expected_miss_m(), 0);
   const float wind = simulation.shots().forces().wind().x *
                      (1 + random_.between(-skill_->wind_misjudged, skill_->wind_misjudged));

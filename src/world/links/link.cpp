@@ -26,19 +26,24 @@ constexpr std::size_t max_unpacked_bytes = 2 * megabyte;
 
 // ---- Writing ----
 
+Json json_of(const Turn& turn) {
+  Json numbers =
+      Json::array({turn.weapon, turn.aim_cm[0], turn.aim_cm[1], turn.fired_at, turn.check});
+  for (const Turn::Press& press : turn.presses) {
+    numbers.push_back(press.at);
+    numbers.push_back(press.direction * static_cast<int>(press.steps));
+  }
+  return numbers;
+}
+
 Json json_of(const MatchLink& match) {
   Json turns = Json::array();
-  for (const Turn& turn : match.turns) {
-    Json& numbers = turns.emplace_back(
-        Json::array({turn.weapon, turn.aim_cm[0], turn.aim_cm[1], turn.fired_at, turn.check}));
-    for (const Turn::Press& press : turn.presses) {
-      numbers.push_back(press.at);
-      numbers.push_back(press.direction * static_cast<int>(press.steps));
-    }
-  }
-  return {{"seed", match.seed},
-          {"names", {fit_name(match.names[0]), fit_name(match.names[1])}},
-          {"turns", turns}};
+  for (const Turn& turn : match.turns) turns.push_back(json_of(turn));
+  Json json{{"seed", match.seed},
+            {"names", {fit_name(match.names[0]), fit_name(match.names[1])}},
+            {"turns", turns}};
+  if (!match.begun.empty()) json["begun"] = json_of(Turn::of_drive(match.begun));
+  return json;
 }
 
 /// The mouse aims in every frame. An aim matters only if the cannon may fire before the next.
@@ -134,6 +139,7 @@ MatchLink match_in(const Json& json) {
   if (turns.size() > max_link_turns)
     refuse_by_rule(fmt::format("no match has over {} turns", max_link_turns));
   for (const Json& numbers : turns) match.turns.push_back(turn_in(numbers, match.turns.size() + 1));
+  if (json.contains("begun")) match.begun = turn_in(json.at("begun"), turns.size() + 1).presses;
   return match;
 }
 

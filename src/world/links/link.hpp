@@ -29,6 +29,9 @@ struct MatchLink {
   std::uint64_t seed = 1;
   std::array<std::string, 2> names;  ///< By player. Either may be empty.
   std::vector<Turn> turns;
+  /// The drive so far of the turn after those. A player's own saved match has it, and no link that
+  /// is sent does.
+  std::vector<Turn::Press> begun = {};
 
   bool operator==(const MatchLink&) const = default;
 };

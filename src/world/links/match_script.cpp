@@ -13,8 +13,9 @@ namespace {
 
 }  // namespace
 
-MatchScript::MatchScript(std::vector<Turn> turns, const Simulation& duel)
-    : turns_(std::move(turns)) {
+MatchScript::MatchScript(const MatchLink& match, const Simulation& duel)
+    : turns_(match.turns), ends_in_a_drive_(!match.begun.empty()) {
+  if (ends_in_a_drive_) turns_.push_back(Turn::of_drive(match.begun));
   const auto& weapons = duel.cannon().weapons();
   std::array<std::array<std::uint32_t, max_weapons>, 2> used{};
   for (std::size_t i = 0; i < turns_.size(); ++i) {
@@ -63,6 +64,9 @@ void MatchScript::check(const Simulation& simulation) {
     }
     ++checked_;
   }
+  if (ends_in_a_drive_ && turns_left() == 1 && duel.phase() == Duel::Phase::aiming &&
+      duel.steps_in_phase() >= turns_.back().fired_at && duel.held_direction() == 0)
+    ++checked_;
   if (!is_done() && duel.finish()) refuse_turn(checked_, "comes after the end of the match");
 }
 

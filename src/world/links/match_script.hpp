@@ -13,7 +13,7 @@ namespace salvo {
 class MatchScript {
  public:
   /// `duel` is about to begin. Throws InputError if the turns use weapons that it lacks.
-  MatchScript(std::vector<Turn> turns, const Simulation& duel);
+  MatchScript(const MatchLink& match, const Simulation& duel);
 
   /// What to give before the next tick. They last until the next call.
   std::span<const Command> commands(const Simulation& simulation);
@@ -22,8 +22,9 @@ class MatchScript {
   /// says.
   void check(const Simulation& simulation);
 
-  /// Once the last turn has been fired. It has yet to land.
+  /// Once the last shot has been fired, or the drive that follows it has been made.
   [[nodiscard]] bool is_done() const { return checked_ == turns_.size(); }
+  [[nodiscard]] std::size_t turns_left() const { return turns_.size() - checked_; }
   /// From 0 to 1.
   [[nodiscard]] float progress() const {
     return is_done() ? 1 : static_cast<float>(checked_) / static_cast<float>(turns_.size());
@@ -31,6 +32,7 @@ class MatchScript {
 
  private:
   std::vector<Turn> turns_;
+  bool ends_in_a_drive_;
   std::size_t checked_ = 0;
   std::vector<Command> commands_;
 };

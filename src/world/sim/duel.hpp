@@ -89,6 +89,10 @@ class Duel {
   [[nodiscard]] std::size_t turn_number() const { return turn_number_; }
   /// Those that have been fired.
   [[nodiscard]] const std::vector<Turn>& turns() const { return turns_; }
+  /// Of the turn that is being aimed, if one is.
+  [[nodiscard]] std::span<const Turn::Press> presses_so_far() const {
+    return phase_ == Phase::aiming ? turn_.presses : std::span<const Turn::Press>();
+  }
   [[nodiscard]] std::uint32_t steps_in_phase() const { return steps_in_phase_; }
   [[nodiscard]] std::uint32_t fuel_steps() const { return fuel_steps_; }
   /// The key that the player holds, and the way that the tank is being driven.

@@ -38,6 +38,13 @@ struct Turn {
   std::array<std::int32_t, 2> aim_cm{};  ///< From the cannon.
   std::uint32_t check = 0;               ///< Part of the state hash, as the trigger is pulled.
 
+  /// With no shot, and ending as its last press does. Precondition: there is one.
+  static Turn of_drive(const std::vector<Press>& presses) {
+    return {.presses = presses,
+            .fired_at = presses.back().at + presses.back().steps,
+            .weapon = no_shot};
+  }
+
   [[nodiscard]] b2Vec2 aim_m() const {
     return 0.01F * b2Vec2(static_cast<float>(aim_cm[0]), static_cast<float>(aim_cm[1]));
   }

@@ -121,8 +121,7 @@ TEST_F(Duels, TheFirstTurnAlreadyShowsWhatAVolleyAndAClusterWouldDoToThePool) {
     return std::string(pool_news(rig.simulation(), rig.match()).value_or(Label("none")).c_str());
   };
   EXPECT_EQ(news_with(SDL_SCANCODE_1), "none");
-  EXPECT_THAT(news_with(SDL_SCANCODE_2),
-              HasSubstr("recycles the oldest: 1 of yours and 1 of Easy's"));
+  EXPECT_THAT(news_with(SDL_SCANCODE_2), HasSubstr("mines or charges: 1 of yours and 1 of Easy's"));
   EXPECT_THAT(news_with(SDL_SCANCODE_3), HasSubstr("only 4 of its 6 bomblets"));
 }
 
@@ -141,6 +140,35 @@ TEST_F(Duels, AMatchOutlastsTheGameAndAShotInFlightCannotBeTakenBack) {
   EXPECT_EQ(rig.duel().turns(), turns);
   EXPECT_EQ(rig.match().seats[1], Seat::hard);
   EXPECT_TRUE(rig.play_until([&] { return rig.duel().turns().size() == 2; }));
+}
+
+TEST_F(Duels, ADriveOutlastsTheGameTooAndANewMatchLosesNoOther) {
+  std::uint64_t hash = 0;
+  {
+    DuelRig rig;
+    rig.start_against(Opponent::easy);
+    rig.key(SDLK_d, true);
+    rig.frames(20);
+    rig.key(SDLK_d, false);
+    rig.frames(1);
+    hash = rig.simulation().state_hash();
+    rig.start_against(Opponent::hard);
+  }
+  ASSERT_EQ(saved_matches().size(), 1);
+  const SavedMatch saved = saved_matches()[0];
+  LinkPlayback playback(saved.match.link_to(saved.turns, saved.begun), {});
+  playback.run_to_end();
+  playback.session().tick();
+  EXPECT_EQ(playback.session().simulation().state_hash(), hash);
+
+  FakePage page;
+  page.clipboard = to_text(saved.match.link_to(saved.turns, saved.begun));
+  DuelRig rig;
+  rig.tap_with_ctrl(SDLK_v);
+  EXPECT_THAT(rig.notice(), HasSubstr("drives your tank"));
+  rig.tap(SDLK_u);
+  ASSERT_TRUE(rig.finish_opening());
+  EXPECT_EQ(rig.duel().fuel_steps(), Turn::fuel_steps - 20);
 }
 
 TEST_F(Duels, TheWinningShotIsShownAgainSlowlyAndARematchIsOneClick) {
@@ -242,8 +270,7 @@ TEST_F(Duels, AnExportHoldsThemAndAnImportKeepsTheCopyThatHasGotFurther) {
   const auto played = std::get<MatchLink>(read_link(recorded_link).play);
   const Match match{.seed = played.seed, .remote = 1};
   const auto save_turns = [&](int count) {
-    EXPECT_TRUE(
-        save_match(match, {played.turns.begin(), played.turns.begin() + count}, false).empty());
+    EXPECT_TRUE(save_match({match, {played.turns.begin(), played.turns.begin() + count}}).empty());
   };
   const Scratch scratch;
   save_turns(4);
