@@ -3,6 +3,8 @@
 #include <memory>
 #include <utility>
 
+#include <random>
+
 #include "cli/drivers.hpp"
 #include "cli/outputs.hpp"
 #include "cli/subcommands.hpp"
@@ -44,6 +46,7 @@ GameDef game_def_for(const Session& session, const SessionOptions& options, File
                         .sound = !window.lacks_display(),
                         .history_bytes = history_bytes_for(options.window)},
               .ui_scale = options.window.ui_scale,
+              .luck = std::random_device()(),
               .display = window.describe()};
   const ReplayPlayer* player = session.player();
   if (std::error_code ignored; kind == FileKind::scene && !options.seats &&

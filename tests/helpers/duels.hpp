@@ -16,10 +16,12 @@ namespace salvo::test {
 
 inline constexpr const char* recorded_link = SALVO_SOURCE_FOLDER "/tests/replays/duel.link";
 
-/// The shipped rules on level earth whose top is at y = 0, with no wind, and with tanks at ±20.
+/// The shipped rules on level earth whose top is at y = 0, with no wind, 100 health, and with tanks
+/// at ±20.
 inline Scene level_field() {
   Scene scene = read_scene(assets_folder() / "duel.toml");
   scene.duel->wind = 0;
+  scene.duel->health = 100;
   scene.cannon->position = {-20, Tank::height_m + 0.02F};
   scene.duel->rival = {20, Tank::height_m + 0.02F};
   scene.grounds.emplace_back().area = {{-36, -9}, {36, 0}};

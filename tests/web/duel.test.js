@@ -67,7 +67,7 @@ test("two profiles play a match to its end by link, through a reload", async (t)
   const teal = await Duellist.inNewProfile(t, link);
   for (let turn = 2; !(await red.match()).over && !(await teal.match())?.over; ++turn) {
     const [player, rival] = turn % 2 === 0 ? [teal, red] : [red, teal];
-    const key = player === teal ? ({ 2: "5", 4: "2", 6: "2", 8: "2" }[turn] ?? "1") : "1";
+    const key = player === teal ? ({ 2: "5", 4: "5", 6: "2", 8: "2" }[turn] ?? "1") : "1";
     link = await player.takeTurn(turn, key, player === teal ? place.underTeal : place.overOwnCliff);
     await player.shoot(`duel-turn-${turn}`);
     await (rival === red ? red.paste(link) : teal.page.goto(link));

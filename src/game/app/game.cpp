@@ -32,6 +32,7 @@ Game::Game(Session& session, SDL_Renderer& renderer, const Viewport& viewport, c
       world_view_(renderer),
       imgui_(renderer),
       ui_(renderer) {
+  state_.match_seeds = Random(def.luck);
   state_.screens.open<PlayScreen>();
   if (state_.world.is_replay()) {
     state_.screens.set_aside();

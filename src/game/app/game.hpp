@@ -21,6 +21,7 @@ struct GameDef {
   std::filesystem::path other_file = {};  ///< A timing log or an export, to open over the scene.
   std::string link = {};                  ///< Likewise.
   Match match = {};                       ///< If the scene is a duel.
+  std::uint64_t luck = 1;                 ///< Seeds the battlefields of new matches.
   std::string display = {};               ///< For recordings' metadata.
 };
 

@@ -1,7 +1,6 @@
 #include "game/screens/duel_menu.hpp"
 
 #include <algorithm>
-#include <random>
 
 #include "game/screens/game_state.hpp"
 #include "game/screens/link_screen.hpp"
@@ -17,10 +16,10 @@ bool is_under_way(const SavedMatch& saved) {
 }
 
 /// In another world than the one on screen, unless a few tries give none.
-Scene next_battlefield(PlayerId starter, Backdrop last, std::optional<std::uint64_t>& seed) {
-  std::random_device random;
+Scene next_battlefield(PlayerId starter, Backdrop last, Random& random,
+                       std::optional<std::uint64_t>& seed) {
   for (int tries = 1;; ++tries) {
-    seed = 2 * std::uint64_t{random() >> 2U} + (starter == 0 ? 1 : 0);
+    seed = 2 * (random.bits() >> 34U) + (starter == 0 ? 1 : 0);
     Scene scene = make_battlefield(*seed);
     if (scene.shown_backdrop() != last || tries == 8) return scene;
   }
@@ -33,7 +32,8 @@ void start_match(const Match& players, PlayerId starter, GameState& game) {
       const Backdrop last = game.simulation().duel() != nullptr
                                 ? game.simulation().scene().shown_backdrop()
                                 : Backdrop::space;
-      const auto scene = std::make_shared<const Scene>(next_battlefield(starter, last, match.seed));
+      const auto scene = std::make_shared<const Scene>(
+          next_battlefield(starter, last, game.match_seeds, match.seed));
       game.stop_watching();
       game.world.open(scene, battlefield_settings(*scene, *match.seed));
       enter_match(match, game);

@@ -16,6 +16,7 @@
 #include "game/ui/game_status.hpp"
 #include "game/ui/level_panels.hpp"
 #include "support/output.hpp"
+#include "support/random.hpp"
 
 namespace salvo {
 
@@ -67,6 +68,7 @@ struct GameState {
   std::optional<std::string>
       linked_scene;  ///< Its text, while it waits for a question to be answered.
   Match match;       ///< While the scene in play is a duel.
+  Random match_seeds{1};
   bool has_match_under_way = false;
   std::optional<Challenge> challenge;
   FrameHistory history;

@@ -48,10 +48,10 @@ struct DuelRig : GameRig {
     game.request(opponent);
     frames(3);
   }
-  /// Over its own cliff, where it harms nothing.
+  /// Behind itself.
   void lob_away() {
     const Cannon& cannon = game.state().simulation().cannon();
-    click(camera().to_screen(cannon.position() + b2Vec2(cannon.player() == 0 ? -6 : 6, 15)));
+    click(camera().to_screen(cannon.position() + b2Vec2(cannon.player() == 0 ? -4 : 4, 8)));
     frames(2);
   }
 };

@@ -18,7 +18,8 @@ TEST(Battlefield, EverySeedGivesEqualCampsThatStandUntilTheFirstShot) {
     EXPECT_EQ(bout.duel().player(), (seed + 1) % 2);
     EXPECT_NEAR(bout.tank_at(0).x, -bout.tank_at(1).x, 0.02) << seed;
     EXPECT_NEAR(bout.tank_at(0).y, bout.tank_at(1).y, 0.02) << seed;
-    EXPECT_EQ(bout.duel().tank(0).health() + bout.duel().tank(1).health(), 200) << seed;
+    EXPECT_EQ(bout.duel().tank(0).health() + bout.duel().tank(1).health(), 2 * scene.duel->health)
+        << seed;
     EXPECT_EQ(bout.duel().traps().all().size(), 2) << seed;
     for (const Prop& prop : bout.simulation.props())
       EXPECT_LT(b2Distance(prop.pose().position, prop.origin), 0.2) << seed;
