@@ -5,7 +5,13 @@ import { after, test } from "node:test";
 import { deflateSync, inflateSync } from "node:zlib";
 import { Player, launch, serve } from "./rig.js";
 
-const place = { duel: [110, 60], opponent: [60, 60], byLink: [460, 404], overOwnCliff: [30, 130], underTeal: [1046, 600] };
+const place = {
+  duel: [110, 60],
+  opponent: [60, 60],
+  byLink: [460, 404],
+  overOwnCliff: [30, 130],
+  underTeal: [1046, 600],
+};
 const contentOf = (link) => JSON.parse(inflateSync(Buffer.from(link.split("#play=")[1], "base64url")));
 
 const server = await serve();
