@@ -82,7 +82,8 @@ bool RunOutputs::write(const Session& session, const std::function<Image()>& las
     const Simulation& simulation = session.simulation();
     if (simulation.duel() == nullptr)
       throw IoError("the duel was left, so there is no link to write");
-    sink(to_text(Link{{}, MatchLink{simulation.settings().seed, {}, simulation.duel()->turns()}}) +
+    sink(to_text(
+             PlayLink{{}, MatchLink{simulation.settings().seed, {}, simulation.duel()->turns()}}) +
          '\n');
   });
   all_written &=

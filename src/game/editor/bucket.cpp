@@ -35,9 +35,9 @@ earth::Landscape obstacles_in(const Scene& scene) {
 
 /// A priority flood (Barnes, Lehman and Mulla, 2014): the lowest dry sample beside the liquid is
 /// always the next to be wetted.
-class Flood {
+class FloodFill {
  public:
-  Flood(const Scene& scene, const earth::Landscape& obstacles, earth::Index start)
+  FloodFill(const Scene& scene, const earth::Landscape& obstacles, earth::Index start)
       : bounds_(scene.bounds), obstacles_(obstacles) {
     offer(start);
   }
@@ -94,7 +94,7 @@ std::optional<Region> hollow_at(b2Vec2 point, const Scene& scene) {
   const earth::Landscape obstacles = obstacles_in(scene);
   const earth::Index click = earth::sample_at(point);
   earth::Index bottom = click;
-  Flood running_down(scene, obstacles, click);
+  FloodFill running_down(scene, obstacles, click);
   for (auto sample = running_down.next(); sample && sample->y <= bottom.y;
        sample = running_down.next())
     bottom = *sample;
@@ -103,7 +103,7 @@ std::optional<Region> hollow_at(b2Vec2 point, const Scene& scene) {
   std::set<earth::Index> held;
   std::vector<earth::Index> unsure;
   std::int32_t level = bottom.y;
-  Flood rising(scene, obstacles, bottom);
+  FloodFill rising(scene, obstacles, bottom);
   while (level <= click.y) {
     const auto sample = rising.next();
     if (sample ? sample->y > level : rising.is_sealed()) {

@@ -48,7 +48,7 @@ std::optional<SavedMatch> load_match(const fs::path& path) {
           from_name<Seat>(json.at("players").at(player).get<std::string>()).value();
     if (!json.at("remote").is_null()) match.remote = json.at("remote") == 0 ? 0 : 1;
     try {
-      const Link link = parse_link(json.at("link").get<std::string>());
+      const PlayLink link = parse_link(json.at("link").get<std::string>());
       const auto& played = std::get<MatchLink>(link.play);
       match.seed = played.seed;
       match.names = played.names;

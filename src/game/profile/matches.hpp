@@ -18,7 +18,7 @@ struct Match {
   Seats seats{};
   std::optional<PlayerId> remote = {};    ///< The player at the other end of a link.
   std::array<std::string, 2> names = {};  ///< That the players have given themselves.
-  std::string site = {};                  ///< As Link::site.
+  std::string site = {};                  ///< As PlayLink::site.
 
   /// As the player is called on screen.
   [[nodiscard]] std::string_view name_of(PlayerId player) const;
@@ -27,7 +27,8 @@ struct Match {
     return seats.at(player) == Seat::human && remote != player;
   }
   /// Precondition: it has a seed.
-  [[nodiscard]] Link link_to(std::vector<Turn> turns, std::vector<Turn::Press> begun = {}) const {
+  [[nodiscard]] PlayLink link_to(std::vector<Turn> turns,
+                                 std::vector<Turn::Press> begun = {}) const {
     return {site, MatchLink{seed.value(), names, std::move(turns), std::move(begun)}};
   }
 };

@@ -24,7 +24,7 @@ bool begins_with(const std::vector<Turn>& turns, const std::vector<Turn>& start)
 }
 
 /// Whoever opens it takes the next turn, unless what is saved here has got as far.
-void open_match_link(const Link& link, GameState& game) {
+void open_match_link(const PlayLink& link, GameState& game) {
   const auto& sent = std::get<MatchLink>(link.play);
   if (!sent.begun.empty())
     throw InputError("The link breaks the rules: it drives your tank for you.");
@@ -51,7 +51,7 @@ void open_match_link(const Link& link, GameState& game) {
 
 }  // namespace
 
-LinkScreen::LinkScreen(Link link, Match match, const GameState& game)
+LinkScreen::LinkScreen(PlayLink link, Match match, const GameState& game)
     : playback_(std::make_shared<LinkPlayback>(std::move(link),
                                                Threads(game.simulation().thread_count()))),
       effects_(attempt() == nullptr ? &game.world.equip(playback_->session()) : nullptr),
@@ -123,7 +123,7 @@ void LinkScreen::draw_panel(const GameState& /*game*/, Ui& ui) const {
 
 void open_link(std::string_view text, GameState& game) {
   try {
-    const Link link = parse_link(text);
+    const PlayLink link = parse_link(text);
     if (std::holds_alternative<MatchLink>(link.play)) return open_match_link(link, game);
     game.screens.open<LinkScreen>(link, Match(), game);
   } catch (const InputError& error) {
@@ -144,7 +144,7 @@ void resume_match(const SavedMatch& saved, GameState& game) {
   }
 }
 
-void copy_link(Link link, std::string_view what, GameState& game) {
+void copy_link(PlayLink link, std::string_view what, GameState& game) {
   if (platform::page != nullptr) link.site = platform::page->address();
   try {
     ImGui::SetClipboardText(to_text(link).c_str());

@@ -15,7 +15,7 @@ namespace salvo {
 class LinkScreen : public MenuScreen {
  public:
   /// `match` has the players, if the link is to one. Throws InputError.
-  LinkScreen(Link link, Match match, const GameState& game);
+  LinkScreen(PlayLink link, Match match, const GameState& game);
 
   void update(double elapsed_s, GameState& game) override;
 
@@ -43,6 +43,6 @@ void paste_link(GameState& game);
 void resume_match(const SavedMatch& saved, GameState& game);
 
 /// To the clipboard. `what` is for the notice.
-void copy_link(Link link, std::string_view what, GameState& game);
+void copy_link(PlayLink link, std::string_view what, GameState& game);
 
 }  // namespace salvo

@@ -204,7 +204,8 @@ void LiveWorld::end_second_pass() {
 }
 
 const ShotPath* LiveWorld::ghost() const {
-  if (is_replay() || second_pass_ || retake_.changes_the_pool()) return nullptr;
+  if (is_replay() || simulation().duel() != nullptr || second_pass_ || retake_.changes_the_pool())
+    return nullptr;
   return timeline().is_in_past() ? shown_.paths.ghost_at(timeline().now())
                                  : shown_.paths.kept_ghost();
 }

@@ -5,7 +5,7 @@
 
 namespace salvo {
 
-LinkPlayback::LinkPlayback(Link link, Threads threads) : link_(std::move(link)) {
+LinkPlayback::LinkPlayback(PlayLink link, Threads threads) : link_(std::move(link)) {
   if (const auto* match = std::get_if<MatchLink>(&link_.play)) {
     const Scene scene = make_battlefield(match->seed);
     session_ = std::make_unique<Session>(scene, battlefield_settings(scene, match->seed), 0,

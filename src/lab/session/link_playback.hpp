@@ -12,7 +12,7 @@ namespace salvo {
 /// Its functions throw InputError, with a sentence for the player, once they find that it is not.
 class LinkPlayback {
  public:
-  LinkPlayback(Link link, Threads threads);
+  LinkPlayback(PlayLink link, Threads threads);
 
   /// Runs at most one tick. A match stops as its last shot is fired, and an attempt at its end.
   void step();
@@ -22,7 +22,7 @@ class LinkPlayback {
   [[nodiscard]] bool is_done() const;
   /// From 0 to 1.
   [[nodiscard]] float progress() const;
-  [[nodiscard]] const Link& link() const { return link_; }
+  [[nodiscard]] const PlayLink& link() const { return link_; }
   /// It keeps a replay.
   [[nodiscard]] Session& session() { return *session_; }
   [[nodiscard]] const Session& session() const { return *session_; }
@@ -31,7 +31,7 @@ class LinkPlayback {
   void step_match(MatchScript& script);
   void step_attempt();
 
-  Link link_;
+  PlayLink link_;
   std::unique_ptr<Session> session_;
   std::optional<MatchScript> script_;
 };

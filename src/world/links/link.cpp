@@ -184,7 +184,7 @@ std::string site_in(std::string_view before) {
 
 }  // namespace
 
-std::string to_text(const Link& link) {
+std::string to_text(const PlayLink& link) {
   Json json{{"format", link_format}, {"physics", physics_number}};
   json.update(std::visit([](const auto& play) { return json_of(play); }, link.play));
   const std::string plain = json.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -202,7 +202,7 @@ bool holds_link(std::string_view text) {
   return text.find(link_mark) != std::string_view::npos;
 }
 
-Link parse_link(std::string_view text) {
+PlayLink parse_link(std::string_view text) {
   const std::size_t mark = text.find(link_mark);
   if (mark == std::string_view::npos)
     throw InputError("That is not a link to a duel or to an attempt at a level.");
@@ -229,7 +229,7 @@ Link parse_link(std::string_view text) {
                       "out otherwise. Both players need the same version.",
                       physics, physics_number));
     }
-    Link link{site_in(text.substr(0, mark)), MatchLink()};
+    PlayLink link{site_in(text.substr(0, mark)), MatchLink()};
     if (json.contains("turns")) {
       link.play = match_in(json);
     } else {
@@ -243,7 +243,7 @@ Link parse_link(std::string_view text) {
   }
 }
 
-Link read_link(const std::string& link_or_path) {
+PlayLink read_link(const std::string& link_or_path) {
   if (holds_link(link_or_path)) return parse_link(link_or_path);
   return parse_link(decode_text(read_file(link_or_path, megabyte, "link")));
 }

@@ -44,22 +44,22 @@ struct AttemptLink {
   std::shared_ptr<const Replay> replay;
 };
 
-struct Link {
+struct PlayLink {
   std::string site;  ///< The address of the page that plays it. It may be empty.
   std::variant<MatchLink, AttemptLink> play;
 };
 
 /// Throws InputError, with a sentence for the player, if it is too long for a link.
-std::string to_text(const Link& link);
+std::string to_text(const PlayLink& link);
 
 /// Whether there seems to be one in a text, such as a pasted message.
 bool holds_link(std::string_view text);
 /// Throws InputError, with a sentence for the player, if it is damaged, oversized or from another
 /// physics, or breaks a rule that can be checked without playing it.
-Link parse_link(std::string_view text);
+PlayLink parse_link(std::string_view text);
 
 /// The same, for a link or else the path of a file that has one.
-Link read_link(const std::string& link_or_path);
+PlayLink read_link(const std::string& link_or_path);
 
 /// A player's own name, made fit to show: valid UTF-8 on one line, and cut short if long.
 std::string fit_name(std::string_view name);

@@ -200,6 +200,7 @@ void Duel::credit(std::optional<KindId> trap) {
 void Duel::end_step(bool has_pending_blast) {
   if (phase_ == Phase::over) return;
   // By index and by value, since being hurt adds an event.
+  // NOLINTNEXTLINE(modernize-loop-convert)
   for (std::size_t i = 0, count = parts_.events.size(); i < count; ++i) {
     const Event event = parts_.events[i];
     if (event.type != Event::Type::blast) continue;

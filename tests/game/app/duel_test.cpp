@@ -208,15 +208,15 @@ TEST_F(Duels, ByLinkTheWorldWaitsAndTheReplyCannotRewriteWhatWasPlayed) {
 
   // The friend's side, without a window.
   const auto reply_to = [](const MatchLink& match, b2Vec2 aim) {
-    LinkPlayback playback(Link{{}, match}, {});
+    LinkPlayback playback(PlayLink{{}, match}, {});
     playback.run_to_end();
     const PlayerId player = playback.session().simulation().duel()->player();
     playback.session().apply(Aim{aim, player});
     playback.session().apply(Trigger{true, player});
-    return to_text(Link{{},
-                        MatchLink{match.seed,
-                                  {match.names[0], "Grace"},
-                                  playback.session().simulation().duel()->turns()}});
+    return to_text(PlayLink{{},
+                            MatchLink{match.seed,
+                                      {match.names[0], "Grace"},
+                                      playback.session().simulation().duel()->turns()}});
   };
   auto sent = std::get<MatchLink>(parse_link(first).play);
   EXPECT_EQ(sent.names[0], "Ada");
@@ -243,7 +243,7 @@ TEST_F(Duels, ALinkThatProvesFalseLeavesTheGameAsItWas) {
   rig.frames(3);
   auto match = std::get<MatchLink>(read_link(recorded_link).play);
   ++match.turns[1].check;
-  page.clipboard = to_text(Link{{}, match});
+  page.clipboard = to_text(PlayLink{{}, match});
   rig.tap_with_ctrl(SDLK_v);
   ASSERT_TRUE(rig.finish_opening());
   EXPECT_THAT(rig.notice(), HasSubstr("by turn 2"));

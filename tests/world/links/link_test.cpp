@@ -14,7 +14,7 @@ namespace {
 using testing::HasSubstr;
 
 std::string link_of(const MatchLink& match) {
-  return to_text(Link{"https://example.org/games/salvo/", match});
+  return to_text(PlayLink{"https://example.org/games/salvo/", match});
 }
 
 std::string refusal_to_play(const std::string& link) {
@@ -95,7 +95,7 @@ TEST(MatchLinks, AreFoundInAMessageEvenIfMailHasBrokenTheLine) {
   const MatchLink match = short_match();
   std::string link = link_of(match);
   link.insert(70, "\r\n> ");
-  const Link read = parse_link("Your move: <" + link + ">.\r\n\r\nYours,\r\nAda");
+  const PlayLink read = parse_link("Your move: <" + link + ">.\r\n\r\nYours,\r\nAda");
   EXPECT_EQ(std::get<MatchLink>(read.play), match);
   EXPECT_EQ(read.site, "https://example.org/games/salvo/");
   EXPECT_EQ(parse_link("javascript:alert(1)" + link.substr(link.find('#'))).site, "");
@@ -184,7 +184,7 @@ std::string attempt_at(const std::string& level, bool is_shipped) {
   std::vector<StampedCommand> wandering(20'000, {0, Aim{{0, 0}}});
   for (StampedCommand& one : wandering) one.command = Aim{{random.between(-9, 9), 5}};
   replay->commands.insert(replay->commands.begin(), wandering.begin(), wandering.end());
-  return to_text(Link{{}, AttemptLink{"Ada", is_shipped ? level : "", replay}});
+  return to_text(PlayLink{{}, AttemptLink{"Ada", is_shipped ? level : "", replay}});
 }
 
 TEST(AttemptLinks, LeaveOutIdleAimingAndEarnTheirScoreByBeingPlayed) {
@@ -216,7 +216,7 @@ TEST(AttemptLinks, AreRefusedIfAlteredOrUnfinishedOrForAnUnknownLevel) {
   session.keep_replay();
   session.tick();
   *begun = session.replay();
-  EXPECT_THAT(refusal_to_play(to_text(Link{{}, AttemptLink{"", "01-first-light", begun}})),
+  EXPECT_THAT(refusal_to_play(to_text(PlayLink{{}, AttemptLink{"", "01-first-light", begun}})),
               HasSubstr("before the level is decided"));
 }
 
