@@ -48,10 +48,15 @@ class Duellist extends Player {
     await this.until(`turn ${turn} is fired`, async () => {
       await this.press(key);
       await this.click(target);
-      return (await this.turnsKept()) === turn || (await this.match()).over;
+      return (await this.turnsKept()) === turn || (await this.match())?.over;
     });
     await this.press("Control+c");
-    return this.page.evaluate(() => navigator.clipboard.readText());
+    const copied = () => this.page.evaluate(() => navigator.clipboard.readText());
+    await this.until("its link is copied", async () => {
+      const text = await copied();
+      return text.includes("#play=") && contentOf(text).turns.length === (await this.turnsKept());
+    });
+    return copied();
   }
 
   async paste(link) {
