@@ -49,15 +49,16 @@ Json json_of(const MatchLink& match) {
 /// The mouse aims in every frame. An aim matters only if the cannon may fire before the next.
 std::vector<bool> commands_that_matter(std::span<const StampedCommand> commands) {
   std::vector<bool> matters(commands.size(), true);
-  std::optional<std::size_t> unused_aim;
+  const std::size_t none = commands.size();
+  std::size_t unused_aim = none;
   bool is_trigger_down = false;
   for (std::size_t i = 0; i < commands.size(); ++i) {
     if (const auto* trigger = std::get_if<Trigger>(&commands[i].command)) {
       is_trigger_down = trigger->down;
-      if (is_trigger_down) unused_aim.reset();
+      if (is_trigger_down) unused_aim = none;
     } else if (std::holds_alternative<Aim>(commands[i].command)) {
-      if (unused_aim) matters[*unused_aim] = false;
-      unused_aim = is_trigger_down ? std::nullopt : std::optional(i);
+      if (unused_aim != none) matters[unused_aim] = false;
+      unused_aim = is_trigger_down ? none : i;
     }
   }
   return matters;
