@@ -1,9 +1,8 @@
 #include <fmt/core.h>
 
 #include <memory>
-#include <utility>
-
 #include <random>
+#include <utility>
 
 #include "cli/drivers.hpp"
 #include "cli/outputs.hpp"

@@ -8,6 +8,7 @@
 #include "support/errors.hpp"
 #include "support/json.hpp"
 #include "support/locations.hpp"
+#include "world/sim/duel.hpp"
 
 namespace salvo {
 
@@ -19,6 +20,10 @@ std::string_view Match::name_of(PlayerId player) const {
   if (!names.at(player).empty()) return names.at(player);
   return seats == Seats{} ? by_colour.at(player)
                           : by_seat.at(static_cast<std::size_t>(seats.at(player)));
+}
+
+bool Match::is_alone_here(PlayerId player) const {
+  return is_here(player) && !is_here(rival_of(player));
 }
 
 fs::path path_of(const Match& match) {

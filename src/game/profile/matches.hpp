@@ -26,6 +26,8 @@ struct Match {
   [[nodiscard]] bool is_here(PlayerId player) const {
     return seats.at(player) == Seat::human && remote != player;
   }
+  /// Whether that is the only one at this screen, and so can be addressed as "you".
+  [[nodiscard]] bool is_alone_here(PlayerId player) const;
   /// Precondition: it has a seed.
   [[nodiscard]] PlayLink link_to(std::vector<Turn> turns,
                                  std::vector<Turn::Press> begun = {}) const {

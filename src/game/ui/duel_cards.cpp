@@ -131,7 +131,7 @@ void draw_duel_result(const Simulation& simulation, const GameStatus& status, bo
   if (!winner) {
     centred_text("A draw", palette::text, Font::huge);
   } else {
-    const bool is_you = match.is_here(*winner) && !match.is_here(rival_of(*winner));
+    const bool is_you = match.is_alone_here(*winner);
     centred_text(is_you ? Label("You win!")
                         : Label("{} wins",
                                 shortened(match.name_of(*winner), scaled(280), Font::huge).c_str()),

@@ -58,8 +58,7 @@ Label state_of_turn(const Simulation& simulation, const GameStatus& status) {
   const Duel& duel = *simulation.duel();
   const PlayerId player = duel.player();
   const std::string_view name = status.match.name_of(player);
-  const bool is_you =
-      !status.watching && status.match.is_here(player) && !status.match.is_here(rival_of(player));
+  const bool is_you = !status.watching && status.match.is_alone_here(player);
   if (status.in_past) return Label("The winning shot, in slow motion");
   switch (duel.phase()) {
     case Duel::Phase::aiming: return is_you ? Label("Your turn") : Label("{}'s turn", name);

@@ -16,7 +16,7 @@ inline constexpr float duel_scoreboard_width = 440;
 /// Gives the y of its lower edge.
 float draw_duel_scoreboard(const Simulation& simulation, const GameStatus& status, ImVec2 top);
 
-/// Over each tank, its name and health.
+/// Under each tank, its name and health.
 void draw_tank_labels(const Simulation& simulation, const Match& match, const Camera& camera,
                       float alpha);
 

@@ -46,7 +46,7 @@ void draw_body(const Simulation& simulation, const Match& match, const Shot* sho
 Label whose(std::array<std::uint32_t, 2> counts, const Match& match) {
   const auto share = [&](PlayerId player) {
     const std::string_view name = match.name_of(player);
-    const bool is_you = match.is_here(player) && !match.is_here(rival_of(player));
+    const bool is_you = match.is_alone_here(player);
     return is_you ? Label("{} of yours", counts.at(player))
                   : Label("{} of {}'s", counts.at(player), name);
   };

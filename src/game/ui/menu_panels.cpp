@@ -91,10 +91,8 @@ void explain_duel() {
       palette::muted, Font::small);
   wrapped_text(
       "Both sides share the pool of bodies at the top right. A shot cannot fly without one, and "
-      "mines "
-      "and charges keep theirs. If none is spare, a shot recycles the oldest, whoever laid it, so "
-      "a "
-      "volley clears the field. Bomblets get only spare ones, so mines starve a cluster.",
+      "mines and charges keep theirs. If none is spare, a shot recycles the oldest, whoever laid "
+      "it, so a volley clears the field. Bomblets get only spare ones, so mines starve a cluster.",
       palette::muted, Font::small);
   ImGui::Spacing();
   key_list("Keys", {{"Mouse, click", "aim, where further is harder, and fire"},

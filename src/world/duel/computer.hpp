@@ -64,8 +64,6 @@ class Computers {
   /// What to give before the next tick. They last until the next call.
   std::span<const Command> commands(const Simulation& simulation);
 
-  [[nodiscard]] const Seats& seats() const { return seats_; }
-
  private:
   Seats seats_;
   std::optional<Computer> at_work_;
