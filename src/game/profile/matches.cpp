@@ -38,7 +38,7 @@ std::vector<std::string> save_match(const SavedMatch& saved) {
               {{"players", {name_of(match.seats[0]), name_of(match.seats[1])}},
                {"remote", match.remote ? Json(*match.remote) : Json()},
                {"over", saved.is_over},
-               {"link", to_text(match.link_to(saved.turns, saved.begun))}},
+               {"link", to_text(saved.link())}},
               notices);
   return notices;
 }
@@ -53,13 +53,14 @@ std::optional<SavedMatch> load_match(const fs::path& path) {
           from_name<Seat>(json.at("players").at(player).get<std::string>()).value();
     if (!json.at("remote").is_null()) match.remote = json.at("remote") == 0 ? 0 : 1;
     try {
-      const PlayLink link = parse_link(json.at("link").get<std::string>());
+      const PlayLink link = parse_saved_link(json.at("link").get<std::string>());
       const auto& played = std::get<MatchLink>(link.play);
       match.seed = played.seed;
       match.names = played.names;
       match.site = link.site;
       saved.turns = played.turns;
       saved.begun = played.begun;
+      saved.physics = played.physics;
     } catch (const InputError& error) {
       saved.fault = error.what();
     }

@@ -29,9 +29,8 @@ struct Match {
   /// Whether that is the only one at this screen, and so can be addressed as "you".
   [[nodiscard]] bool is_alone_here(PlayerId player) const;
   /// Precondition: it has a seed.
-  [[nodiscard]] PlayLink link_to(std::vector<Turn> turns,
-                                 std::vector<Turn::Press> begun = {}) const {
-    return {site, MatchLink{seed.value(), names, std::move(turns), std::move(begun)}};
+  [[nodiscard]] PlayLink link_to(std::vector<Turn> turns) const {
+    return {site, MatchLink{seed.value(), names, std::move(turns)}};
   }
 };
 
@@ -41,10 +40,16 @@ struct SavedMatch {
   std::vector<Turn> turns = {};
   std::vector<Turn::Press> begun = {};  ///< As MatchLink::begun.
   bool is_over = false;
+  std::uint64_t physics = physics_number;  ///< That it was played under.
 
   // Once it has been loaded:
   std::filesystem::path path = {};
   std::string fault = {};  ///< Why it cannot be played on, if it cannot.
+
+  /// Precondition: it has no fault.
+  [[nodiscard]] PlayLink link() const {
+    return {match.site, MatchLink{match.seed.value(), match.names, turns, begun, physics}};
+  }
 };
 
 /// In the data folder.

@@ -150,10 +150,9 @@ void paint_aiming_marks(Canvas& canvas, const Camera& camera, const Simulation& 
     }
   }
 
-  const auto traps = duel.traps().all();
   const std::size_t recycled =
       forecast_pool(cannon.weapon(), simulation.kinds(), simulation.shots()).recycled;
-  for (const Traps::Trap& trap : traps.first(std::min(recycled, traps.size())))
+  for (const Traps::Trap& trap : duel.traps().oldest(recycled))
     paint_cross(canvas, camera.to_screen(trap.shot.position), 11 * unit, 2.5F * unit,
                 palette::white);
 

@@ -19,7 +19,8 @@ bool is_under_way(const SavedMatch& saved) {
 Scene next_battlefield(PlayerId starter, Backdrop last, Random& random,
                        std::optional<std::uint64_t>& seed) {
   for (int tries = 1;; ++tries) {
-    seed = 2 * (random.bits() >> 34U) + (starter == 0 ? 1 : 0);
+    seed = random.bits() >> 33U;
+    if (starter_of(*seed) != starter) ++*seed;
     Scene scene = make_battlefield(*seed);
     if (scene.shown_backdrop() != last || tries == 8) return scene;
   }

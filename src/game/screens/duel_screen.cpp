@@ -29,19 +29,10 @@ bool awaits_link(const GameState& game) {
          !game.world.timeline().is_in_past();
 }
 
-/// The shots, and the presses since the last.
-std::array<std::size_t, 2> moves_in(const Duel& duel) {
-  return {duel.turns().size(), duel.presses_so_far().size()};
-}
-
 /// In a match by link, the player here goes by the name in the settings.
 void take_own_name(GameState& game) {
   const std::string& name = game.profile.preferences().name;
   if (game.match.remote && !name.empty()) game.match.names.at(rival_of(*game.match.remote)) = name;
-}
-
-void copy_match_link(GameState& game) {
-  if (game.match.remote) copy_link(game.match.link_to(duel_of(game).turns()), "this match", game);
 }
 
 }  // namespace
@@ -54,7 +45,7 @@ bool DuelScreen::handle(const Request& request, GameState& game) {
   const bool copies = is(request, ResultAction::copy_link) || is(request, EditAction::copy);
   if (is_in_front && copies) {
     save(game);
-    copy_match_link(game);
+    if (game.match.remote) copy_link(game.match.link_to(turns_), "this match", game);
     return true;
   }
   if (is(request, DuelAction::play) || is(request, Navigation::back)) {
@@ -128,9 +119,7 @@ void DuelScreen::update(double elapsed_s, GameState& game) {
     game.world.advance(elapsed_s, after_tick(game));
   }
   if (awaits_link(game)) game.world.set_paused(false);
-  if (show_ == Show::match && duel_of(game).driven_direction() == 0 &&
-      moves_in(duel_of(game)) != moves_saved_)
-    save(game);
+  if (has_unsaved_move(game)) save(game);
   if (show_ != Show::slow_motion)
     follow_the_action(game.simulation(), game.profile.preferences(), game.view);
 }
@@ -147,22 +136,29 @@ void DuelScreen::on_tick(GameState& game) {
   if (can_aim(game) && game.world.speed() == fast_forward_speed) game.world.set_speed(1);
 }
 
+bool DuelScreen::has_unsaved_move(const GameState& game) const {
+  const Duel& duel = duel_of(game);
+  return show_ == Show::match && duel.driven_direction() == 0 &&
+         (duel.turns().size() != turns_.size() || duel.presses_so_far().size() != presses_saved_);
+}
+
 /// As each shot is fired and each drive ends, so that a reload cannot take one back.
 void DuelScreen::save(GameState& game) {
   const Duel& duel = duel_of(game);
   if (show_ == Show::slow_motion) return;
-  moves_saved_ = moves_in(duel);
+  const auto presses = duel.presses_so_far();
+  turns_ = duel.turns();
+  presses_saved_ = presses.size();
   // A timed or scripted run is not the player's match.
   if (!game.match.seed || game.world.def().tick_limit) return;
 
-  const auto presses = duel.presses_so_far();
   const bool is_over = duel.phase() == Duel::Phase::over;
   // One by link is kept, since its last link may not have been sent.
   if (is_over && !game.match.remote) {
     forget_match(path_of(game.match));
   } else {
     for (const std::string& failure :
-         save_match({game.match, duel.turns(), {presses.begin(), presses.end()}, is_over}))
+         save_match({game.match, turns_, {presses.begin(), presses.end()}, is_over}))
       game.notices.show(failure, true);
     game.store.when_durable({path_of(game.match)}, [] {});  // Which hurries a browser on.
   }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "game/screens/world_screen.hpp"
 
@@ -29,6 +29,7 @@ class DuelScreen : public WorldScreen {
 
   void apply(const Command& command, GameState& game);
   void perform_in_duel(WorldAction action, GameState& game);
+  [[nodiscard]] bool has_unsaved_move(const GameState& game) const;
   void save(GameState& game);
 
   [[nodiscard]] bool can_show_winning_shot(const GameState& game) const;
@@ -40,7 +41,9 @@ class DuelScreen : public WorldScreen {
   /// For the eye: before a shot that came in a link, and before the card that asks for a reply.
   double hold_s_;
   std::optional<std::uint64_t> finished_at_;  ///< The tick in which a tank was destroyed.
-  std::array<std::size_t, 2> moves_saved_{};
+  /// As last saved. The world itself has fewer while it shows the winning shot again.
+  std::vector<Turn> turns_;
+  std::size_t presses_saved_ = 0;
 };
 
 }  // namespace salvo

@@ -12,6 +12,7 @@
 #include "support/errors.hpp"
 #include "support/stopwatch.hpp"
 #include "support/text.hpp"
+#include "world/duel/battlefield.hpp"
 
 namespace salvo {
 namespace {
@@ -19,8 +20,14 @@ namespace {
 /// Long, so that drawing the bar takes a small share of the time.
 constexpr double playback_ms_in_a_frame = 80;
 
-bool begins_with(const std::vector<Turn>& turns, const std::vector<Turn>& start) {
-  return start.size() <= turns.size() && std::equal(start.begin(), start.end(), turns.begin());
+/// Whether they agree for as far as both go. Playing a match again under another physics changes
+/// its times and hashes, and leaves its shots.
+bool agree(const SavedMatch& saved, const MatchLink& sent) {
+  const auto is_same = [&](const Turn& a, const Turn& b) {
+    return saved.physics == sent.physics ? a == b : a.weapon == b.weapon && a.aim_cm == b.aim_cm;
+  };
+  const auto [in_saved, in_sent] = std::ranges::mismatch(saved.turns, sent.turns, is_same);
+  return in_saved == saved.turns.end() || in_sent == sent.turns.end();
 }
 
 /// Whoever opens it takes the next turn, unless what is saved here has got as far.
@@ -28,23 +35,23 @@ void open_match_link(const PlayLink& link, GameState& game) {
   const auto& sent = std::get<MatchLink>(link.play);
   if (!sent.begun.empty())
     throw InputError("The link breaks the rules: it drives your tank for you.");
-  const auto next = static_cast<PlayerId>((sent.seed + 1 + sent.turns.size()) % 2);
+  const auto next = static_cast<PlayerId>((starter_of(sent.seed) + sent.turns.size()) % 2);
   const Match match{
       .seed = sent.seed, .remote = rival_of(next), .names = sent.names, .site = link.site};
 
   const auto saved = load_match(path_of(match));
-  if (saved && saved->fault.empty() && begins_with(saved->turns, sent.turns)) {
+  if (saved && !agree(*saved, sent)) {
+    throw InputError(
+        "The link breaks the rules: it changes turns that have been played already. To open it all "
+        "the same, forget your copy of the match, under Opponent.");
+  }
+  if (saved && saved->fault.empty() && saved->turns.size() >= sent.turns.size()) {
     if (saved->turns.size() > sent.turns.size()) {
       game.notices.show("That link is an old one, so here is the match as it stands.");
     } else if (saved->match.remote == next) {
       game.notices.show("That is your own link, which is for the other player to open.");
     }
     return resume_match(*saved, game);
-  }
-  if (saved && !begins_with(sent.turns, saved->turns)) {
-    throw InputError(
-        "The link breaks the rules: it changes turns that have been played already. To open it all "
-        "the same, forget your copy of the match, under Opponent.");
   }
   game.screens.open<LinkScreen>(link, match, game);
 }
@@ -76,6 +83,9 @@ void LinkScreen::update(double elapsed_s, GameState& game) {
         game.stop_watching();
         game.world.adopt(playback->session(), *effects);
         enter_match(match, game);
+        if (std::get<MatchLink>(playback->link().play).physics != physics_number)
+          game.notices.show(
+              "This match is from another version, so its shots may have fallen differently.");
       });
 }
 
@@ -138,7 +148,7 @@ void paste_link(GameState& game) {
 void resume_match(const SavedMatch& saved, GameState& game) {
   if (!saved.fault.empty()) return game.notices.show(saved.fault, true);
   try {
-    game.screens.open<LinkScreen>(saved.match.link_to(saved.turns, saved.begun), saved.match, game);
+    game.screens.open<LinkScreen>(saved.link(), saved.match, game);
   } catch (const InputError& error) {
     game.notices.show(error.what(), true);
   }

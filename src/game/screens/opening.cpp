@@ -46,7 +46,7 @@ void open_file(const std::filesystem::path& path, GameState& game) {
       case FileKind::scene: game.documents.open(path); return;
       case FileKind::replay: start_watching(read_replay(path), game); break;
       case FileKind::timing_log: game.screens.open<TimingsScreen>(path); break;
-      case FileKind::link: open_link(decode_text(read_file(path, megabyte, "link")), game); break;
+      case FileKind::link: open_link(text_of_link_file(path), game); break;
       case FileKind::backup: start_import(path, game); break;
     }
     game.documents.dismiss();  // A prompt would hide it.

@@ -57,10 +57,8 @@ Label whose(std::array<std::uint32_t, 2> counts, const Match& match) {
 std::optional<Label> pool_forecast(const Simulation& simulation, const Match& match) {
   const PoolForecast forecast =
       forecast_pool(simulation.cannon().weapon(), simulation.kinds(), simulation.shots());
-  const auto traps = simulation.duel()->traps().all();
   std::array<std::uint32_t, 2> recycled{};
-  for (const Traps::Trap& trap :
-       traps.first(std::min<std::size_t>(forecast.recycled, traps.size())))
+  for (const Traps::Trap& trap : simulation.duel()->traps().oldest(forecast.recycled))
     ++recycled.at(player_of(trap.shot));
 
   if (forecast.starved > 0) {

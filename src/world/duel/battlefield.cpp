@@ -196,7 +196,7 @@ Scene make_battlefield(std::uint64_t seed) {
   const std::filesystem::path file = assets_folder() / "duel.toml";
   Scene scene = read_scene(file);
   if (!scene.duel) throw InputError(file.string() + ": [duel] is missing. Put it back.");
-  scene.duel->rival_starts = seed % 2 == 0;
+  scene.duel->rival_starts = starter_of(seed) == 1;
   Surveyor(scene, seed).lay_out();
   // What is played is read from its text, so that a replay of it agrees.
   return parse_scene(to_toml(scene), file.string(), assets_of(scene));

@@ -126,8 +126,7 @@ float Tactics::worth_of_spill(const ProjectileDef& spilt, b2Vec2 place) const {
 
 float Tactics::worth_of_recycling(std::uint32_t count) const {
   float worth = 0;
-  const auto traps = duel_.traps().all();
-  for (const Traps::Trap& trap : traps.first(std::min<std::size_t>(count, traps.size()))) {
+  for (const Traps::Trap& trap : duel_.traps().oldest(count)) {
     const ProjectileDef& kind = simulation_.kinds()[trap.shot.kind];
     const float chance = kind.trap->turns > 0 ? 1 : 0.4F;
     worth += chance * (blast_harm(*kind.blast, own_.distance_to(trap.shot.position)) -

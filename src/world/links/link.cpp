@@ -39,7 +39,8 @@ Json json_of(const Turn& turn) {
 Json json_of(const MatchLink& match) {
   Json turns = Json::array();
   for (const Turn& turn : match.turns) turns.push_back(json_of(turn));
-  Json json{{"seed", match.seed},
+  Json json{{"physics", match.physics},
+            {"seed", match.seed},
             {"names", {fit_name(match.names[0]), fit_name(match.names[1])}},
             {"turns", turns}};
   if (!match.begun.empty()) json["begun"] = json_of(Turn::of_drive(match.begun));
@@ -131,8 +132,9 @@ Turn turn_in(const Json& numbers, std::size_t number) {
   return turn;
 }
 
-MatchLink match_in(const Json& json) {
+MatchLink match_in(const Json& json, std::uint64_t physics) {
   MatchLink match;
+  match.physics = physics;
   match.seed = count_in(json, "seed", UINT64_MAX);
   for (std::size_t player = 0; player < match.names.size(); ++player)
     match.names.at(player) = fit_name(json.at("names").at(player).get<std::string>());
@@ -183,6 +185,50 @@ std::string site_in(std::string_view before) {
   return std::string(is_page && is_plain && site.size() <= max_site_characters ? site : "");
 }
 
+enum class Origin : std::uint8_t { sent, saved };
+
+PlayLink link_in(std::string_view text, Origin origin) {
+  const std::size_t mark = text.find(link_mark);
+  if (mark == std::string_view::npos)
+    throw InputError("That is not a link to a duel or to an attempt at a level.");
+  if (text.size() - mark > max_link_characters + max_link_characters / 10) {
+    throw InputError(fmt::format("The link is too long: it may have {} characters.",
+                                 with_commas(max_link_characters)));
+  }
+  // Mail breaks long lines, and quotes them.
+  std::string packed(text.substr(mark + link_mark.size()));
+  std::erase_if(packed, [](char letter) {
+    return std::string_view(" \t\r\n>").find(letter) != std::string_view::npos;
+  });
+  const auto plain = unpack_text(packed, max_unpacked_bytes);
+  if (!plain) throw InputError("The link is damaged, or was cut short. Ask for it again, whole.");
+
+  try {
+    const Json json = parse_shallow_json(*plain);
+    if (whole_in<int>(json.at("format"), 1, INT32_MAX) > link_format)
+      throw InputError("The link was made by a newer Salvo. Use a newer one to open it.");
+    const auto physics = whole_in<std::uint64_t>(json.at("physics"), 0, INT32_MAX);
+    const bool is_match = json.contains("turns");
+    if (physics != physics_number && !(is_match && origin == Origin::saved)) {
+      throw InputError(
+          fmt::format("The link was made with physics {}, and this Salvo has {}, so it would play "
+                      "out otherwise. Both players need the same version.",
+                      physics, physics_number));
+    }
+    PlayLink link{site_in(text.substr(0, mark)), MatchLink()};
+    if (is_match) {
+      link.play = match_in(json, physics);
+    } else {
+      link.play = attempt_in(json);
+    }
+    return link;
+  } catch (const InputError&) {
+    throw;
+  } catch (const std::exception&) {
+    throw InputError("The link is damaged: a part of it is missing or out of range.");
+  }
+}
+
 }  // namespace
 
 std::string to_text(const PlayLink& link) {
@@ -204,49 +250,19 @@ bool holds_link(std::string_view text) {
 }
 
 PlayLink parse_link(std::string_view text) {
-  const std::size_t mark = text.find(link_mark);
-  if (mark == std::string_view::npos)
-    throw InputError("That is not a link to a duel or to an attempt at a level.");
-  if (text.size() - mark > max_link_characters + max_link_characters / 10) {
-    throw InputError(fmt::format("The link is too long: it may have {} characters.",
-                                 with_commas(max_link_characters)));
-  }
-  // Mail breaks long lines, and quotes them.
-  std::string packed(text.substr(mark + link_mark.size()));
-  std::erase_if(packed, [](char letter) {
-    return std::string_view(" \t\r\n>").find(letter) != std::string_view::npos;
-  });
-  const auto plain = unpack_text(packed, max_unpacked_bytes);
-  if (!plain) throw InputError("The link is damaged, or was cut short. Ask for it again, whole.");
+  return link_in(text, Origin::sent);
+}
 
-  try {
-    const Json json = parse_shallow_json(*plain);
-    if (whole_in<int>(json.at("format"), 1, INT32_MAX) > link_format)
-      throw InputError("The link was made by a newer Salvo. Use a newer one to open it.");
-    if (const auto physics = whole_in<std::uint64_t>(json.at("physics"), 0, INT32_MAX);
-        physics != physics_number) {
-      throw InputError(
-          fmt::format("The link was made with physics {}, and this Salvo has {}, so it would play "
-                      "out otherwise. Both players need the same version.",
-                      physics, physics_number));
-    }
-    PlayLink link{site_in(text.substr(0, mark)), MatchLink()};
-    if (json.contains("turns")) {
-      link.play = match_in(json);
-    } else {
-      link.play = attempt_in(json);
-    }
-    return link;
-  } catch (const InputError&) {
-    throw;
-  } catch (const std::exception&) {
-    throw InputError("The link is damaged: a part of it is missing or out of range.");
-  }
+PlayLink parse_saved_link(std::string_view text) {
+  return link_in(text, Origin::saved);
+}
+
+std::string text_of_link_file(const std::filesystem::path& path) {
+  return decode_text(read_file(path, megabyte, "link"));
 }
 
 PlayLink read_link(const std::string& link_or_path) {
-  if (holds_link(link_or_path)) return parse_link(link_or_path);
-  return parse_link(decode_text(read_file(link_or_path, megabyte, "link")));
+  return parse_link(holds_link(link_or_path) ? link_or_path : text_of_link_file(link_or_path));
 }
 
 std::string fit_name(std::string_view name) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "world/replay/replay.hpp"
+#include "world/sim/simulation.hpp"
 #include "world/sim/turn.hpp"
 
 namespace salvo {
@@ -32,6 +34,8 @@ struct MatchLink {
   /// The drive so far of the turn after those. A player's own saved match has it, and no link that
   /// is sent does.
   std::vector<Turn::Press> begun = {};
+  /// Under any other than ours, its turns can be played again but not verified.
+  std::uint64_t physics = physics_number;
 
   bool operator==(const MatchLink&) const = default;
 };
@@ -57,9 +61,12 @@ bool holds_link(std::string_view text);
 /// Throws InputError, with a sentence for the player, if it is damaged, oversized or from another
 /// physics, or breaks a rule that can be checked without playing it.
 PlayLink parse_link(std::string_view text);
-
 /// The same, for a link or else the path of a file that has one.
 PlayLink read_link(const std::string& link_or_path);
+/// The same, but a match may be from any physics, since the player's own must outlast an upgrade.
+PlayLink parse_saved_link(std::string_view text);
+/// Throws InputError if it is no readable file, or is far too large for a link.
+std::string text_of_link_file(const std::filesystem::path& path);
 
 /// A player's own name, made fit to show: valid UTF-8 on one line, and cut short if long.
 std::string fit_name(std::string_view name);

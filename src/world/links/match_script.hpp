@@ -10,6 +10,7 @@ namespace salvo {
 
 /// Gives a duel the commands that play a link's turns, and checks that it takes them as they were
 /// first taken. The duel's own rules are the referee, so there is no second copy of them here.
+/// A match from another physics gets the same commands and no checks, and may end sooner.
 class MatchScript {
  public:
   /// `duel` is about to begin. Throws InputError if the turns use weapons that it lacks.
@@ -31,9 +32,15 @@ class MatchScript {
   }
 
  private:
+  void check_weapons(std::span<const WeaponDef> weapons) const;
+  void check_turn(Turn taken) const;
+
   std::vector<Turn> turns_;
+  bool is_verified_;
   bool ends_in_a_drive_;
   std::size_t checked_ = 0;
+  /// The same as the duel's steps, unless another physics has brought the world to rest sooner.
+  std::uint32_t ticks_in_turn_ = 0;
   std::vector<Command> commands_;
 };
 

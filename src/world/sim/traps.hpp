@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <salvo/flight/projectiles.hpp>
@@ -41,6 +42,10 @@ class Traps {
 
   /// Oldest first, which is the order in which the pool recycles them.
   [[nodiscard]] std::span<const Trap> all() const { return traps_; }
+  /// Those that go if the pool has to recycle that many bodies.
+  [[nodiscard]] std::span<const Trap> oldest(std::size_t count) const {
+    return all().first(std::min(count, traps_.size()));
+  }
   /// How many more turns must end before the one whose end sets it off. Nothing if none does.
   [[nodiscard]] std::optional<std::size_t> turns_left(const Trap& trap, std::size_t turn) const;
   /// Whether one is in the air, or about to go off.

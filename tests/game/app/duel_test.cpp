@@ -156,13 +156,13 @@ TEST_F(Duels, ADriveOutlastsTheGameTooAndANewMatchLosesNoOther) {
   }
   ASSERT_EQ(saved_matches().size(), 1);
   const SavedMatch saved = saved_matches()[0];
-  LinkPlayback playback(saved.match.link_to(saved.turns, saved.begun), {});
+  LinkPlayback playback(saved.link(), {});
   playback.run_to_end();
   playback.session().tick();
   EXPECT_EQ(playback.session().simulation().state_hash(), hash);
 
   FakePage page;
-  page.clipboard = to_text(saved.match.link_to(saved.turns, saved.begun));
+  page.clipboard = to_text(saved.link());
   DuelRig rig;
   rig.tap_with_ctrl(SDLK_v);
   EXPECT_THAT(rig.notice(), HasSubstr("drives your tank"));
@@ -236,6 +236,30 @@ TEST_F(Duels, ByLinkTheWorldWaitsAndTheReplyCannotRewriteWhatWasPlayed) {
   EXPECT_EQ(rig.duel().turns().size(), 2) << "An old link takes nothing back.";
 }
 
+TEST_F(Duels, ALinkThatIsCopiedWhileTheWinningShotIsShownAgainHoldsThatShot) {
+  FakePage page;
+  DuelRig rig;
+  // The second player fires at its own tracks, so the slow motion starts before the shot does.
+  Bout bout(make_battlefield(7), 7);
+  while (!bout.duel().finish()) {
+    const PlayerId player = bout.duel().player();
+    bout.simulation.apply(
+        Aim{bout.tank_at(player) + (player == 0 ? b2Vec2(-20, 20) : b2Vec2(0, -9)), player});
+    bout.simulation.apply(Trigger{true, player});
+    bout.finish_turn();
+  }
+  const MatchLink match{7, {}, bout.duel().turns()};
+  page.events.push_back({platform::PageEvent::Type::link, to_text(PlayLink{{}, match})});
+  ASSERT_TRUE(rig.finish_opening());
+  ASSERT_TRUE(rig.play_until([&] { return rig.game.state().world.speed() < 1; }));
+  ASSERT_LT(rig.duel().turns().size(), match.turns.size());
+
+  rig.tap_with_ctrl(SDLK_c);
+  EXPECT_EQ(std::get<MatchLink>(parse_link(page.clipboard).play).turns, match.turns);
+  EXPECT_EQ(saved_matches().at(0).turns, match.turns);
+  EXPECT_TRUE(saved_matches().at(0).is_over);
+}
+
 TEST_F(Duels, ALinkThatProvesFalseLeavesTheGameAsItWas) {
   FakePage page;
   DuelRig rig;
@@ -252,15 +276,62 @@ TEST_F(Duels, ALinkThatProvesFalseLeavesTheGameAsItWas) {
   EXPECT_TRUE(saved_matches().empty());
 }
 
-TEST_F(Duels, AMatchThatWasSavedWithOtherPhysicsIsKeptAndNotOffered) {
+/// The recorded match's first turns, as a version with other physics would have saved them.
+SavedMatch saved_under_other_physics(int turns) {
+  const auto played = std::get<MatchLink>(read_link(recorded_link).play);
+  SavedMatch saved{.match = {.seed = played.seed, .remote = rival_of(starter_of(played.seed))},
+                   .turns = {played.turns.begin(), played.turns.begin() + turns},
+                   .physics = 1};
+  for (Turn& turn : saved.turns) ++turn.check;
+  return saved;
+}
+
+TEST_F(Duels, AMatchThatWasSavedWithOtherPhysicsIsPlayedOnUnderOurs) {
+  const SavedMatch old = saved_under_other_physics(2);
+  ASSERT_TRUE(save_match(old).empty());
+  DuelRig rig;
+  EXPECT_TRUE(rig.game.state().has_match_under_way);
+  rig.tap(SDLK_u);
+  ASSERT_TRUE(rig.finish_opening());
+  EXPECT_THAT(rig.notice(), HasSubstr("another version"));
+  ASSERT_TRUE(rig.finish_turn());
+  rig.lob_away();
+
+  const SavedMatch saved = saved_matches().at(0);
+  ASSERT_EQ(saved.turns.size(), 3);
+  EXPECT_EQ(saved.turns[1].aim_cm, old.turns[1].aim_cm);
+  EXPECT_NO_THROW(LinkPlayback(parse_link(to_text(saved.link())), {}).run_to_end());
+}
+
+TEST_F(Duels, AFriendWhoHasUpgradedTooCanReplyToItButCannotChangeItsShots) {
+  FakePage page;
+  ASSERT_TRUE(save_match(saved_under_other_physics(1)).empty());
+  auto reply = std::get<MatchLink>(read_link(recorded_link).play);
+  reply.turns.resize(2);
+  DuelRig rig;
+
+  MatchLink changed = reply;
+  ++changed.turns[0].aim_cm[0];
+  page.clipboard = to_text(PlayLink{{}, changed});
+  rig.tap_with_ctrl(SDLK_v);
+  EXPECT_THAT(rig.notice(), HasSubstr("changes turns that have been played"));
+
+  page.clipboard = to_text(PlayLink{{}, reply});
+  rig.tap_with_ctrl(SDLK_v);
+  ASSERT_TRUE(rig.finish_opening());
+  ASSERT_NE(rig.simulation().duel(), nullptr) << rig.notice();
+  EXPECT_EQ(rig.duel().turns(), reply.turns);
+}
+
+TEST_F(Duels, AMatchThatANewerVersionSavedIsKeptAndNotOffered) {
   const std::filesystem::path path = user_data_folder() / "matches/here-1.json";
   write_file_atomically(
       path,
       R"({"format": 1, "players": ["human", "easy"], "remote": null, "over": false, "link": "#play=)" +
-          pack_text(R"({"format":1,"physics":1})") + "\"}");
+          pack_text(R"({"format":2,"physics":1})") + "\"}");
   DuelRig rig;
   EXPECT_FALSE(rig.game.state().has_match_under_way);
-  EXPECT_THAT(saved_matches().at(0).fault, HasSubstr("physics 1"));
+  EXPECT_THAT(saved_matches().at(0).fault, HasSubstr("newer Salvo"));
   rig.tap(SDLK_u);
   EXPECT_NE(rig.simulation().duel(), nullptr);
   EXPECT_TRUE(std::filesystem::exists(path));

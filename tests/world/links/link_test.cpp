@@ -165,6 +165,39 @@ TEST(MatchLinks, AForgedTurnIsFoundOutByPlayingIt) {
               HasSubstr("turn 2 waits for longer"));
 }
 
+TEST(SavedLinks, FromAnotherPhysicsPlayTheirShotsWhereverTheWorldComesToRest) {
+  MatchLink match = short_match();
+  match.physics = 1;
+  match.turns[1].presses = {{2000, -1, 20}};
+  match.turns[1].fired_at = 2500;
+  match.begun = {{2200, 1, 30}};
+  EXPECT_THAT(refusal([&] { parse_link(link_of(match)); }), HasSubstr("physics 1"));
+
+  LinkPlayback playback(parse_saved_link(link_of(match)), {});
+  playback.run_to_end();
+  const Duel& duel = *playback.session().simulation().duel();
+  ASSERT_EQ(duel.turns().size(), 2);
+  EXPECT_EQ(duel.turns()[1].aim_cm, match.turns[1].aim_cm);
+  EXPECT_EQ(duel.turns()[1].presses.at(0).steps, 20);
+  EXPECT_EQ(duel.fuel_steps(), Turn::fuel_steps - 30);
+}
+
+TEST(SavedLinks, FromAnotherPhysicsMayEndSoonerOrLaterThanTheyDid) {
+  MatchLink match{.seed = 7, .names = {}, .turns = {}, .physics = 1};
+  const auto play = [&] {
+    LinkPlayback playback(parse_saved_link(link_of(match)), {});
+    playback.run_to_end();
+    return playback.session().simulation().duel()->phase();
+  };
+  match.turns.assign(100, {.presses = {}, .aim_cm = {0, -900}});
+  EXPECT_EQ(play(), Duel::Phase::over);
+  match.turns = {Turn::of_drive({{0, 1, 15}})};
+  EXPECT_EQ(play(), Duel::Phase::aiming);
+
+  match.turns.push_back(match.turns[0]);
+  EXPECT_THAT(refusal(play), HasSubstr("turn 1 waits for longer"));
+}
+
 TEST(CommandsInText, NameTheSecondPlayerAndNoOther) {
   EXPECT_EQ(to_text(Aim{{1, 2}, 1}), "player 2 aim 1 2");
   EXPECT_EQ(to_text(Aim{{1, 2}}), "aim 1 2");
