@@ -22,6 +22,7 @@ b2BodyDef body_def_of(const BodySpec& spec) {
   def.bullet = spec.bullet;
   def.linearDamping = spec.linear_damping;
   def.angularDamping = spec.angular_damping;
+  def.fixedRotation = spec.fixed_rotation;
   def.gravityScale = spec.gravity_scale;
   def.userData.pointer = spec.user_data;
   return def;

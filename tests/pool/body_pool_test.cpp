@@ -74,14 +74,17 @@ TEST_P(EveryStrategy, AReusedBodyFollowsTheSamePathAsANewOne) {
   EXPECT_EQ(world.GetJointCount(), 0);
 }
 
-TEST_P(EveryStrategy, SpinDampingAndBounceThresholdAreEachBorrowersOwn) {
+TEST_P(EveryStrategy, SpinSettingsAndBounceThresholdAreEachBorrowersOwn) {
   BodyPool pool(world, sized(1));
-  const Handle first = pool.acquire({.angular_damping = 3, .restitution_threshold = 0.25F});
+  const Handle first =
+      pool.acquire({.angular_damping = 3, .restitution_threshold = 0.25F, .fixed_rotation = true});
+  EXPECT_EQ(pool.body(first)->GetInertia(), 0);
   EXPECT_EQ(pool.body(first)->GetAngularDamping(), 3);
   EXPECT_EQ(pool.body(first)->GetFixtureList()->GetRestitutionThreshold(), 0.25F);
   pool.release(first);
   const b2Body& next = *pool.body(pool.acquire({}));
   EXPECT_EQ(next.GetAngularDamping(), 0);
+  EXPECT_GT(next.GetInertia(), 0);
   EXPECT_EQ(next.GetFixtureList()->GetRestitutionThreshold(), b2FixtureDef().restitutionThreshold);
 }
 

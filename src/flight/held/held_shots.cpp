@@ -143,7 +143,8 @@ bool HeldShots::add(const Shot& shot) {
                                        .filter = kind.filter,
                                        .linear_damping = kind.drag,
                                        .gravity_scale = kind.gravity_scale,
-                                       .angular_damping = kind.angular_drag});
+                                       .angular_damping = kind.angular_drag,
+                                       .fixed_rotation = kind.fixed_rotation});
   if (!handle) return false;
   if (handle.slot >= holders_.size()) holders_.resize(handle.slot + 1);
   holders_[handle.slot] = {.id = shot.id,

@@ -73,6 +73,26 @@ void paint_hull(Canvas& canvas, const HullFrame& at, float travelled_m, const Lo
   canvas.disc(at(0.22F, 0.72F), 0.12F * at.scale, look.edge, look.edge);
 }
 
+void paint_mine(Canvas& canvas, b2Vec2 centre, float radius, Colour owner) {
+  for (int spike = 0; spike < 4; ++spike) {
+    const b2Vec2 reach = 1.5F * radius * b2Rot(static_cast<float>(spike) * b2_pi / 4).GetXAxis();
+    canvas.line(centre - reach, centre + reach, std::max(0.3F * radius, 1.0F), owner);
+  }
+  canvas.disc(centre, radius, owner, blend(owner, palette::night, 0.35F));
+  canvas.disc(centre, 0.5F * radius, palette::night, palette::night);
+}
+
+/// Three sticks and a lit fuse, as on its weapon's card.
+void paint_charge(Canvas& canvas, b2Vec2 centre, float radius, Colour owner, float pulse) {
+  const auto at = [&](float x, float y) { return centre + radius * b2Vec2(x, -y); };
+  canvas.line(at(0, -0.9F), at(0, 1.2F), 2.4F * radius, palette::night);
+  for (const float x : {-0.75F, 0.0F, 0.75F})
+    canvas.line(at(x, -0.8F), at(x, 1.1F), 0.55F * radius, owner);
+  canvas.line(at(-1.1F, 0.1F), at(1.1F, 0.1F), 0.35F * radius, palette::night);
+  canvas.line(at(0, 1.1F), at(0.35F, 1.8F), std::max(0.15F * radius, 1.0F), wheel_colour);
+  canvas.disc(at(0.35F, 1.8F), (0.25F + 0.25F * pulse) * radius, palette::white, palette::flame);
+}
+
 void paint_cross(Canvas& canvas, b2Vec2 centre, float reach, float width, Colour colour) {
   for (const float lean : {-1.0F, 1.0F})
     canvas.line(centre - reach * b2Vec2(1, lean), centre + reach * b2Vec2(1, lean), width, colour);
@@ -118,13 +138,8 @@ void paint_traps(Canvas& canvas, const Camera& camera, const Simulation& simulat
       canvas.circle(centre, (is_timed ? kind.blast->radius_m : kind.trap->trip_m) * camera.scale(),
                     1.8F, faded(owner, is_timed ? 0.55F + 0.4F * pulse : 0.55F));
     }
-    for (int spike = 0; !is_timed && spike < 4; ++spike) {
-      const b2Vec2 reach = 1.5F * radius * b2Rot(static_cast<float>(spike) * b2_pi / 4).GetXAxis();
-      canvas.line(centre - reach, centre + reach, std::max(0.3F * radius, 1.0F), owner);
-    }
-    canvas.disc(centre, radius, owner, blend(owner, palette::night, 0.35F));
-    const Colour lamp = blend(palette::night, palette::flame, is_timed ? pulse : 0);
-    canvas.disc(centre, 0.5F * radius, lamp, lamp);
+    is_timed ? paint_charge(canvas, centre, radius, owner, pulse)
+             : paint_mine(canvas, centre, radius, owner);
   }
 }
 

@@ -14,12 +14,17 @@ namespace {
 
 constexpr double pause_s = 0.9;
 constexpr double winning_shot_speed = 0.3;
-/// Round the tick in which the tank was destroyed.
+/// Round the winning blow.
 constexpr std::uint64_t ticks_shown_before = 55;
 constexpr std::uint64_t ticks_shown_after = 35;
 
 const Duel& duel_of(const GameState& game) {
   return *game.simulation().duel();
+}
+
+/// Precondition: a tank has been destroyed.
+PlayerId loser_of(const Duel& duel) {
+  return duel.tank(0).health() == 0 ? 0 : 1;
 }
 
 /// The world must not go on then, or something could befall a tank whose player cannot move it.
@@ -125,9 +130,8 @@ void DuelScreen::update(double elapsed_s, GameState& game) {
 }
 
 void DuelScreen::on_tick(GameState& game) {
-  const Duel& duel = duel_of(game);
   if (show_ != Show::match) return;
-  if (duel.finish() && !finished_at_) finished_at_ = game.simulation().ticks();
+  note_winning_blow(game.simulation());
   if (awaits_link(game)) {
     game.world.stand_still();
     hold_s_ = pause_s;
@@ -167,10 +171,24 @@ void DuelScreen::save(GameState& game) {
 
 // ---- The winning shot ----
 
+void DuelScreen::note_winning_blow(const Simulation& simulation) {
+  for (const Event& event : simulation.events()) {
+    if (event.type == Event::Type::turn) caught_fire_at_ = {};
+    if (event.type == Event::Type::hurt && event.harm == Harm::fire &&
+        !caught_fire_at_.at(event.player))
+      caught_fire_at_.at(event.player) = simulation.ticks();
+  }
+  const Duel& duel = *simulation.duel();
+  if (!duel.finish() || struck_at_) return;
+  const bool burnt = duel.finish()->harm == Harm::fire;
+  struck_at_ =
+      burnt ? caught_fire_at_.at(loser_of(duel)).value_or(simulation.ticks()) : simulation.ticks();
+}
+
 bool DuelScreen::can_show_winning_shot(const GameState& game) const {
   const auto& finish = duel_of(game).finish();
   return game.world.timeline().history().is_on() && finish && finish->harm != Harm::drowning &&
-         finished_at_;
+         struck_at_;
 }
 
 void DuelScreen::show_winning_shot(GameState& game) {
@@ -178,16 +196,16 @@ void DuelScreen::show_winning_shot(GameState& game) {
   if (!can_show_winning_shot(game)) return show_result(game);
 
   const Duel& duel = duel_of(game);
-  const b2Vec2 loser = duel.tank(duel.tank(0).health() == 0 ? 0 : 1).position();
+  const b2Vec2 loser = duel.tank(loser_of(duel)).position();
   if (!game.profile.preferences().reduced_motion)
     game.view.camera.glide_to({loser - b2Vec2(17, 6), loser + b2Vec2(17, 13)}, 0.25F);
   show_ = Show::slow_motion;
-  game.world.seek(*finished_at_ - std::min(*finished_at_, ticks_shown_before));
+  game.world.seek(*struck_at_ - std::min(*struck_at_, ticks_shown_before));
 }
 
 void DuelScreen::run_slow_motion(GameState& game) {
   if (game.world.is_travelling()) return;
-  if (game.simulation().ticks() >= *finished_at_ + ticks_shown_after) return show_result(game);
+  if (game.simulation().ticks() >= *struck_at_ + ticks_shown_after) return show_result(game);
   game.world.set_paused(false);
   game.world.set_speed(winning_shot_speed);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -27,6 +28,7 @@ class DuelScreen : public WorldScreen {
   void on_tick(GameState& game) override;
   void draw_own_panels(const GameState& game, Area& room, Ui& ui) const override;
 
+  void note_winning_blow(const Simulation& simulation);
   void apply(const Command& command, GameState& game);
   void perform_in_duel(WorldAction action, GameState& game);
   [[nodiscard]] bool has_unsaved_move(const GameState& game) const;
@@ -40,7 +42,10 @@ class DuelScreen : public WorldScreen {
   Show show_ = Show::match;
   /// For the eye: before a shot that came in a link, and before the card that asks for a reply.
   double hold_s_;
-  std::optional<std::uint64_t> finished_at_;  ///< The tick in which a tank was destroyed.
+  /// By player, the tick in which fire first hurt the tank in this turn.
+  std::array<std::optional<std::uint64_t>, 2> caught_fire_at_;
+  /// The tick that destroyed a tank or, since a fire takes seconds over it, that set it alight.
+  std::optional<std::uint64_t> struck_at_;
   /// As last saved. The world itself has fewer while it shows the winning shot again.
   std::vector<Turn> turns_;
   std::size_t presses_saved_ = 0;

@@ -75,13 +75,9 @@ std::optional<Label> warning_for(const Simulation& simulation, const GameStatus&
   const Duel& duel = *simulation.duel();
   if (duel.phase() != Duel::Phase::aiming || !status.match.is_here(duel.player()))
     return std::nullopt;
-  const Tank& tank = duel.tank(duel.player());
-  for (const Traps::Trap& trap : duel.traps().all()) {
-    if (duel.traps().turns_left(trap, duel.turn_number()) == 0U &&
-        tank.distance_to(trap.shot.position) < simulation.kinds()[trap.shot.kind].blast->radius_m)
-      return Label("A charge goes off after this turn. Drive away, or fire a volley.");
-  }
-  if (tank.is_buried(simulation.earth())) return Label("Buried! Any shot blows a way out.");
+  if (const auto charge = charge_warning(simulation)) return charge;
+  if (duel.tank(duel.player()).is_buried(simulation.earth()))
+    return Label("Buried! Any shot blows a way out.");
   if (duel.is_drowning(duel.player()))
     return Label("Drowning costs {} after every turn. Drive out if you can.", Tank::drowning_harm);
   const std::size_t dry_turns = duel.def().dry_turns;

@@ -43,32 +43,67 @@ void draw_body(const Simulation& simulation, const Match& match, const Shot* sho
                scaled(2));
 }
 
-Label whose(std::array<std::uint32_t, 2> counts, const Match& match) {
-  const auto share = [&](PlayerId player) {
-    const std::string_view name = match.name_of(player);
-    const bool is_you = match.is_alone_here(player);
-    return is_you ? Label("{} of yours", counts.at(player))
-                  : Label("{} of {}'s", counts.at(player), name);
+/// The rounds that it has left of weapons that take the whole pool, or UINT32_MAX for no end of
+/// them.
+std::uint32_t clearing_rounds(const Cannon& cannon, const Projectiles& shots) {
+  std::uint32_t rounds = 0;
+  for (std::size_t i = 0; i < cannon.weapons().size(); ++i) {
+    const WeaponDef& weapon = cannon.weapons()[i];
+    if (shots.flight_of(weapon.projectile) != Flight::held ||
+        weapon.count < shots.pool().def().size)
+      continue;
+    const auto left = cannon.rounds_left(i);
+    if (!left) return UINT32_MAX;
+    rounds += *left;
+  }
+  return rounds;
+}
+
+/// Such as "2 mines of yours and 1 charge of Easy's". Precondition: there is one.
+Label in_words(const TrapTally& tally, const Match& match) {
+  const auto some = [](std::uint32_t count, std::string_view noun) {
+    return Label("{} {}{}", count, noun, count == 1 ? "" : "s");
   };
-  if (counts[0] == 0 || counts[1] == 0) return share(counts[0] == 0 ? 1 : 0);
-  return Label("{} and {}", share(0).c_str(), share(1).c_str());
+  const auto share = [&](PlayerId player) {
+    const std::uint32_t mines = tally.mines.at(player);
+    const std::uint32_t charges = tally.charges.at(player);
+    const Label owner =
+        match.is_alone_here(player) ? Label("yours") : Label("{}'s", match.name_of(player));
+    return Label("{}{}{} of {}", mines > 0 ? some(mines, "mine").c_str() : "",
+                 mines > 0 && charges > 0 ? " and " : "",
+                 charges > 0 ? some(charges, "charge").c_str() : "", owner.c_str());
+  };
+  const auto has_any = [&](PlayerId player) {
+    return tally.mines.at(player) + tally.charges.at(player) > 0;
+  };
+  if (!has_any(0) || !has_any(1)) return share(has_any(0) ? 0 : 1);
+  return Label("{}, and {}", share(0).c_str(), share(1).c_str());
+}
+
+/// Whether laying a trap is worth it turns on this.
+Label rivals_answer(const Simulation& simulation, const Match& match) {
+  const PlayerId rival = rival_of(simulation.duel()->player());
+  const std::uint32_t rounds = clearing_rounds(simulation.cannons()[rival], simulation.shots());
+  if (rounds == 0) return Label("{} has no volley left to clear this with.", match.name_of(rival));
+  if (rounds == UINT32_MAX) return Label("{} can clear this with a volley.", match.name_of(rival));
+  return Label("{} can clear this with a volley, and has {} left.", match.name_of(rival), rounds);
 }
 
 std::optional<Label> pool_forecast(const Simulation& simulation, const Match& match) {
-  const PoolForecast forecast =
-      forecast_pool(simulation.cannon().weapon(), simulation.kinds(), simulation.shots());
-  std::array<std::uint32_t, 2> recycled{};
-  for (const Traps::Trap& trap : simulation.duel()->traps().oldest(forecast.recycled))
-    ++recycled.at(player_of(trap.shot));
-
+  const WeaponDef& weapon = simulation.cannon().weapon();
+  const PoolForecast forecast = forecast_pool(weapon, simulation.kinds(), simulation.shots());
   if (forecast.starved > 0) {
     return Label(
         "The pool has bodies for only {} of its {} bomblets. Mines and charges hold the rest.",
         forecast.fragments - forecast.starved, forecast.fragments);
   }
-  if (recycled[0] + recycled[1] == 0) return std::nullopt;
-  return Label("Too few bodies are spare, so this recycles mines or charges: {}.",
-               whose(recycled, match).c_str());
+  TrapTally recycled;
+  for (const Traps::Trap& trap : simulation.duel()->traps().oldest(forecast.recycled))
+    recycled.add(trap.shot, simulation.kinds()[trap.shot.kind]);
+  if (recycled != TrapTally())
+    return Label("Too few bodies are spare, so this clears {}.", in_words(recycled, match).c_str());
+  if (simulation.kinds()[weapon.projectile].trap) return rivals_answer(simulation, match);
+  return std::nullopt;
 }
 
 }  // namespace
@@ -122,9 +157,29 @@ std::optional<Label> pool_news(const Simulation& simulation, const Match& match)
       lower_case(simulation.cannon().weapons()[duel.turns().back().weapon].title);
   if (mark->starved > 0)
     return Label("The pool ran out, so that {} lost {} of its bomblets.", weapon, mark->starved);
-  if (mark->recycled[0] + mark->recycled[1] == 0) return std::nullopt;
-  return Label("That {} recycled mines or charges for their bodies: {}.", weapon,
-               whose(mark->recycled, match).c_str());
+  if (mark->recycled == TrapTally()) return std::nullopt;
+  return Label("That {} cleared {}.", weapon, in_words(mark->recycled, match).c_str());
+}
+
+std::optional<Label> charge_warning(const Simulation& simulation) {
+  const Duel& duel = *simulation.duel();
+  const Tank& tank = duel.tank(duel.player());
+  const bool can_clear = clearing_rounds(simulation.cannon(), simulation.shots()) > 0;
+  for (const Traps::Trap& trap : duel.traps().all()) {
+    const ProjectileDef& kind = simulation.kinds()[trap.shot.kind];
+    const float distance_m = tank.distance_to(trap.shot.position);
+    if (duel.traps().turns_left(trap, duel.turn_number()) != 0U ||
+        distance_m >= kind.blast->radius_m)
+      continue;
+    const bool rides =
+        distance_m < 1.5F * kind.radius_m && trap.shot.position.y > tank.position().y;
+    if (rides)
+      return Label("The charge on your tank goes off after this turn.{}",
+                   can_clear ? " Fire a volley." : "");
+    return Label("A charge goes off after this turn. Drive away{}.",
+                 can_clear ? ", or fire a volley" : "");
+  }
+  return std::nullopt;
 }
 
 }  // namespace salvo

@@ -17,4 +17,7 @@ void draw_pool_owners(const Simulation& simulation, const GameStatus& status);
 /// has done. Nothing if it takes nobody's body and lacks none.
 std::optional<Label> pool_news(const Simulation& simulation, const Match& match);
 
+/// If a charge is about to go off near the tank whose turn it is: that, and what could be done.
+std::optional<Label> charge_warning(const Simulation& simulation);
+
 }  // namespace salvo

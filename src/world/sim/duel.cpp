@@ -185,7 +185,7 @@ void Duel::watch_round() {
   for (const auto& [shot, reason] : parts_.shots.endings()) {
     if (reason == EndReason::left_bounds) note_landing(shot);
     if (reason == EndReason::recycled && parts_.kinds[shot.kind].trap)
-      ++mark.recycled.at(player_of(shot));
+      mark.recycled.add(shot, parts_.kinds[shot.kind]);
   }
   mark.starved = static_cast<std::uint32_t>(parts_.shots.counters().dropped - dropped_before_);
 }

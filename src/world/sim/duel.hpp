@@ -35,8 +35,8 @@ class Duel {
     b2Vec2 target;                  ///< The rival's tank.
     std::optional<b2Vec2> landing;  ///< The middle of where its shots came down.
     std::uint32_t landed = 0;
-    std::array<std::uint32_t, 2> recycled{};  ///< Traps, by whose they were.
-    std::uint32_t starved = 0;                ///< Its fragments that found no body.
+    TrapTally recycled = {};
+    std::uint32_t starved = 0;  ///< Its fragments that found no body.
   };
 
   /// The blow that ended it.

@@ -39,6 +39,7 @@ ShotKind Kinds::physics_of(KindId kind, Flight pool_flight) const {
   ShotKind physics = def;
   physics.filter = filter_for(def, def.is_grain_under(pool_flight), hits_grains(kind));
   physics.homing_rad_s = to_radians(def.homing_deg_s);
+  physics.fixed_rotation = def.trap.has_value();
   physics.pierce_count = def.pierce_damage > 0 ? UINT32_MAX : 0;
   physics.pierced_categories = category::pierceable;
   return physics;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <salvo/flight/projectiles.hpp>
@@ -60,6 +61,17 @@ class Traps {
   Projectiles& shots_;
   std::vector<Trap> traps_;
   std::uint32_t placed_ = 0;  ///< Shots with lower ids are the scene's own.
+};
+
+/// A number of traps, by whose they are and of which sort.
+struct TrapTally {
+  std::array<std::uint32_t, 2> mines{};
+  std::array<std::uint32_t, 2> charges{};  ///< Those that go off after some turns.
+
+  void add(const Shot& trap, const ProjectileDef& kind) {
+    ++(kind.trap->turns > 0 ? charges : mines).at(player_of(trap));
+  }
+  bool operator==(const TrapTally&) const = default;
 };
 
 /// What firing a round would do to the pool as it is now.

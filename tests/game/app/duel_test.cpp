@@ -121,8 +121,40 @@ TEST_F(Duels, TheFirstTurnAlreadyShowsWhatAVolleyAndAClusterWouldDoToThePool) {
     return std::string(pool_news(rig.simulation(), rig.match()).value_or(Label("none")).c_str());
   };
   EXPECT_EQ(news_with(SDL_SCANCODE_1), "none");
-  EXPECT_THAT(news_with(SDL_SCANCODE_2), HasSubstr("mines or charges: 1 of yours and 1 of Easy's"));
+  EXPECT_THAT(news_with(SDL_SCANCODE_2), HasSubstr("clears 1 mine of yours, and 1 mine of Easy's"));
   EXPECT_THAT(news_with(SDL_SCANCODE_3), HasSubstr("only 4 of its 6 bomblets"));
+  EXPECT_EQ(news_with(SDL_SCANCODE_5), "Easy can clear this with a volley, and has 2 left.");
+}
+
+TEST_F(Duels, TheWarningOfAChargeOffersOnlyWhatCanBeDone) {
+  const auto warning_after = [](b2Vec2 target, int volleys_fired) {
+    Bout bout;
+    for (int volley = 0; volley < volleys_fired; ++volley) {
+      bout.pass();
+      bout.take_turn("volley", {45, 19});
+    }
+    bout.take_turn("charge", target);
+    return std::string(charge_warning(bout.simulation).value_or(Label("none")).c_str());
+  };
+  EXPECT_EQ(warning_after({5, 0}, 0), "none");
+  EXPECT_THAT(warning_after({16, 0}, 1), testing::EndsWith("Drive away, or fire a volley."));
+  EXPECT_THAT(warning_after({16, 0}, 2), testing::EndsWith("Drive away."));
+  EXPECT_EQ(warning_after({19.5F, 1}, 0),
+            "The charge on your tank goes off after this turn. Fire a volley.");
+}
+
+TEST_F(Duels, AWinByFireIsShownAgainFromTheShotThatLitIt) {
+  Scene scene = level_field();
+  scene.duel->health = 12;
+  DuelRig rig(Session(parse_scene(to_toml(scene), "short.toml"), default_settings(scene)));
+  rig.tap(SDLK_UNKNOWN, SDL_SCANCODE_6);
+  const b2Vec2 aim =
+      aim_to_reach(rig.simulation(), rig.simulation().cannon().weapon(), {20, 1}, 3, 0).value();
+  rig.click(rig.camera().to_screen(rig.simulation().cannon().position() + aim));
+  ASSERT_TRUE(rig.play_until([&] { return rig.game.state().world.speed() < 1; }));
+  EXPECT_EQ(rig.duel().tank(1).health(), 12);
+  ASSERT_TRUE(rig.play_until([] { return DuelRig::shows("duel result"); }));
+  EXPECT_EQ(rig.duel().finish().value().harm, Harm::fire);
 }
 
 TEST_F(Duels, AMatchOutlastsTheGameAndAShotInFlightCannotBeTakenBack) {

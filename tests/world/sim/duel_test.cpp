@@ -242,7 +242,7 @@ TEST(DuelPool, MinesKeepTheirBodiesUntilAShotRecyclesTheOldestWhoeverLaidThem) {
   EXPECT_EQ(forecast_pool(volley, bout.simulation.kinds(), bout.simulation.shots()).recycled, 5);
   bout.take_turn("volley", {-30, 0});
   EXPECT_THAT(trap_owners(bout), testing::IsEmpty());
-  EXPECT_THAT(bout.duel().mark(1).value().recycled, testing::ElementsAre(2, 3));
+  EXPECT_THAT(bout.duel().mark(1).value().recycled.mines, testing::ElementsAre(2, 3));
 }
 
 TEST(DuelPool, MinesStarveTheRivalsClusterAsForecast) {
@@ -272,6 +272,22 @@ TEST(DuelPool, AMineSparesATankThatStandsStillAndNotOneThatDrives) {
   EXPECT_GT(bout.harm_to(1, Harm::blast), 10);
 }
 
+TEST(DuelPool, MinesLieWhereTheyLandOnAHillsideAndInAnyWind) {
+  Scene scene = level_field();
+  scene.duel->wind = 0.8F;
+  Bout bout(scene);
+  bout.take_turn("dirt", {0, 0});
+  bout.take_turn("mines", {2, 2});
+  bout.pass();
+  const auto traps = bout.duel().traps().all();
+  const std::vector laid(traps.begin(), traps.end());
+  ASSERT_EQ(laid.size(), 3);
+  for (int turn = 0; turn < 8; ++turn) bout.pass();
+  ASSERT_EQ(bout.duel().traps().all().size(), 3);
+  for (std::size_t i = 0; i < laid.size(); ++i)
+    EXPECT_LT(b2Distance(bout.duel().traps().all()[i].shot.position, laid[i].shot.position), 0.01);
+}
+
 TEST(DuelPool, AChargeGoesOffAfterTheRivalsTurnUnlessItIsEscaped) {
   const auto harm_after = [](const std::function<void(Bout&)>& answer) {
     Bout bout;
@@ -294,7 +310,7 @@ TEST(DuelPool, AVolleyDefusesACharge) {
   bout.take_turn("charge", {17, 0});
   bout.take_turn("volley", {0, 0});
   EXPECT_EQ(bout.duel().tank(1).health(), 100);
-  EXPECT_THAT(bout.duel().mark(1).value().recycled, testing::ElementsAre(1, 0));
+  EXPECT_THAT(bout.duel().mark(1).value().recycled.charges, testing::ElementsAre(1, 0));
 }
 
 // ---- In a scene file ----

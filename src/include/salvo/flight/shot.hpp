@@ -76,6 +76,9 @@ struct ShotKind {
   /// Of a liquid, up to `max_cohesion`. At 1, drops of some tens of particles keep their shape.
   float cohesion = 0;
   static constexpr float max_cohesion = 4;
+  /// While a shot has a body it does not roll, so friction can hold it on a slope or in a wind.
+  /// Under any `angular_drag` it would creep.
+  bool fixed_rotation = false;
 
   [[nodiscard]] float mass_kg() const { return density * b2_pi * radius_m * radius_m; }
   /// The mode that its shots fly in while other kinds are in `usual`.

@@ -71,6 +71,7 @@ struct BodySpec {
   float angular_damping = 0;  ///< Per second.
   /// A slower impact does not bounce. In m/s.
   float restitution_threshold = 1 * b2_lengthUnitsPerMeter;
+  bool fixed_rotation = false;
 };
 
 /// Destroys a body and its joints. The world's destruction listener is not called.
