@@ -1,6 +1,8 @@
 #include "game/ui/hud.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 #include "game/render/backdrop.hpp"
 #include "game/ui/widgets.hpp"
@@ -202,14 +204,21 @@ void draw_score_popups(std::span<const ScorePopup> popups, const Camera& camera,
                        bool reduced_motion) {
   constexpr std::uint32_t big_points = 1000;
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  std::array<b2Vec2, 8> harms_drawn{};
+  std::size_t harms = 0;
   for (const ScorePopup& popup : popups) {
     const float left = 1 - popup.age_s / ScorePopup::life_s;
-    const b2Vec2 point =
-        camera.to_screen(popup.position +
-                         b2Vec2(0, popup.harm
-                                       ? 4.5F + 1.2F * static_cast<float>(popup.harm != Harm::blast)
-                                       : 0)) -
+    b2Vec2 point =
+        camera.to_screen(popup.position + b2Vec2(0, popup.harm ? 4.5F : 0)) -
         b2Vec2(0, scaled(14) + (reduced_motion ? 0 : scaled(46) * (1 - left * left * left)));
+    if (popup.harm) {
+      // A tank can be hurt in several ways at once, and each gets a line above the last.
+      for (const b2Vec2 other : std::span(harms_drawn).first(harms)) {
+        if (std::abs(other.x - point.x) < scaled(120))
+          point.y = std::min(point.y, other.y - scaled(22));
+      }
+      if (harms < harms_drawn.size()) harms_drawn.at(harms++) = point;
+    }
     const bool big = popup.points >= big_points || popup.harm;
     const Font size = big ? Font::heading : Font::small;
     const Label points = !popup.harm ? Label("+{}", fmt::group_digits(popup.points))
