@@ -124,6 +124,15 @@ float draw_state(const Simulation& simulation, const GameStatus& status, float f
   return end_panel();
 }
 
+/// A tank can be hurt in several ways at once, and each gets a line above the last.
+b2Vec2 above_all(std::span<const b2Vec2> labels, b2Vec2 point) {
+  for (const b2Vec2 label : labels) {
+    if (std::abs(label.x - point.x) < scaled(120))
+      point.y = std::min(point.y, label.y - scaled(22));
+  }
+  return point;
+}
+
 }  // namespace
 
 float caption_background_alpha(const Simulation& simulation) {
@@ -212,11 +221,7 @@ void draw_score_popups(std::span<const ScorePopup> popups, const Camera& camera,
         camera.to_screen(popup.position + b2Vec2(0, popup.harm ? 4.5F : 0)) -
         b2Vec2(0, scaled(14) + (reduced_motion ? 0 : scaled(46) * (1 - left * left * left)));
     if (popup.harm) {
-      // A tank can be hurt in several ways at once, and each gets a line above the last.
-      for (const b2Vec2 other : std::span(harms_drawn).first(harms)) {
-        if (std::abs(other.x - point.x) < scaled(120))
-          point.y = std::min(point.y, other.y - scaled(22));
-      }
+      point = above_all(std::span(harms_drawn).first(harms), point);
       if (harms < harms_drawn.size()) harms_drawn.at(harms++) = point;
     }
     const bool big = popup.points >= big_points || popup.harm;
