@@ -45,13 +45,13 @@ void draw_body(const Simulation& simulation, const Match& match, const Shot* sho
 
 /// The rounds that it has left of weapons that take the whole pool, or UINT32_MAX for no end of
 /// them.
-std::uint32_t clearing_rounds(const Cannon& cannon, const Projectiles& shots) {
+std::uint32_t clearing_rounds(const Simulation& simulation, PlayerId player) {
+  const Cannon& cannon = simulation.cannons()[player];
   std::uint32_t rounds = 0;
   for (std::size_t i = 0; i < cannon.weapons().size(); ++i) {
-    const WeaponDef& weapon = cannon.weapons()[i];
-    if (shots.flight_of(weapon.projectile) != Flight::held ||
-        weapon.count < shots.pool().def().size)
-      continue;
+    const PoolForecast forecast =
+        forecast_pool(cannon.weapons()[i], simulation.kinds(), simulation.shots());
+    if (forecast.wanted == 0 || forecast.wanted < simulation.pool().def().size) continue;
     const auto left = cannon.rounds_left(i);
     if (!left) return UINT32_MAX;
     rounds += *left;
@@ -61,17 +61,14 @@ std::uint32_t clearing_rounds(const Cannon& cannon, const Projectiles& shots) {
 
 /// Such as "2 mines of yours and 1 charge of Easy's". Precondition: there is one.
 Label in_words(const TrapTally& tally, const Match& match) {
-  const auto some = [](std::uint32_t count, std::string_view noun) {
-    return Label("{} {}{}", count, noun, count == 1 ? "" : "s");
-  };
   const auto share = [&](PlayerId player) {
     const std::uint32_t mines = tally.mines.at(player);
     const std::uint32_t charges = tally.charges.at(player);
     const Label owner =
         match.is_alone_here(player) ? Label("yours") : Label("{}'s", match.name_of(player));
-    return Label("{}{}{} of {}", mines > 0 ? some(mines, "mine").c_str() : "",
+    return Label("{}{}{} of {}", mines > 0 ? counted(mines, "mine") : "",
                  mines > 0 && charges > 0 ? " and " : "",
-                 charges > 0 ? some(charges, "charge").c_str() : "", owner.c_str());
+                 charges > 0 ? counted(charges, "charge") : "", owner.c_str());
   };
   const auto has_any = [&](PlayerId player) {
     return tally.mines.at(player) + tally.charges.at(player) > 0;
@@ -83,7 +80,7 @@ Label in_words(const TrapTally& tally, const Match& match) {
 /// Whether laying a trap is worth it turns on this.
 Label rivals_answer(const Simulation& simulation, const Match& match) {
   const PlayerId rival = rival_of(simulation.duel()->player());
-  const std::uint32_t rounds = clearing_rounds(simulation.cannons()[rival], simulation.shots());
+  const std::uint32_t rounds = clearing_rounds(simulation, rival);
   if (rounds == 0) return Label("{} has no volley left to clear this with.", match.name_of(rival));
   if (rounds == UINT32_MAX) return Label("{} can clear this with a volley.", match.name_of(rival));
   return Label("{} can clear this with a volley, and has {} left.", match.name_of(rival), rounds);
@@ -164,7 +161,7 @@ std::optional<Label> pool_news(const Simulation& simulation, const Match& match)
 std::optional<Label> charge_warning(const Simulation& simulation) {
   const Duel& duel = *simulation.duel();
   const Tank& tank = duel.tank(duel.player());
-  const bool can_clear = clearing_rounds(simulation.cannon(), simulation.shots()) > 0;
+  const bool can_clear = clearing_rounds(simulation, duel.player()) > 0;
   for (const Traps::Trap& trap : duel.traps().all()) {
     const ProjectileDef& kind = simulation.kinds()[trap.shot.kind];
     const float distance_m = tank.distance_to(trap.shot.position);

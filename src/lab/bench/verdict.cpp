@@ -138,8 +138,7 @@ std::string extent_of(const BenchResult& result) {
 
   const auto most = static_cast<std::uint64_t>(result.most_shots);
   const std::string timed =
-      fmt::format("{}, with up to {} shot{} at once", seconds_of(result.timed), with_commas(most),
-                  most == 1 ? "" : "s");
+      fmt::format("{}, with up to {} at once", seconds_of(result.timed), counted(most, "shot"));
   if (result.has_set_warmup) return fmt::format("This times what follows the warm-up: {}.", timed);
   if (ran_out_of_time(result)) {
     return fmt::format(
@@ -213,9 +212,8 @@ std::string size_reason(const BenchResult& result) {
   for (const CaseResult& one : result.sizes) {
     if (one.settings.pool_size == result.recommended_size()) chosen = &one;
     if (one.lost > 0) {
-      reason +=
-          fmt::format(" A pool of {} lost {} shot{} in all.", with_commas(one.settings.pool_size),
-                      with_commas(one.lost), one.lost == 1 ? "" : "s");
+      reason += fmt::format(" A pool of {} lost {} in all.", with_commas(one.settings.pool_size),
+                            counted(one.lost, "shot"));
     }
   }
   const CaseResult& largest = result.sizes.back();

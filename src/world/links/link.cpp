@@ -78,6 +78,7 @@ Json json_of(const AttemptLink& attempt) {
       commands.push_back({replay.commands[i].tick, to_text(replay.commands[i].command)});
   }
   return {
+      {"physics", physics_number},
       {"name", fit_name(attempt.name)},
       attempt.level.empty() ? Json{"scene", text_of(replay.scene)} : Json{"level", attempt.level},
       {"settings", as_json(replay.settings)},
@@ -232,7 +233,7 @@ PlayLink link_in(std::string_view text, Origin origin) {
 }  // namespace
 
 std::string to_text(const PlayLink& link) {
-  Json json{{"format", link_format}, {"physics", physics_number}};
+  Json json{{"format", link_format}};
   json.update(std::visit([](const auto& play) { return json_of(play); }, link.play));
   const std::string plain = json.dump(-1, ' ', false, Json::error_handler_t::replace);
   std::string text =
