@@ -1,178 +1,187 @@
-// Searches for a way to win a level, and saves it as a replay:
-//     salvo_solver LEVEL FILE [TRIES [WEAPON]]
-// Given a weapon's number, from 1, it opens with that one, which finds another way to win.
-// It also shows how naive players fare:
-//     salvo_solver --naive LEVEL [RUNS]
-//
-// It is greedy: for each round it tries random plausible moves, and keeps the one that scores most.
+// Plays a level as people would. LEVEL is a shipped one's name or a file, and PLAN is a file.
+//     salvo_solver naive LEVEL [RUNS]         how three players with no idea fare
+//     salvo_solver jitter LEVEL PLAN [RUNS]   how often an unsteady hand wins by the plan
+//     salvo_solver trace LEVEL PLAN [SEED]    what happens in one of those runs; 0 is exact
+//     salvo_solver suggest LEVEL PLAN [TRIES] the best of some random moves to add to the plan
+//     salvo_solver record LEVEL PLAN FILE     saves the first run that earns three stars
 #include <fmt/core.h>
 
-#include "lab/session/session.hpp"
+#include "lab/bench/bench_input.hpp"
 #include "naive_players.hpp"
+#include "plan.hpp"
 #include "support/text.hpp"
 #include "world/replay/replay_file.hpp"
 #include "world/scene/scene_catalogue.hpp"
 
-namespace salvo {
+namespace salvo::test {
 namespace {
 
-struct Move {
-  std::uint8_t weapon;
-  b2Vec2 target;
-  int wait_ticks;  ///< Before pressing.
-  int hold_ticks;
-  int burst_ticks;  ///< Until the second click; zero for none.
-};
-using Plan = std::vector<Move>;
-
-void run(Session& session, int ticks) {
-  for (int i = 0; i < ticks && session.simulation().level()->outcome() == Outcome::playing; ++i)
-    session.tick();
-}
-
-bool is_busy(const Simulation& simulation) {
-  const auto rolls = [](const Prop& prop) {
-    return prop.body->GetJointList() == nullptr && prop.body->GetLinearVelocity().Length() > 0.5F;
-  };
-  bool fuse_burning = false;
-  simulation.shots().for_each([&](const Shot& shot) {
-    fuse_burning = fuse_burning || simulation.kinds()[shot.kind].blast;
-  });
-  return fuse_burning || std::any_of(simulation.props().begin(), simulation.props().end(), rolls);
-}
-
-Session play(const Scene& scene, const Plan& plan, bool keep_replay) {
-  Session session(scene, default_settings(scene));
-  if (keep_replay) session.keep_replay();
-  for (const Move& move : plan) {
-    session.apply(SelectWeapon{move.weapon});
-    session.apply(Aim{move.target});
-    run(session, move.wait_ticks);
-    for (const int ticks : {move.burst_ticks, 0}) {
-      session.apply(Trigger{true});
-      run(session, move.hold_ticks);
-      session.apply(Trigger{false});
-      run(session, ticks);
-      if (ticks == 0) break;
-    }
-    run(session, scene.level->time_s ? 130 : 200);
-    for (int wait = 0; wait < 16 && !scene.level->time_s && is_busy(session.simulation()); ++wait)
-      run(session, 30);
-  }
-  return session;
-}
-
-bool passes_near_a_weak_point(const std::vector<b2Vec2>& path, const Simulation& simulation,
-                              float near_m) {
-  const Scene& scene = simulation.scene();
-  const auto is_near = [&](b2Vec2 place) {
-    return std::ranges::any_of(path,
-                               [&](b2Vec2 point) { return b2Distance(point, place) < near_m; });
-  };
-  return std::any_of(simulation.props().begin(), simulation.props().end(),
-                     [&](const Prop& prop) {
-                       return !prop.broken && prop.material->pierceable &&
-                              is_near(prop.pose().position);
-                     }) ||
-         std::ranges::any_of(scene.switches,
-                             [&](const SwitchDef& def) { return is_near(def.area.GetCenter()); }) ||
-         std::ranges::any_of(scene.joints, [&](const JointDef& joint) {
-           return joint.cuttable && is_near(0.5F * (joint.anchors[0] + joint.anchors[1]));
-         });
-}
-
-Move random_move(const Simulation& simulation, std::optional<std::size_t> weapon, Random& random) {
-  Cannon cannon = simulation.cannon();
-  do {
-    cannon.select(weapon.value_or(random.bits()) % cannon.weapons().size());
-  } while (cannon.rounds_left(cannon.selected()) == 0U);
-  const ProjectileDef& kind = simulation.kinds()[cannon.weapon().projectile];
-  std::vector<b2Vec2> path;
-  for (int attempt = 0; attempt < 200; ++attempt) {
-    const b2Rot elevation(to_radians(random.between(-25, 80)));
-    cannon.aim(cannon.position() +
-               random.between(0.15F, 1) * cannon.full_power_m() * elevation.GetXAxis());
-    const ShotDef launch = cannon.launch(simulation.shots());
-    simulation.shots().predict({launch.kind, launch.position, launch.velocity}, path);
-    if (passes_near_a_weak_point(path, simulation, kind.blast || kind.burst ? 5 : 1.1F)) break;
-  }
-  const int wait_ticks = 20 + static_cast<int>(random.bits() % 60);
-  const int hold_ticks = cannon.weapon().automatic ? 25 + static_cast<int>(random.bits() % 60) : 3;
-  return {static_cast<std::uint8_t>(cannon.selected()), cannon.target(), wait_ticks, hold_ticks,
-          kind.burst
-              ? static_cast<int>(random.between(0.5F, 0.9F) * static_cast<float>(path.size()))
-              : 0};
-}
-
-int solve(const std::string& level, const std::string& file, int tries,
-          std::optional<std::size_t> first_weapon) {
-  const Scene scene = load_scene(level);
-  Random random(tries);
-  Plan plan;
-  while (plan.size() < 12) {
-    const Session so_far = play(scene, plan, false);
-    if (!so_far.simulation().level()->accepts_fire() || so_far.simulation().cannon().out_of_ammo())
-      break;
-    Plan best;
-    std::uint32_t best_score = 0;
-    int good_tries = 0;
-    for (int attempt = 0; attempt < tries; ++attempt) {
-      Plan longer = plan;
-      longer.push_back(
-          random_move(so_far.simulation(), plan.empty() ? first_weapon : std::nullopt, random));
-      const Session tried = play(scene, longer, false);
-      const LevelState& state = *tried.simulation().level();
-      good_tries += state.targets_left() < so_far.simulation().level()->targets_left() ? 1 : 0;
-      // Cutting something loose scores little, but is usually the point.
-      const int joints_cut =
-          static_cast<int>(scene.joints.size()) - tried.simulation().world().GetJointCount();
-      const std::uint32_t score = state.score() + 400 * joints_cut;
-      if (!best.empty() && score <= best_score) continue;
-      best = longer;
-      best_score = score;
-    }
-    plan = best;
-    fmt::print("  move {}: score {}; {} of {} tries took a target\n", plan.size(), best_score,
-               good_tries, tries);
-  }
-  Session session = play(scene, plan, true);
-  run(session, 900);
-  const LevelState& state = *session.simulation().level();
-  fmt::print("{}: {}, score {}, {} targets left\n", level, name_of(state.outcome()), state.score(),
-             state.targets_left());
-  write_file_atomically(file, to_text(session.replay()));
-  return state.outcome() == Outcome::won ? 0 : 1;
-}
-
 /// A row of a table: for each player, its wins, and how many of those had three stars.
-int report_naive_players(const std::string& level, int runs) {
-  const Scene scene = load_scene(level);
-  fmt::print("| {} |", scene.name);
-  for (const test::Naive player : test::naive_players) {
+int report_naive_players(const Scene& scene, int runs) {
+  std::string row = fmt::format("| {} |", scene.name);
+  for (const Naive player : naive_players) {
     std::array<int, 4> with_stars{};
     for (int seed = 0; seed < runs; ++seed) {
       Simulation simulation(scene, default_settings(scene));
-      ++with_stars.at(test::play_naively(simulation, player, seed));
+      ++with_stars.at(play_naively(simulation, player, seed));
     }
-    fmt::print(" {} ({}) |", runs - with_stars[0], with_stars[3]);
+    row += fmt::format(" {} ({}) |", runs - with_stars[0], with_stars[3]);
   }
-  fmt::print("\n");
+  fmt::print("{}\n", row);
   return 0;
 }
 
+Session play(const Scene& scene, const Plan& plan, std::uint64_t seed, float patience_s = 30) {
+  Session session(scene, default_settings(scene));
+  Person(session, seed).play(plan, patience_s);
+  return session;
+}
+
+/// Likewise: the wins, those with three stars, and the seeds that were lost.
+int report_jitter(const Scene& scene, const Plan& plan, int runs) {
+  std::array<int, 4> with_stars{};
+  std::string lost;
+  for (int seed = 1; seed <= runs; ++seed) {
+    const int stars = play(scene, plan, seed).simulation().level()->stars();
+    ++with_stars.at(stars);
+    if (stars == 0) lost += fmt::format(" {}", seed);
+  }
+  fmt::print("| {} | {} | {} |{} |\n", scene.name, runs - with_stars[0], with_stars[3], lost);
+  return 5 * with_stars[0] <= runs ? 0 : 1;
+}
+
+Replay replay_of(const Scene& scene, const Plan& plan, std::uint64_t seed) {
+  Session session(scene, default_settings(scene));
+  session.keep_replay();
+  Person(session, seed).play(plan);
+  return session.replay();
+}
+
+void print_events(const Simulation& simulation) {
+  for (const Event& event : simulation.events()) {
+    const MaterialDef& material = simulation.scene().materials[event.material];
+    std::string what;
+    if (event.type == Event::Type::fired)
+      what = "fired " + simulation.cannon().weapons()[event.weapon].name;
+    if (event.type == Event::Type::pool_empty) what = "pool empty";
+    if (event.type == Event::Type::blast) what = "blast";
+    if (event.type == Event::Type::snapped) what = "snapped";
+    if (event.type == Event::Type::switched) what = "switched";
+    if (event.type == Event::Type::hurt) what = "cannon hit";
+    if (event.type == Event::Type::broke && material.is_target)
+      what = event.is_burnt ? "sentry burnt" : "sentry broken";
+    if (!what.empty())
+      fmt::print("{:6.2f} s  {} at {:.1f}, {:.1f}\n", in_seconds(simulation.ticks()), what,
+                 event.position.x, event.position.y);
+  }
+}
+
+int trace(const Scene& scene, const Plan& plan, int seed) {
+  const auto replay = std::make_shared<Replay>(replay_of(scene, plan, seed));
+  Session session(ReplayPlayer(replay, {}));
+  const Simulation& simulation = session.simulation();
+  while (simulation.ticks() < replay->ticks) {
+    session.tick();
+    print_events(simulation);
+  }
+  const LevelState& level = *simulation.level();
+  fmt::print("{:6.2f} s  {}: {} stars, score {}, {} of {} bodies broken\n",
+             in_seconds(replay->ticks), name_of(level.outcome()), level.stars(), level.score(),
+             std::ranges::count_if(simulation.props(), &Prop::broken), simulation.props().size());
+  for (const Prop& prop : simulation.props()) {
+    if (prop.material->is_target && !prop.broken)
+      fmt::print("a sentry is left at {:.1f}, {:.1f}, {:.0f}% worn\n", prop.pose().position.x,
+                 prop.pose().position.y, 100 * prop.wear());
+  }
+  return 0;
+}
+
+/// At something that can break.
+Move random_move(const Simulation& simulation, float at_s, Random& random) {
+  const auto& weapons = simulation.cannon().weapons();
+  std::size_t weapon = 0;
+  do {
+    weapon = random.bits() % weapons.size();
+  } while (simulation.cannon().rounds_left(weapon) == 0U);
+  const Prop* mark = nullptr;
+  do {
+    mark = &simulation.props()[random.bits() % simulation.props().size()];
+  } while (mark->broken || mark->toughness == 0);
+  const bool lobs =
+      weapons[weapon].speed.low < weapons[weapon].speed.high && random.bits() % 2 == 0;
+  return {at_s,
+          weapons[weapon].name,
+          lobs ? Move::Way::lob : Move::Way::flat,
+          mark->pose().position,
+          std::round(random.between(25, 70)),
+          weapons[weapon].automatic ? 1 : Move().hold_s};
+}
+
+/// Each move is judged by three unsteady runs, so that a lucky collapse does not count for much.
+int suggest(const Scene& scene, Plan plan, int tries) {
+  constexpr float settling_s = 5;
+  const Session so_far = play(scene, plan, 0, settling_s);
+  if (!so_far.simulation().level()->accepts_fire() || so_far.simulation().cannon().out_of_ammo())
+    return 1;
+  const float at_s = plan.empty() ? 2 : plan.back().at_s + settling_s;
+  Random random(tries);
+  std::vector<std::pair<float, Move>> moves;
+  plan.emplace_back();
+  for (int attempt = 0; attempt < tries; ++attempt) {
+    plan.back() = random_move(so_far.simulation(), at_s, random);
+    float left = 0;
+    for (int seed = 1; seed <= 3; ++seed)
+      left += static_cast<float>(
+                  play(scene, plan, seed, settling_s).simulation().level()->targets_left()) /
+              3;
+    moves.emplace_back(left, plan.back());
+  }
+  std::ranges::stable_sort(moves, {}, &std::pair<float, Move>::first);
+  for (const auto& [left, move] : std::span(moves).first(std::min<std::size_t>(moves.size(), 8))) {
+    fmt::print("{:.1f} sentries left by: {} {} {} {:.1f} {:.1f} hold {}\n", left, move.at_s,
+               move.weapon,
+               move.way == Move::Way::lob ? fmt::format("lob {}", move.elevation_deg) : "flat",
+               move.point.x, move.point.y, move.hold_s);
+  }
+  return 0;
+}
+
+int record(const Scene& scene, const Plan& plan, const std::filesystem::path& file) {
+  constexpr std::uint64_t most_seeds = 100;
+  for (std::uint64_t seed = 0; seed <= most_seeds; ++seed) {
+    if (play(scene, plan, seed).simulation().level()->stars() < 3) continue;
+    write_file_atomically(file, to_text(replay_of(scene, plan, seed)));
+    return 0;
+  }
+  fmt::print("{}: its plan no longer earns three stars.\n", scene.name);
+  return 1;
+}
+
+int run(const std::vector<std::string>& words) {
+  const auto number = [&](std::size_t place, int usual) {
+    return place < words.size() ? parse_exactly<int>(words[place]).value_or(usual) : usual;
+  };
+  if (words.size() >= 2 && words[0] == "naive")
+    return report_naive_players(load_scene(words[1]), number(2, 50));
+  if (words.size() >= 3) {
+    const Scene scene = load_scene(words[1]);
+    const Plan plan = read_plan(words[2]);
+    if (words[0] == "jitter") return report_jitter(scene, plan, number(3, 50));
+    if (words[0] == "trace") return trace(scene, plan, number(3, 0));
+    if (words[0] == "suggest") return suggest(scene, plan, number(3, 30));
+    if (words[0] == "record" && words.size() == 4) return record(scene, plan, words[3]);
+  }
+  throw InputError("the top of tests/replays/solver.cpp says how to use this");
+}
+
 }  // namespace
-}  // namespace salvo
+}  // namespace salvo::test
 
 int main(int argc, char** argv) {
-  if (argc < 3) {
-    fmt::print(stderr,
-               "usage: salvo_solver LEVEL FILE [TRIES [WEAPON]], or "
-               "salvo_solver --naive LEVEL [RUNS]\n");
+  try {
+    return salvo::test::run({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "salvo_solver: {}\n", error.what());
     return 2;
   }
-  const int count = std::max(argc > 3 ? salvo::parse_exactly<int>(argv[3]).value_or(1) : 60, 1);
-  if (std::string_view(argv[1]) == "--naive") return salvo::report_naive_players(argv[2], count);
-  std::optional<std::size_t> first_weapon;
-  if (argc > 4) first_weapon = salvo::parse_exactly<std::size_t>(argv[4]).value_or(1) - 1;
-  return salvo::solve(argv[1], argv[2], count, first_weapon);
 }

@@ -15,6 +15,7 @@ float loudness_of(float impulse) {
 
 std::optional<Sound> ambience_of(Backdrop backdrop) {
   switch (backdrop) {
+    case Backdrop::highlands:
     case Backdrop::desert: return Sound::gust;
     case Backdrop::harbour: return Sound::surf;
     case Backdrop::foundry: return Sound::forge;

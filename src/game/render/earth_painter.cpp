@@ -26,6 +26,7 @@ Turf turf_for(Backdrop backdrop) {
     case Backdrop::desert: return {rgb(0xEBC88A), rgb(0xB98A55), false};
     case Backdrop::harbour: return {rgb(0x7DBF8E), rgb(0x35705C), true};
     case Backdrop::foundry: return {rgb(0x8A7C82), rgb(0x463A45), false};
+    case Backdrop::highlands: return {rgb(0xF4F8FF), rgb(0xAFC2E4), false};
     case Backdrop::space: return {rgb(0xB9B4CC), rgb(0x6A6585), false};
     default: return {rgb(0x8FBF5F), rgb(0x3F7548), true};
   }

@@ -53,6 +53,18 @@ const Scenery foundry_scenery{
     {{0.7F, 0.1F}, 0, rgb(0xFF9A4D), rgb(0xFF7A3D)},
     0};
 
+const Scenery highlands_scenery{
+    {{{0.00F, rgb(0xD9A9B4)},
+      {0.18F, rgb(0x8E8FBE)},
+      {0.36F, rgb(0x47679F)},
+      {0.58F, rgb(0x23406F)},
+      {0.90F, rgb(0x0F1F42)}}},
+    {{{peaks, 0.100F, 0.330F, 2.4F, 0.05F, rgb(0xAEB6DE), rgb(0x6F76A8)},
+      {peaks, 0.050F, 0.170F, 3.6F, 0.12F, rgb(0x4F6197), rgb(0x44507F)},
+      {peaks, 0.012F, 0.060F, 5.2F, 0.25F, rgb(0x22345A), rgb(0x26335A)}}},
+    {{0.2F, 0.56F}, 0.026F, rgb(0xF2F0FF), rgb(0x8FA2DA)},
+    90};
+
 }  // namespace
 
 const Scenery& scenery_of(Backdrop backdrop) {
@@ -60,6 +72,7 @@ const Scenery& scenery_of(Backdrop backdrop) {
     case Backdrop::desert: return desert_scenery;
     case Backdrop::harbour: return harbour_scenery;
     case Backdrop::foundry: return foundry_scenery;
+    case Backdrop::highlands: return highlands_scenery;
     default: return dusk_scenery;
   }
 }

@@ -31,7 +31,7 @@ std::optional<std::uint64_t> before_last_shot(const LiveWorld& world) {
 std::optional<Range> proposed_stars(const GameState& game) {
   const LevelState& level = *game.simulation().level();
   if (game.world.is_replay() || game.campaign.current() || !game.documents.is_players_own() ||
-      level.outcome() != Outcome::won)
+      level.outcome() != Outcome::won || !level.def().goals.empty())
     return std::nullopt;
   const auto share = [&](float part) {
     return 100 * std::floor(part * static_cast<float>(level.score()) / 100);

@@ -64,7 +64,12 @@ std::optional<GalleryCard> own_card(const fs::path& file, const std::vector<Ship
     card.scene.name = name_of_file(file);
   if (!card.scene.level) return card;
   card.best = profile.best(own_level_id(card.scene));
-  if (card.best.stars > 0) card.best.stars = card.scene.level->stars_for(card.best.score);
+  // Its maker may have set other star scores since.
+  if (const LevelDef& level = *card.scene.level; card.best.stars > 0 && level.goals.empty()) {
+    card.best.stars = 1;
+    for (std::size_t i = 0; i < LevelDef::goal_count; ++i)
+      card.best.stars += card.best.score >= level.goal(i).count ? 1 : 0;
+  }
   return card;
 }
 

@@ -170,7 +170,7 @@ void inspect_emitter(const Scene& scene, EmitterDef& emitter, Form& form) {
 /// A node for each item of a list, with buttons to remove it and to add `fresh`.
 template <class Field, class Inspect>
 void inspect_list(const char* name, std::vector<Field>& list, const Field& fresh, Form& form,
-                  const Inspect& inspect) {
+                  std::size_t most, const Inspect& inspect) {
   for (std::size_t i = 0; i < list.size(); ++i) {
     if (!ImGui::TreeNode(Label("{} {}", name, i + 1).c_str())) continue;
     inspect(list[i]);
@@ -178,7 +178,7 @@ void inspect_list(const char* name, std::vector<Field>& list, const Field& fresh
       list.erase(list.begin() + static_cast<std::ptrdiff_t>(i));
     ImGui::TreePop();
   }
-  if (list.size() < max_fields_of_a_sort && form.note(ImGui::Button(Label("+ {}", name).c_str())))
+  if (list.size() < most && form.note(ImGui::Button(Label("+ {}", name).c_str())))
     list.push_back(fresh);
 }
 
@@ -189,12 +189,16 @@ void inspect_scene(const Scene& scene, Form& form) {
     Schema schema(own, scene);
     schema.world(world);
     schema.rules(world);
+    if (world.level) {
+      inspect_list("Goal", world.level->goals, {GoalKind::shots}, own, LevelDef::goal_count,
+                   [&](GoalDef& goal) { schema.goal(goal); });
+    }
     text("Fields", palette::active);
     const b2Vec2 middle = world.view.value_or(world.bounds).GetCenter();
-    inspect_list("Gravity well", world.fields.wells, {middle, 3, 30}, own,
+    inspect_list("Gravity well", world.fields.wells, {middle, 3, 30}, own, max_fields_of_a_sort,
                  [&](GravityWell& well) { schema.well(well); });
     const WindZone updraught{{middle - b2Vec2(3, 8), middle + b2Vec2(3, 8)}, {0, 10}};
-    inspect_list("Wind zone", world.fields.winds, updraught, own,
+    inspect_list("Wind zone", world.fields.winds, updraught, own, max_fields_of_a_sort,
                  [&](WindZone& zone) { schema.wind_zone(zone); });
   });
   text("Projectile kinds", palette::active);

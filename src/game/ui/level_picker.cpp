@@ -56,7 +56,7 @@ bool draw_card(const Scene& scene, SDL_Texture* still, std::size_t index, std::s
 void draw_level_picker(std::span<const ShippedScene> levels, const Profile& profile,
                        std::size_t focus, bool scrolls_to_focus, Requests& requests) {
   // By Backdrop, since each world has its own.
-  constexpr std::array worlds{"Foothills", "Dunes", "Harbour", "Foundry", "Space"};
+  constexpr std::array worlds{"Foothills", "Dunes", "Harbour", "Foundry", "Space", "Highlands"};
   begin_dialog("levels", 1040, ImGui::GetIO().DisplaySize.x);
   int stars = 0;
   for (const ShippedScene& level : levels) stars += profile.best(level.id).stars;

@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "world/scene/level_defs.hpp"
 #include "world/scene/machine_defs.hpp"
 #include "world/scene/materials.hpp"
 #include "world/scene/names.hpp"
@@ -155,6 +156,9 @@ struct EmitterDef {
   /// If it has these, it runs while the second is held, and the other way while the first is.
   std::optional<KeyPair> keys = {};
   float thrust_n = 0;  ///< On its carrier, against the way that it fires.
+  /// If it has this, it answers the cannon's first round by lobbing its shots to within so many
+  /// metres of the cannon.
+  std::optional<float> aims_within_m = {};
 
   bool operator==(const EmitterDef&) const = default;
 };
@@ -291,21 +295,6 @@ struct BodyDef {
   bool operator==(const BodyDef&) const = default;
 };
 
-struct LevelDef {
-  std::string hint;
-  Range star_scores;            ///< For two stars and for three.
-  std::optional<float> time_s;  ///< Counted from the first shot.
-  bool fixed_pool = false;      ///< The pool is part of the puzzle, and cannot be changed in play.
-
-  /// For a win.
-  [[nodiscard]] int stars_for(std::uint32_t score) const {
-    const auto points = static_cast<float>(score);
-    return 1 + (points >= star_scores.low ? 1 : 0) + (points >= star_scores.high ? 1 : 0);
-  }
-
-  bool operator==(const LevelDef&) const = default;
-};
-
 /// Counts from 0. Outside a duel there is only the first.
 using PlayerId = std::uint8_t;
 
@@ -331,10 +320,10 @@ struct PoolDef {
   bool operator==(const PoolDef&) const = default;
 };
 
-enum class Backdrop : std::uint8_t { dusk, desert, harbour, foundry, space };
+enum class Backdrop : std::uint8_t { dusk, desert, harbour, foundry, space, highlands };
 template <>
 inline constexpr auto names<Backdrop> =
-    std::to_array<std::string_view>({"dusk", "desert", "harbour", "foundry", "space"});
+    std::to_array<std::string_view>({"dusk", "desert", "harbour", "foundry", "space", "highlands"});
 
 /// What holds for a scene as a whole.
 struct WorldDef {

@@ -13,8 +13,8 @@ namespace {
 
 /// The order of a file's tables. Any others come after these.
 constexpr auto table_order = std::to_array<std::string_view>(
-    {"", "level", "pool", "cannon", "weapon", "projectile", "reaction", "emitter", "shot", "fill",
-     "rubble", "switch", "well", "wind_zone", "ground", "body", "joint"});
+    {"", "level", "goal", "pool", "cannon", "weapon", "projectile", "reaction", "emitter", "shot",
+     "fill", "rubble", "switch", "well", "wind_zone", "ground", "body", "joint"});
 
 std::string in_quotes(std::string_view text) {
   std::string literal = "\"";

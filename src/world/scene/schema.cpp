@@ -154,11 +154,17 @@ void Schema::rules(WorldDef& world) {
       LevelDef& def = *world.level;
       keys_.optional(Key{"hint", "Hint"}.explained("It is shown after a try has failed."), def.hint,
                      "");
-      keys_.stated({"stars", "2 and 3 stars", {0, 1e7, "points"}}, def.star_scores);
+      keys_.stated(Key{"stars", "2 and 3 stars", {0, 1e7, "points"}}.hidden(def.goals.size() >=
+                                                                            LevelDef::goal_count),
+                   def.star_scores);
       keys_.maybe(Key{"time", "Seconds", {1, 3600, "seconds"}}.ticked_as("Time limit"), def.time_s,
                   30);
       keys_.optional({"fixed_pool", "The pool is fixed"}, def.fixed_pool, false);
+      keys_.maybe(Key{"health", "Health", {1, 100, "blasts"}}.ticked_as("Blasts hurt the cannon"),
+                  def.health, 3);
     });
+    keys_.list(Key{"goal", "Goal", {0, LevelDef::goal_count}}.hidden(), world.level->goals,
+               [&](GoalDef& one) { goal(one); });
     const auto is_target = [&](const BodyDef& def) {
       return scene_.materials[def.material].is_target;
     };
@@ -170,6 +176,22 @@ void Schema::rules(WorldDef& world) {
   const Key rubble = Key{"rubble", "Rubble"}.ticked_as("Rubble stays");
   if (keys_.has(rubble, world.rubble, kind_called(scene_, substance::rubble).value_or(0)))
     keys_->table(rubble, [&] { kind_named(*world.rubble, "Rubble", "\"rubble\""); });
+}
+
+void Schema::goal(GoalDef& goal) {
+  keys_.required(Key{"kind", "Kind"}.such_as("\"shots\""), goal.kind);
+  if (goal.kind <= GoalKind::burn) {
+    keys_.required(Key{"count", "Count", {1, 1e7}}.such_as("1"), goal.count);
+  } else if (goal.kind == GoalKind::without) {
+    const Key weapon = Key{"weapon", "Weapon"}.such_as("\"grenade\"");
+    keys_.required(weapon, goal.weapon);
+    keys_.forbid(!scene_.cannon ||
+                     std::ranges::count(scene_.cannon->weapons, goal.weapon, &WeaponDef::name) == 0,
+                 weapon, "the cannon has no such weapon. Name one of its weapons.");
+  } else if (goal.kind != GoalKind::unhurt) {
+    keys_.chosen(Key{"material", "Material"}.among(materials_).such_as("\"barrel\""),
+                 goal.material);
+  }
 }
 
 void Schema::duel(Scene& scene) {
@@ -551,6 +573,8 @@ void Schema::emitter(EmitterDef& emitter) {
   keys_.forbid(emitter.thrust_n > 0 && !emitter.carrier, thrust,
                "there is no body for it to push. Name one in rides_on.",
                "a thruster needs a body to push. Put it on one whose Kind is dynamic.");
+  keys_.maybe(Key{"aims", "Within, m", {0, 100, "m"}}.ticked_as("It shoots back at the cannon"),
+              emitter.aims_within_m, 3);
 }
 
 void Schema::placed_shot(PlacedShot& shot) {

@@ -32,6 +32,7 @@ class Schema {
   // One table each:
   void world(WorldDef& world);
   void rules(WorldDef& world);
+  void goal(GoalDef& goal);
   void projectile(ProjectileDef& kind);
   void weapon(WeaponDef& weapon);
   void cannon(CannonDef& cannon, std::span<const WeaponDef> own_weapons = {});

@@ -33,8 +33,10 @@ void push_carrier(const EmitterDef& emitter, float turn_deg, const Prop& carrier
 /// Fires an emitter's shots for one tick.
 class Volley {
  public:
-  Volley(const EmitterDef& emitter, const Prop* carrier, Projectiles& shots)
-      : carrier_(carrier),
+  Volley(const EmitterDef& emitter, const Prop* carrier, const Foe& foe, Projectiles& shots)
+      : emitter_(emitter),
+        carrier_(carrier),
+        foe_(foe),
         shots_(shots),
         def_{.kind = emitter.projectile,
              .owner = carrier != nullptr ? carrier->obstacle : ObstacleId(),
@@ -47,9 +49,13 @@ class Volley {
 
   /// A shot that fell due `age_s` ago starts as far on as it would have got, so that a stream is
   /// even.
-  bool fire(Emission shot, float age_s) {
+  bool fire(float turn_deg, float age_s, Random random) {
+    Emission shot = emit_from(emitter_, turn_deg, random);
     b2Vec2 carried(0, 0);
-    if (carrier_ != nullptr) {
+    if (emitter_.aims_within_m) {
+      if (carrier_ != nullptr) shot.position = carrier_->carry(shot.position, carrier_->pose());
+      aim(shot, Random(random.bits(), 1).between(-1, 1) * *emitter_.aims_within_m);
+    } else if (carrier_ != nullptr) {
       const Pose pose = carrier_->pose();
       shot.position = carrier_->carry(shot.position, pose);
       shot.velocity =
@@ -68,13 +74,35 @@ class Volley {
   }
 
  private:
+  /// It keeps its heading, and takes the speed within its range that comes nearest.
+  void aim(Emission& shot, float error_m) const {
+    b2Vec2 heading = shot.velocity;
+    heading.Normalize();
+    const float speed = speed_to_reach(foe_.position + b2Vec2(error_m, 0) - shot.position, heading,
+                                       shots_.kind(def_.kind).gravity_scale * foe_.gravity)
+                            .value_or(emitter_.speed.high);
+    shot.velocity = std::min(std::max(speed, emitter_.speed.low), emitter_.speed.high) * heading;
+  }
+
+  const EmitterDef& emitter_;
   const Prop* carrier_;
+  const Foe& foe_;
   Projectiles& shots_;
   ShotDef def_;
   bool is_in_open_;
 };
 
 }  // namespace
+
+std::optional<float> speed_to_reach(b2Vec2 offset, b2Vec2 heading, b2Vec2 gravity) {
+  // offset = v t heading + g t² / 2. Crossed with the heading that gives t², and with g, v t.
+  const float across = b2Cross(heading, gravity);
+  if (across == 0) return std::nullopt;
+  const float time_squared = 2 * b2Cross(heading, offset) / across;
+  const float travel_m = b2Cross(offset, gravity) / across;
+  if (time_squared <= 0 || travel_m <= 0) return std::nullopt;
+  return travel_m / std::sqrt(time_squared);
+}
 
 Emission emit_from(const EmitterDef& emitter, float turn_deg, Random random) {
   const float x = random.between(emitter.area.lowerBound.x, emitter.area.upperBound.x);
@@ -85,15 +113,17 @@ Emission emit_from(const EmitterDef& emitter, float turn_deg, Random random) {
   return {{x, y}, speed * heading.GetXAxis()};
 }
 
-void run_emitters(const Scene& scene, const Settings& settings, std::uint64_t tick,
-                  TickBudget& budget, const Switches& switches, std::span<const Prop> props,
-                  Projectiles& shots) {
+void run_emitters(const Scene& scene, const Settings& settings, std::uint64_t world_tick,
+                  const Foe& foe, TickBudget& budget, const Switches& switches,
+                  std::span<const Prop> props, Projectiles& shots) {
   Random emitter_seeds(settings.seed);
   for (const EmitterDef& emitter : scene.emitters) {
     const std::uint64_t seed = emitter_seeds.bits();
     const Prop* carrier = emitter.carrier ? &props[*emitter.carrier] : nullptr;
     const int direction = direction_of(emitter, switches);
     if (direction == 0 || (carrier != nullptr && carrier->broken)) continue;
+    if (emitter.aims_within_m && !foe.tick) continue;
+    const std::uint64_t tick = emitter.aims_within_m ? *foe.tick : world_tick;
     const double per_second = emitter.per_second * settings.rate_scale;
     const auto turn_deg = static_cast<float>(
         std::fmod(emitter.spin_deg_s * static_cast<double>(tick) / ticks_per_second, 360) +
@@ -104,15 +134,12 @@ void run_emitters(const Scene& scene, const Settings& settings, std::uint64_t ti
     const std::uint64_t end = first + budget.admit_emitted(emitter.projectile, due, shots);
     shots.count_dropped(emitter.projectile, first + due - end);
     if (first == end) continue;
-    Volley volley(emitter, carrier, shots);
+    Volley volley(emitter, carrier, foe, shots);
     const double now_s = static_cast<double>(tick + 1) / ticks_per_second;
     for (std::uint64_t serial = first; serial < end; ++serial) {
       const auto age_s =
           static_cast<float>(std::max(now_s - static_cast<double>(serial + 1) / per_second, 0.0));
-      if (volley.fire(
-              emit_from(emitter, turn_deg - emitter.spin_deg_s * age_s, Random(seed, serial)),
-              age_s))
-        continue;
+      if (volley.fire(turn_deg - emitter.spin_deg_s * age_s, age_s, Random(seed, serial))) continue;
       // Nothing ends until the step, so the rest would be refused as well.
       shots.count_dropped(emitter.projectile, end - serial - 1);
       break;

@@ -92,7 +92,7 @@ Simulation::Simulation(SharedScene scene, const Settings& settings, Instructions
   });
   place_shots();
   if (duel_) duel_->start();
-  if (scene_.level) level_.emplace(scene_, kinds_, props_.all());
+  if (scene_.level) level_.emplace(scene_, kinds_, world_, stage_, props_.all());
 }
 
 /// Each is taken to have been fired from the furthest cannon.
@@ -187,7 +187,9 @@ void Simulation::step() {
   if (duel_) duel_->before_step();
   fire_cannons();  // Ahead of the emitters, which may leave no body for the player.
   paintbrush_.tick();
-  run_emitters(scene_, settings_, steps_, budget_, switches_, props_.all(), shots_);
+  Foe foe{cannon().position(), world_.GetGravity()};
+  if (cannon().rounds_fired() > 0) foe.tick = steps_at_war_++;
+  run_emitters(scene_, settings_, steps_, foe, budget_, switches_, props_.all(), shots_);
 
   shots_.before_step();
   budget_.charge_grains(shots_.grain_work());

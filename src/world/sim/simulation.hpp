@@ -25,7 +25,7 @@ namespace salvo {
 
 /// Raise it with any change that alters a state hash, and then run tests/replays/record. A replay
 /// that was made with another number is played, but not judged.
-inline constexpr std::uint64_t physics_number = 7;
+inline constexpr std::uint64_t physics_number = 8;
 
 /// One run of a scene. The same scene, settings and commands give the same state at every tick, on
 /// every system. Everything outside reads it through a const reference.
@@ -115,7 +115,8 @@ class Simulation {
   Settings settings_;
   std::size_t thread_count_;
   std::uint64_t ticks_ = 0;
-  std::uint64_t steps_ = 0;  ///< The ticks in which it was not waiting.
+  std::uint64_t steps_ = 0;         ///< The ticks in which it was not waiting.
+  std::uint64_t steps_at_war_ = 0;  ///< Those since the cannon first fired.
   Events events_;
   std::ptrdiff_t events_of_last_tick_ = 0;  ///< Any more are from commands, and go with the next.
   Impacts impacts_;
