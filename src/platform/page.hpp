@@ -41,6 +41,8 @@ class Page {
   virtual void copy_text(const std::string& text) = 0;
   virtual void copy_link_to(const std::string& scene_text) = 0;
   virtual void set_fullscreen(bool fullscreen) = 0;
+  /// Has the player type, on the screen's keyboard if need be, and waits. Nothing if they cancel.
+  [[nodiscard]] virtual std::optional<std::string> ask_for_text(const std::string& so_far) = 0;
   /// Whether the file, as it is now, would be there after a reload. Asking hurries that on.
   [[nodiscard]] virtual bool is_stored(const std::filesystem::path& path) = 0;
   /// Its own, with no fragment.
@@ -58,6 +60,8 @@ class Page {
   /// Called inside the handler of each click and key. Safari opens a picker or takes a copy only
   /// there, so the game cannot leave the input for its next frame.
   std::function<void()> on_gesture;
+  /// Says where the panels and buttons are, as JSON, since a canvas hides that from the page.
+  std::function<std::string()> describe_layout;
 };
 
 /// Null outside a browser. It is set before the game starts, by the port or by a test.

@@ -7,6 +7,7 @@
 
 #include "game/app/shortcuts.hpp"
 #include "game/ui/shortcut_key.hpp"
+#include "platform/page.hpp"
 
 namespace salvo {
 namespace {
@@ -24,6 +25,8 @@ b2Vec2 at(int x, int y) {
 }  // namespace
 
 void Controls::handle(const SDL_Event& event, const Cannon& cannon) {
+  if (gamepad_.handle(event, cannon)) device_ = Device::gamepad;
+  note_device(event);
   switch (event.type) {
     case SDL_QUIT: requests_.emplace_back(AppAction::quit); break;
     case SDL_KEYDOWN:
@@ -35,21 +38,15 @@ void Controls::handle(const SDL_Event& event, const Cannon& cannon) {
       const b2Vec2 before = std::exchange(pointer_, at(event.motion.x, event.motion.y));
       if (panning_) camera_.pan(pointer_ - before);
       point(Pointer::Phase::move);
-      if (holds_trigger(Holder::pointer) || touch_.is_aiming() ||
-          (event.motion.state == 0 && !ui_.covers(pointer_)))
+      if (holds_trigger(Holder::pointer) || (event.motion.state == 0 && !ui_.covers(pointer_)))
         aim_.point_at(pointer_);
       break;
     }
     case SDL_MOUSEBUTTONDOWN: press(event.button, cannon); break;
-    case SDL_MOUSEBUTTONUP: release(event.button, cannon); break;
+    case SDL_MOUSEBUTTONUP: release(event.button); break;
     case SDL_FINGERDOWN:
     case SDL_FINGERMOTION:
-    case SDL_FINGERUP:
-      if (touch_.pinch(event.tfinger, camera_)) {
-        release_trigger(Holder::pointer);
-        point(Pointer::Phase::release);
-      }
-      break;
+    case SDL_FINGERUP: handle_finger(event.tfinger, cannon); break;
     case SDL_MOUSEWHEEL:
       if (!ui_.covers(pointer_))
         camera_.zoom(std::pow(zoom_per_notch, event.wheel.preciseY), pointer_);
@@ -66,10 +63,9 @@ void Controls::handle(const SDL_Event& event, const Cannon& cannon) {
 
 void Controls::update(const Simulation& simulation, float elapsed_s) {
   const Cannon& cannon = simulation.cannon();
-  if (touch_.is_held_still(pointer_, elapsed_s) && !holds_trigger(Holder::pointer))
-    fire_at_pointer(cannon);
 
-  std::optional<b2Vec2> target = keyboard_.steer(cannon, elapsed_s);
+  std::optional<b2Vec2> target =
+      keyboard_.steer(cannon, gamepad_.update(simulation, elapsed_s), elapsed_s);
   if (target) {
     aim_.let_go();  // Until the mouse moves again.
   } else {
@@ -79,6 +75,35 @@ void Controls::update(const Simulation& simulation, float elapsed_s) {
   drive_keys_.remind(simulation.switches(), requests_);
 }
 
+void Controls::note_device(const SDL_Event& event) {
+  // A finger counts as it lifts, so that the panels are not laid out anew under it.
+  if (event.type == SDL_FINGERUP) device_ = Device::touch;
+  const bool is_gamepads =
+      device_ == Device::gamepad && (event.type == SDL_MOUSEMOTION || event.type == SDL_KEYDOWN);
+  if (is_gamepads || event.type == SDL_MOUSEBUTTONUP) device_ = Device::mouse;
+}
+
+void Controls::handle_finger(const SDL_TouchFingerEvent& finger, const Cannon& cannon) {
+  // SDL reports a touch that the system has taken away as a lift.
+  const bool was_cancelled = finger.type == SDL_FINGERUP && platform::page != nullptr &&
+                             platform::page->touch_was_cancelled();
+  if (ui_.take_finger(finger, was_cancelled)) return;
+  const b2Vec2 place(finger.x * camera_.size().x, finger.y * camera_.size().y);
+  const TouchGestures::Meaning meaning = touch_.take(finger, place, camera_);
+  using Meaning = TouchGestures::Meaning;
+  if (meaning == Meaning::nothing) return;
+  if (meaning != Meaning::pinch) pointer_ = place;
+  if (meaning == Meaning::press) dragging_ = pointing_;
+  const bool goes_on = meaning == Meaning::press || meaning == Meaning::move;
+  if (meaning == Meaning::lift && !pointing_ && !was_cancelled && !ui_.covers(place)) {
+    fire_at_pointer(cannon);
+    release_trigger(Holder::pointer);
+  }
+  const Pointer::Phase later = goes_on ? Pointer::Phase::move : Pointer::Phase::release;
+  point(meaning == Meaning::press ? Pointer::Phase::press : later);
+  goes_on ? aim_.point_at(place) : aim_.let_go();
+}
+
 void Controls::let_go_of_everything() {
   for (const Holder holder : {Holder::pointer, Holder::f_key, Holder::enter_key})
     release_trigger(holder);
@@ -86,6 +111,7 @@ void Controls::let_go_of_everything() {
   requests_.emplace_back(HoldRewind{false});
   keyboard_.release_all();
   drive_keys_.release_all(requests_);
+  gamepad_.release_all();
   touch_ = {};
   panning_ = false;
 }
@@ -128,18 +154,15 @@ void Controls::press(const SDL_MouseButtonEvent& button, const Cannon& cannon) {
   }
   dragging_ = pointing_;
   point(Pointer::Phase::press);
-  if (pointing_) return;
-  if (button.which == SDL_TOUCH_MOUSEID) return touch_.begin_aiming(pointer_);
-  fire_at_pointer(cannon);
+  if (!pointing_) fire_at_pointer(cannon);
 }
 
-void Controls::release(const SDL_MouseButtonEvent& button, const Cannon& cannon) {
+void Controls::release(const SDL_MouseButtonEvent& button) {
   if (button.button != SDL_BUTTON_LEFT) {
     panning_ = false;
     return;
   }
   point(Pointer::Phase::release);
-  if (touch_.lift() && !holds_trigger(Holder::pointer)) fire_at_pointer(cannon);
   release_trigger(Holder::pointer);
 }
 

@@ -19,10 +19,13 @@ FrameLoop::FrameLoop(Game& game, Window& window) : game_(game), window_(window) 
     take_events();
     game_.settle_input();
   };
+  platform::page->describe_layout = layout_as_json;
 }
 
 FrameLoop::~FrameLoop() {
-  if (platform::page != nullptr) platform::page->on_gesture = {};
+  if (platform::page == nullptr) return;
+  platform::page->on_gesture = {};
+  platform::page->describe_layout = {};
 }
 
 void FrameLoop::take_events() {

@@ -10,6 +10,7 @@
 #include "game/screens/menu_screens.hpp"
 #include "game/screens/opening.hpp"
 #include "game/screens/page_traffic.hpp"
+#include "game/screens/places.hpp"
 #include "game/screens/play_screen.hpp"
 #include "game/screens/prompt_screens.hpp"
 #include "game/screens/result_screen.hpp"
@@ -33,6 +34,9 @@ Game::Game(Session& session, SDL_Renderer& renderer, const Viewport& viewport, c
       imgui_(renderer),
       ui_(renderer) {
   state_.match_seeds = Random(def.luck);
+  if (platform::page != nullptr && platform::page->is_handheld())
+    state_.view.device = Device::touch;
+  set_viewport(viewport);
   state_.screens.open<PlayScreen>();
   if (state_.world.is_replay()) {
     state_.screens.set_aside();
@@ -47,11 +51,13 @@ Game::Game(Session& session, SDL_Renderer& renderer, const Viewport& viewport, c
   if (!def.link.empty()) open_link(def.link, state_);
   // ImGui lays a new window out unseen for a frame, and the first frame may be the only one.
   draw_ui();
+  fit_camera();
 }
 
 void Game::set_viewport(const Viewport& viewport) {
+  if (viewport.size != state_.view.viewport.size) state_.view.settle();
   state_.view.viewport = viewport;
-  state_.fit_camera();
+  state_.view.camera.set_viewport(viewport.size);
 }
 
 void Game::handle(const SDL_Event& event) {
@@ -78,21 +84,19 @@ void Game::handle_window_event(const SDL_WindowEvent& event) {
   }
 }
 
-void Game::handle_input(SDL_Event event) {
+void Game::handle_input(const SDL_Event& event) {
   const bool is_key = event.type == SDL_KEYDOWN;
   if (is_key && event.key.keysym.sym == SDLK_ESCAPE && imgui::is_popup_open())
     return imgui::close_popups();
   if (event.type == SDL_QUIT || (is_key && ends_typing(event.key))) finish_typing();
 
-  // SDL reports a touch that the system has taken away as a lift.
-  if (event.type == SDL_MOUSEBUTTONUP && event.button.which == SDL_TOUCH_MOUSEID &&
-      platform::page != nullptr && platform::page->touch_was_cancelled()) {
-    controls_.cancel_touch();
-    event.button.y = -1;  // Off any button. A slider stays where it was dragged to.
-  }
   controls_.set_pointing(state_.screens.uses_pointer());
-  imgui_.handle(event);
+  // What a gamepad means to the panels is for the controls to say.
+  if (event.type != SDL_CONTROLLERBUTTONDOWN && event.type != SDL_CONTROLLERBUTTONUP)
+    imgui_.handle(event);
   controls_.handle(event, state_.simulation().cannon());
+  state_.view.device = controls_.device().value_or(state_.view.device);
+  state_.view.has_finger_down = controls_.has_finger_down();
 }
 
 void Game::settle_input() {
@@ -115,6 +119,8 @@ void Game::advance(double elapsed_s) {
   take_page_events(state_, ui_.requests);
   carry_out_requests();
   elapsed_s_ = elapsed_s;
+  fit_camera();
+  if (!state_.view.camera.framed()) note_use_of(Control::view);
   state_.view.camera.update(static_cast<float>(elapsed_s));
   controls_.update(state_.simulation(), static_cast<float>(elapsed_s));
   carry_out_requests();
@@ -130,9 +136,13 @@ void Game::advance(double elapsed_s) {
 
 void Game::carry_out_requests() {
   for (const Request& request : ui_.requests) {
+    if (const auto control = control_behind(request);
+        control && !state_.screens.hides(Layer::world))
+      note_use_of(*control);
     if (!state_.screens.handle(request, state_)) {
       dispatch(
           request, [&](AppAction action) { perform(action); },
+          [&](Place place) { go_to(place, state_); },
           [&](FileAction action) { perform_file_action(action, state_); },
           [&](PageAction action) { perform_page_action(action, state_); },
           [&](DuelAction action) { perform_duel_action(action, state_); },
@@ -156,6 +166,7 @@ void Game::perform(AppAction action) {
     case AppAction::reset_view:
       state_.view.show_parking_lot(false, state_.simulation(), preferences);
       break;
+    case AppAction::toggle_menu: state_.screens.toggle<MainMenuScreen>(); break;
     case AppAction::toggle_help: state_.screens.toggle<HelpScreen>(); break;
     case AppAction::toggle_settings: state_.screens.toggle<SettingsScreen>(); break;
     case AppAction::toggle_fullscreen:
@@ -166,6 +177,21 @@ void Game::perform(AppAction action) {
     case AppAction::toggle_files: state_.screens.toggle<FilesScreen>(); break;
     case AppAction::screenshot: screenshot_wanted_ = true; break;
   }
+}
+
+void Game::fit_camera() {
+  if (!ui_.shows_world) return;
+  const Area& room = ui_.dock.room();
+  state_.view.take_room({room.low.x, room.low.y}, {room.high.x, room.high.y},
+                        state_.profile.preferences());
+}
+
+void Game::note_use_of(Control control) {
+  const std::uint32_t bit = bit_of(control, state_.view.device);
+  if ((state_.profile.preferences().used_controls & bit) != 0) return;
+  Preferences preferences = state_.profile.preferences();
+  preferences.used_controls |= bit;
+  state_.profile.set_preferences(preferences);
 }
 
 void Game::refresh_screens() {
@@ -187,11 +213,13 @@ void Game::draw_ui() {
 void Game::lay_out_ui(double elapsed_s) {
   const GameState& game = state();
   const auto& [size, pixel_ratio] = game.view.viewport;
-  imgui_.begin_frame(size, pixel_ratio, game.ui_scale(), static_cast<float>(elapsed_s));
-  ui_.notice_room = {{0, scaled(10)}, {size.x, size.y}};
+  imgui_.begin_frame(size, pixel_ratio, game.view.fit(game.profile.preferences()), game.view.device,
+                     static_cast<float>(elapsed_s));
+  ui_.dock.clear();
+  ui_.shows_world = false;
   game.screens.draw_ui(game, ui_);
   if (auto refusal = ui_.numbers.take_refusal()) request(ShowError{std::move(*refusal)});
-  draw_notice(game.notices.warning(), game.notices.current(), ui_.notice_room);
+  draw_notice(game.notices.warning(), game.notices.current(), ui_.dock.room());
   imgui_.end_frame();
 }
 

@@ -8,6 +8,7 @@
 #include "game/app/controls.hpp"
 #include "game/render/world_view.hpp"
 #include "game/screens/game_state.hpp"
+#include "game/ui/hints.hpp"
 #include "game/ui/imgui_bridge.hpp"
 #include "game/ui/ui.hpp"
 
@@ -68,12 +69,15 @@ class Game {
 
  private:
   void handle_window_event(const SDL_WindowEvent& event);
-  void handle_input(SDL_Event event);
+  void handle_input(const SDL_Event& event);
   void finish_typing();
   void lay_out_ui(double elapsed_s);
   void carry_out_requests();
   void perform(AppAction action);
   void toggle_recording();
+  /// To the room that the panels left when they were last drawn.
+  void fit_camera();
+  void note_use_of(Control control);
   /// Opens and closes the screens that follow from the state and not from a request.
   void refresh_screens();
 

@@ -26,12 +26,12 @@ void KeyboardAim::handle(const SDL_KeyboardEvent& key) {
   }
 }
 
-std::optional<b2Vec2> KeyboardAim::steer(const Cannon& cannon, float elapsed_s) {
+std::optional<b2Vec2> KeyboardAim::steer(const Cannon& cannon, b2Vec2 more, float elapsed_s) {
   b2Vec2 sweep(0, 0);
   for (std::size_t i = 0; i < arrows.size(); ++i)
     sweep += (held_.at(i) ? 1.0F : 0.0F) * arrows.at(i).second;
   held_s_ = sweep == b2Vec2(0, 0) ? 0 : held_s_ + elapsed_s;
-  b2Vec2 notches = std::exchange(tapped_, b2Vec2(0, 0));
+  b2Vec2 notches = more + std::exchange(tapped_, b2Vec2(0, 0));
   if (held_s_ > sweep_delay_s)
     notches += notches_per_second * std::min(elapsed_s, 0.1F) * (fine_ ? fine_share : 1) * sweep;
   if (notches == b2Vec2(0, 0)) return std::nullopt;

@@ -14,8 +14,8 @@ class KeyboardAim {
  public:
   void handle(const SDL_KeyboardEvent& key);
   void release_all() { *this = {}; }
-  /// The new target, if a key has moved it.
-  std::optional<b2Vec2> steer(const Cannon& cannon, float elapsed_s);
+  /// The new target, if a key has moved it. `more` is further notches, from a gamepad.
+  std::optional<b2Vec2> steer(const Cannon& cannon, b2Vec2 more, float elapsed_s);
 
  private:
   b2Vec2 tapped_{0, 0};  ///< Notches of power (x) and elevation (y) since the last frame.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <utility>
+
 #include "platform/page.hpp"
 #include "platform/process.hpp"
 
@@ -31,7 +32,8 @@ SDL_Rect fitted_into(const SDL_Rect& room, SDL_Rect window, bool may_shrink) {
 
 Window::VideoSystem::VideoSystem() {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-  SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");  // Or choosing a renderer by hint turns it off.
+  SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");     // Or choosing a renderer by hint turns it off.
+  SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0");  // Each finger is followed by itself.
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");  // By name, since it is newer than SDL 2.0.18.
   const bool chosen = is_set("SDL_VIDEODRIVER");
@@ -45,6 +47,7 @@ Window::VideoSystem::VideoSystem() {
   const std::string_view driver = SDL_GetCurrentVideoDriver();
   off_screen = driver == "offscreen" || driver == "dummy";
   fell_back = off_screen && !chosen;
+  if (!off_screen) SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);  // The game can do without.
 }
 
 Window::VideoSystem::~VideoSystem() {

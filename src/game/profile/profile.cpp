@@ -24,7 +24,8 @@ Json preferences_json(const Preferences& preferences) {
           {"shows_details", preferences.shows_details},
           {"offers_lesson", preferences.offers_lesson},
           {"opponent", name_of(preferences.opponent)},
-          {"name", preferences.name}};
+          {"name", preferences.name},
+          {"used_controls", preferences.used_controls}};
 }
 
 Preferences preferences_in(const Json& json) {
@@ -38,7 +39,8 @@ Preferences preferences_in(const Json& json) {
           json.value("shows_details", usual.shows_details),
           json.value("offers_lesson", usual.offers_lesson),
           from_name<Opponent>(json.value("opponent", "")).value_or(usual.opponent),
-          fit_name(json.value("name", ""))};
+          fit_name(json.value("name", "")),
+          static_cast<std::uint32_t>(number_in(json, "used_controls", 0, 0, UINT32_MAX))};
 }
 
 std::map<std::string, BestResult> results_in(const Json& json) {

@@ -31,7 +31,8 @@ struct Preferences {
   bool shows_details = false;  ///< The overlay's counters, graphs and further settings.
   bool offers_lesson = true;   ///< Until it has been started or turned down.
   Opponent opponent = Opponent::easy;
-  std::string name = {};  ///< The player's, in links.
+  std::string name = {};            ///< The player's, in links.
+  std::uint32_t used_controls = 0;  ///< A bit for each whose hint is no longer shown.
 
   bool operator==(const Preferences&) const = default;
 };

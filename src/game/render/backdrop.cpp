@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
+#include "game/render/landmarks.hpp"
 #include "support/random.hpp"
 
 namespace salvo {
@@ -73,7 +75,7 @@ void paint_sky(Canvas& canvas, b2Vec2 size, float horizon_y, const Scenery& scen
 }
 
 void paint_ridge(Canvas& canvas, b2Vec2 size, float horizon_y, const Scenery::Ridge& ridge,
-                 float slide) {
+                 float slide, std::optional<Scenery::Landmark> landmark) {
   // Corners are fixed to the ridge, not to the screen, so that its outline does not swim.
   const auto seed = static_cast<std::uint64_t>(ridge.peaks_per_height * 10);
   const float step = size.y / (ridge.peaks_per_height * corners_per_peak);
@@ -92,6 +94,13 @@ void paint_ridge(Canvas& canvas, b2Vec2 size, float horizon_y, const Scenery::Ri
     canvas.quad({left, right, {right.x, horizon_y}, {left.x, horizon_y}}, ridge.crest, ridge.foot);
     left = right;
   }
+  // From well off each side, since a crane's arm is long.
+  constexpr int spare = 8;
+  for (int corner = -spare; landmark && crest_at(corner - spare).x < size.x; ++corner) {
+    const auto number = static_cast<std::int64_t>(first) + corner;
+    paint_landmark(canvas, *landmark, crest_at(corner), 0.055F * size.y, ridge.crest,
+                   Random(static_cast<std::uint64_t>(number), seed));
+  }
 }
 
 }  // namespace
@@ -104,10 +113,15 @@ void paint_backdrop(Canvas& canvas, const Camera& camera, const Scenery& scenery
       camera.to_screen({stage.GetCenter().x, shows_zero ? 0 : stage.lowerBound.y});
   const float horizon_y = std::clamp(ground.y, -0.5F * size.y, 1.5F * size.y);
   paint_sky(canvas, size, horizon_y, scenery, night);
-  for (Scenery::Ridge ridge : scenery.ridges) {
+  // A town's stand on its roofs, and trees on the nearest hill.
+  const bool is_town = scenery.ridges[1].skyline == Scenery::Skyline::roofs;
+  for (int place = 0; Scenery::Ridge ridge : scenery.ridges) {
+    const bool has_landmarks = place++ == (is_town ? 1 : 2);
     ridge.crest = darkened(ridge.crest, night);
     ridge.foot = darkened(ridge.foot, night);
-    paint_ridge(canvas, size, horizon_y, ridge, -ground.x * ridge.parallax);
+    paint_ridge(canvas, {size.x, std::min(size.y, 0.8F * size.x)}, horizon_y, ridge,
+                -ground.x * ridge.parallax,
+                has_landmarks ? std::optional(scenery.landmark) : std::nullopt);
   }
 }
 

@@ -20,15 +20,22 @@ b2Vec2 within_world(b2Vec2 point) {
 
 }  // namespace
 
-void Camera::set_viewport(b2Vec2 size, float covered_right, float covered_left,
-                          float covered_bottom) {
+void Camera::set_viewport(b2Vec2 size) {
   size = b2Max(size, b2Vec2(1, 1));
   if (size != size_) gliding_ = is_following_ = false;
   size_ = size;
-  covered_right_ = std::min(covered_right, 0.5F * size.x);
-  covered_left_ = std::min(covered_left, 0.3F * size.x);
-  covered_bottom_ = std::min(covered_bottom, 0.3F * size.y);
   if (!gliding_) approach_frame(1);
+}
+
+void Camera::set_margins(b2Vec2 top_left, b2Vec2 bottom_right, bool glides) {
+  if (top_left == top_left_ && bottom_right == bottom_right_) return;
+  top_left_ = top_left;
+  bottom_right_ = bottom_right;
+  if (framed_ && glides) {
+    follow(*framed_, 0.12F);
+  } else {
+    approach_frame(1);
+  }
 }
 
 void Camera::frame(const b2AABB& region) {
@@ -53,16 +60,23 @@ void Camera::zoom(float factor, b2Vec2 screen_point) {
   pan(screen_point - to_screen(anchor));
 }
 
+b2AABB Camera::room() const {
+  const b2Vec2 low = b2Min(top_left_, 0.8F * size_);
+  return {low, b2Max(size_ - bottom_right_, low + 0.2F * size_)};
+}
+
+float Camera::scale_for(const b2AABB& region) const {
+  const b2Vec2 half = b2Max(region.GetExtents(), b2Vec2(0.005F, 0.005F));
+  const b2Vec2 half_room = room().GetExtents();
+  return std::clamp(std::min(half_room.x / half.x, half_room.y / half.y), min_scale, max_scale);
+}
+
 void Camera::approach_frame(float share) {
   if (!framed_) return;
-  const b2Vec2 extent = b2Max(framed_->upperBound - framed_->lowerBound, b2Vec2(0.01F, 0.01F));
-  const float height = size_.y - covered_bottom_;
-  const float scale =
-      std::clamp(std::min((size_.x - covered_right_ - covered_left_) / extent.x, height / extent.y),
-                 min_scale, max_scale);
-  const b2Vec2 shift(
-      0.5F * (covered_right_ - covered_left_) / scale,
-      (0.5F - spare_below) * (height / scale - extent.y) - 0.5F * covered_bottom_ / scale);
+  const float scale = scale_for(*framed_);
+  const float spare_m = 2 * (room().GetExtents().y / scale - framed_->GetExtents().y);
+  const b2Vec2 shift = 1 / scale * flipped(0.5F * size_ - room().GetCenter()) +
+                       b2Vec2(0, (0.5F - spare_below) * spare_m);
   centre_ = (1 - share) * centre_ + share * (framed_->GetCenter() + shift);
   scale_ = 1 / std::lerp(1 / scale_, 1 / scale, share);
 }

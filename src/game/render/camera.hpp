@@ -10,9 +10,10 @@ namespace salvo {
 /// events use; on a high-density display each covers several pixels.
 class Camera {
  public:
-  /// What is covered is behind a panel, and so no place to frame things.
-  void set_viewport(b2Vec2 size, float covered_right, float covered_left = 0,
-                    float covered_bottom = 0);
+  void set_viewport(b2Vec2 size);
+  /// How far panels reach in from the top left corner and from the bottom right. What they cover is
+  /// no place to frame things.
+  void set_margins(b2Vec2 top_left, b2Vec2 bottom_right, bool glides);
 
   /// Frames a region, and keeps it framed as the window changes, until the user pans or zooms.
   void frame(const b2AABB& region);
@@ -51,14 +52,18 @@ class Camera {
   [[nodiscard]] float scale() const { return scale_; }
   [[nodiscard]] b2Vec2 size() const { return size_; }
 
+  /// The scale at which it would frame a region.
+  [[nodiscard]] float scale_for(const b2AABB& region) const;
+
  private:
+  /// What the margins leave, which is never less than a fifth of the window.
+  [[nodiscard]] b2AABB room() const;
   /// Moves `share` of the way to showing the framed region.
   void approach_frame(float share);
 
   b2Vec2 size_{1280, 720};
-  float covered_right_ = 0;
-  float covered_left_ = 0;
-  float covered_bottom_ = 0;
+  b2Vec2 top_left_{0, 0};
+  b2Vec2 bottom_right_{0, 0};
   b2Vec2 centre_{0, 0};
   float scale_ = 16;
   std::optional<b2AABB> framed_;

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "flight/geometry/boxes.hpp"
+#include "game/render/scenery.hpp"
 #include "game/render/strata.hpp"
 #include "support/random.hpp"
 
@@ -14,23 +15,6 @@ constexpr Colour hollow_tint = rgb(0x57505F);
 constexpr Colour scorch_colour = rgb(0x120C12);
 /// In window units for each metre. Below this the crust is one line.
 constexpr float least_detailed_scale = 7;
-
-struct Turf {
-  Colour top;
-  Colour root;
-  bool has_blades;
-};
-
-Turf turf_for(Backdrop backdrop) {
-  switch (backdrop) {
-    case Backdrop::desert: return {rgb(0xEBC88A), rgb(0xB98A55), false};
-    case Backdrop::harbour: return {rgb(0x7DBF8E), rgb(0x35705C), true};
-    case Backdrop::foundry: return {rgb(0x8A7C82), rgb(0x463A45), false};
-    case Backdrop::highlands: return {rgb(0xF4F8FF), rgb(0xAFC2E4), false};
-    case Backdrop::space: return {rgb(0xB9B4CC), rgb(0x6A6585), false};
-    default: return {rgb(0x8FBF5F), rgb(0x3F7548), true};
-  }
-}
 
 /// The ground has the colour of the scene's first body of earth.
 Look look_of_earth(const Scene& scene) {
@@ -199,7 +183,7 @@ void EarthPainter::paint_crust(const Frame& frame, const earth::Tile& tile) {
     Colour colour = is_scorched ? scorch_colour
                                 : blend(look_.edge, blend(look_.light, palette::white, 0.15F),
                                         0.4F + 0.6F * upward);
-    if (has_turf) colour = turf_for(scene_->shown_backdrop()).top;
+    if (has_turf) colour = scenery_of(scene_->shown_backdrop()).turf.top;
     if (is_detailed && has_turf) {
       paint_turf(frame, tile, rim);
     } else if (is_detailed) {
@@ -218,7 +202,7 @@ void EarthPainter::paint_crust(const Frame& frame, const earth::Tile& tile) {
 }
 
 void EarthPainter::paint_turf(const Frame& frame, const earth::Tile& tile, const earth::Rim& rim) {
-  const Turf turf = turf_for(scene_->shown_backdrop());
+  const Turf turf = scenery_of(scene_->shown_backdrop()).turf;
   const b2Vec2 up = camera_->scale() * flipped(frame.pose.q.GetYAxis());
   const b2Vec2 from = camera_->to_screen(in_world(frame, tile, rim.from));
   const b2Vec2 to = camera_->to_screen(in_world(frame, tile, rim.to));

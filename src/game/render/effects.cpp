@@ -102,8 +102,11 @@ void Effects::show(const Event& event, const Simulation& simulation) {
     case Event::Type::hurt: show_hurt(event); break;
     case Event::Type::turn:
     case Event::Type::steamed:
-    case Event::Type::won:
-    case Event::Type::lost: break;
+    case Event::Type::won: break;
+    case Event::Type::lost:
+      if (simulation.level() != nullptr && simulation.level()->health() == 0U)
+        show_blast({.type = Event::Type::blast, .position = event.position, .size = 7});
+      break;
   }
 }
 
@@ -139,12 +142,16 @@ void Effects::show_broken(const Event& event, const MaterialDef& material) {
 
 void Effects::show_blast(const Event& event) {
   const float radius_m = event.size;
-  flash(event.position, 0.7F * radius_m, 0.2F, palette::flame);
-  for (int flames = static_cast<int>(std::min(1 + 1.4F * radius_m, 11.0F)); flames > 0; --flames) {
+  flash(event.position, 0.6F * radius_m, 0.14F, palette::ember);
+  if (!reduced_motion_)
+    particles_.add(
+        {Particle::Form::starburst, event.position, {0, 0}, 0.8F * radius_m, 0.2F, palette::flame});
+  shockwave(event.position, radius_m, faded(palette::flame, 0.5F));
+  for (int flames = static_cast<int>(std::min(2 + 1.6F * radius_m, 13.0F)); flames > 0; --flames) {
     const b2Vec2 outward = b2Rot(random_.between(0, 2 * b2_pi)).GetXAxis();
     const float reach = random_.between(0.1F, 1);
     particles_.add({Particle::Form::fire, event.position + 0.16F * reach * radius_m * outward,
-                    1.15F * reach * radius_m * outward, (0.3F - 0.1F * reach) * radius_m,
+                    1.15F * reach * radius_m * outward, (0.26F - 0.13F * reach) * radius_m,
                     random_.between(0.4F, 0.6F) + 0.07F * radius_m, palette::white});
   }
   sparks(static_cast<int>(std::min(4 * radius_m, 30.0F)), event.position, up, b2_pi,

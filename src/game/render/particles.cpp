@@ -1,13 +1,16 @@
 #include "game/render/particles.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+
+#include "support/random.hpp"
 
 namespace salvo {
 namespace {
 
 constexpr std::size_t max_smoke = 56;
-constexpr std::size_t max_fire = 40;
+constexpr std::size_t max_fire = 64;
 constexpr std::size_t max_flashes = 28;
 constexpr std::size_t max_sparks = 500;
 constexpr std::size_t max_plumes = 150;
@@ -31,6 +34,23 @@ Colour colour_of_fire(float aged) {
   const float along = std::min(std::pow(aged, 0.8F), 0.999F) * (stages.size() - 1);
   const auto stage = static_cast<std::size_t>(along);
   return blend(stages.at(stage), stages.at(stage + 1), along - static_cast<float>(stage));
+}
+
+/// Spikes that leave the middle, and thin as they go.
+void paint_starburst(Canvas& canvas, const Camera& camera, const Particle& burst) {
+  constexpr int spikes = 11;
+  const float aged = burst.age_s / burst.life_s;
+  const b2Vec2 centre = camera.to_screen(burst.position);
+  Random random(static_cast<std::uint64_t>(std::abs(100 * burst.position.x)));
+  for (int spike = 0; spike < spikes; ++spike) {
+    const float turn = (static_cast<float>(spike) + random.between(0, 0.6F)) / spikes;
+    const b2Vec2 tip = random.between(0.55F, 1) * burst.radius_m * camera.scale() *
+                       (0.5F + 0.5F * aged) * b2Rot(2 * b2_pi * turn).GetXAxis();
+    const b2Vec2 waist = centre + (0.25F + 0.6F * aged) * tip;
+    const b2Vec2 side = 0.1F * (1 - aged) * tip.Skew();
+    canvas.polygon(std::array{centre + 0.8F * aged * tip, waist + side, centre + tip, waist - side},
+                   burst.colour, burst.colour);
+  }
 }
 
 }  // namespace
@@ -96,9 +116,17 @@ void Particles::paint(Canvas& canvas, const Camera& camera) const {
   }
   for (const Particle& flame : fire_) {
     const float aged = flame.age_s / flame.life_s;
-    const float swell = 0.6F + 0.9F * std::sqrt(aged);
-    canvas.sprite(Sprite::puff, camera.to_screen(flame.position), flame.radius_m * scale * swell,
-                  colour_of_fire(aged), b2Rot(40 * flame.life_s + aged).GetXAxis());
+    // A billow has a sharp edge, and ends by shrinking. Its heart is hotter than its skin.
+    const float radius =
+        flame.radius_m * scale * (0.4F + 0.75F * std::sqrt(aged)) * (1 - aged * aged * aged);
+    const b2Vec2 centre = camera.to_screen(flame.position);
+    canvas.disc(centre, radius, colour_of_fire(0.12F + 0.7F * aged),
+                colour_of_fire(0.3F + 0.55F * aged));
+    canvas.disc(centre - b2Vec2(0.12F * radius, 0.15F * radius), 0.68F * (1 - aged) * radius,
+                colour_of_fire(0.5F * aged), colour_of_fire(0.1F + 0.6F * aged));
+  }
+  for (const Particle& flash : flashes_) {
+    if (flash.form == Particle::Form::starburst) paint_starburst(canvas, camera, flash);
   }
   canvas.set_blend(Canvas::Blend::add);
   for (const Particle& flash : flashes_) {
@@ -106,7 +134,7 @@ void Particles::paint(Canvas& canvas, const Camera& camera) const {
     const b2Vec2 centre = camera.to_screen(flash.position);
     if (flash.form == Particle::Form::flash) {
       canvas.sprite(Sprite::glow, centre, flash.radius_m * scale, faded(flash.colour, left));
-    } else {
+    } else if (flash.form == Particle::Form::shockwave) {
       canvas.circle(centre, flash.radius_m * scale * (1 - left * left * left),
                     1 + 0.3F * scale * left, faded(flash.colour, left));
     }

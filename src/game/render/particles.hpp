@@ -8,7 +8,7 @@
 namespace salvo {
 
 struct Particle {
-  enum class Form : std::uint8_t { spark, flash, shockwave, smoke, fire, plume, ember };
+  enum class Form : std::uint8_t { spark, flash, starburst, shockwave, smoke, fire, plume, ember };
 
   Form form;
   b2Vec2 position;

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "game/render/looks.hpp"
+#include "game/render/sentry_painter.hpp"
 #include "game/render/surface_marks.hpp"
+#include "game/render/terrain.hpp"
 
 namespace salvo {
 namespace {
@@ -69,9 +71,13 @@ void paint_fill(Canvas& canvas, const Placement& body, const BodyDef& def, Finis
 
 void paint_body(Canvas& canvas, const Camera& camera, const BodyDef& def,
                 const MaterialDef& material, const Pose& pose, float wear, float charring,
-                b2Vec2 watched, std::uint64_t index, std::size_t total) {
+                const Expression& expression, std::uint64_t index, std::size_t total) {
   Placement body(camera, pose, half_size_of(def.shape));
   if (!body.on_screen(camera)) return;
+  if (expression.mood == Expression::Mood::flinching) {  // It ducks.
+    body.centre = body.at(0, 0.14F * body.half.y);
+    body.half = {1.06F * body.half.x, 0.86F * body.half.y};
+  }
   Look look = charred(look_of(def, material), charring);
   const bool glows = material.finish == Finish::glowing;
   if (glows) canvas.sprite(Sprite::glow, body.centre, 3.2F * body.half.x, faded(look.dark, 0.7F));
@@ -110,8 +116,10 @@ void paint_body(Canvas& canvas, const Camera& camera, const BodyDef& def,
     paint_veins(canvas, body, camera.scale(), Random(index, 1));
     return;
   }
-  paint_pattern(canvas, body, material, heading_of(watched - body.centre), Random(index, 1));
+  paint_pattern(canvas, body, material, Random(index, 1));
   paint_cracks(canvas, body, material, wear, Random(index, 2));
+  if (material.pattern == Pattern::eye)
+    paint_sentry(canvas, body, def, look.edge, expression, index);
 }
 
 void paint_debris(Canvas& canvas, const Camera& camera, const Debris& debris,
@@ -137,14 +145,17 @@ void paint_debris(Canvas& canvas, const Camera& camera, const Debris& debris,
 
 void paint_props(Canvas& canvas, const Camera& camera, const Simulation& simulation, float alpha) {
   canvas.set_blend(Canvas::Blend::over);
-  const b2Vec2 watched = camera.to_screen(simulation.cannon().target());
+  const bool has_terrain = Terrain::suits(simulation.scene());
   const auto props = simulation.props();
   for (std::size_t i = 0; i < props.size(); ++i) {
     const Prop& prop = props[i];
     const bool is_tank = simulation.duel() != nullptr && simulation.duel()->is_tank(i);
-    if (!prop.broken && !prop.is_meshed && !is_tank)
-      paint_body(canvas, camera, *prop.def, *prop.material, prop.pose_at(alpha), prop.wear(),
-                 prop.charring, watched, i, props.size());
+    if (prop.broken || prop.is_meshed || is_tank || (has_terrain && Terrain::takes(*prop.def)))
+      continue;
+    const bool has_face = prop.material->pattern == Pattern::eye && props.size() <= crowd_bodies;
+    paint_body(canvas, camera, *prop.def, *prop.material, prop.pose_at(alpha), prop.wear(),
+               prop.charring, has_face ? expression_of(i, simulation) : Expression(), i,
+               props.size());
   }
   paint_debris(canvas, camera, simulation.debris(), simulation.scene().materials, alpha);
 }
@@ -153,10 +164,10 @@ void paint_built_bodies(Canvas& canvas, const Camera& camera, const Scene& scene
   const std::vector<BodyDef>& bodies = scene.bodies;
   canvas.set_blend(Canvas::Blend::over);
   for (std::size_t i = 0; i < bodies.size(); ++i) {
-    if (scene.is_fixed_earth(bodies[i])) continue;
+    if (scene.is_fixed_earth(bodies[i]) || (Terrain::suits(scene) && Terrain::takes(bodies[i])))
+      continue;
     paint_body(canvas, camera, bodies[i], scene.materials[bodies[i].material],
-               {bodies[i].position, to_radians(bodies[i].angle_deg)}, 0, 0, {0, 0}, i,
-               bodies.size());
+               {bodies[i].position, to_radians(bodies[i].angle_deg)}, 0, 0, {}, i, bodies.size());
   }
 }
 

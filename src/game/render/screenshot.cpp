@@ -41,7 +41,7 @@ Image render_off_screen(const Simulation& simulation, const Effects& effects) {
           "a surface");
   const auto renderer = own(SDL_CreateSoftwareRenderer(surface.get()), "a renderer");
   Camera camera;
-  camera.set_viewport({static_cast<float>(image.width), static_cast<float>(image.height)}, 0);
+  camera.set_viewport({static_cast<float>(image.width), static_cast<float>(image.height)});
   camera.frame(simulation.stage());
   WorldView view(*renderer);
   view.paint(simulation, camera, effects, {.pixel_ratio = oversampling});

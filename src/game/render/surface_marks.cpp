@@ -57,20 +57,9 @@ void paint_warning(Canvas& canvas, const Placement& barrel, Colour ink) {
   canvas.line(at(0, 0.35F), at(0, 0.55F), 0.2F * size, ink);
 }
 
-void paint_eye(Canvas& canvas, const Placement& sentry, b2Vec2 gaze, Colour ink) {
-  const float size = std::min(sentry.half.x, sentry.half.y);
-  canvas.disc(sentry.centre, 0.68F * size, ink, ink);
-  canvas.disc(sentry.centre, 0.58F * size, palette::white, rgb(0xD5E6EE));
-  const b2Vec2 pupil = sentry.centre + 0.24F * size * gaze;
-  canvas.disc(pupil, 0.28F * size, palette::night, palette::night);
-  canvas.disc(pupil + size * b2Vec2(0.08F, -0.1F), 0.08F * size, palette::white, palette::white);
-  canvas.line(sentry.at(-0.7F * size, -0.42F * size), sentry.at(0.66F * size, -0.68F * size),
-              0.2F * size, ink);
-}
-
 }  // namespace
 
-void paint_pattern(Canvas& canvas, const Placement& body, const MaterialDef& material, b2Vec2 gaze,
+void paint_pattern(Canvas& canvas, const Placement& body, const MaterialDef& material,
                    Random random) {
   const Look look = look_of(material);
   switch (material.pattern) {
@@ -84,7 +73,7 @@ void paint_pattern(Canvas& canvas, const Placement& body, const MaterialDef& mat
     case Pattern::glints: paint_glints(canvas, body.lengthwise()); break;
     case Pattern::rivets: paint_rivets(canvas, body.lengthwise(), rgb(0xC5D2EC)); break;
     case Pattern::warning: paint_warning(canvas, body, look.edge); break;
-    case Pattern::eye: paint_eye(canvas, body, gaze, look.edge); break;
+    case Pattern::eye: break;
   }
 }
 

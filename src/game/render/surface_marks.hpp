@@ -7,9 +7,8 @@
 
 namespace salvo {
 
-/// The material's pattern, so that none is told by colour alone. `gaze` is the unit
-/// direction on screen in which an eye looks.
-void paint_pattern(Canvas& canvas, const Placement& body, const MaterialDef& material, b2Vec2 gaze,
+/// The material's pattern, so that none is told by colour alone. A face is for sentry_painter.
+void paint_pattern(Canvas& canvas, const Placement& body, const MaterialDef& material,
                    Random random);
 
 /// More and longer as `wear` goes from 0 to 1. The same `random` gives the same cracks.

@@ -68,7 +68,9 @@ void paint_wet_part(Canvas& canvas, const Camera& camera, const LiquidLayer& liq
           wetness.at(i) / (wetness.at(i) - wetness.at(next)) * (rim.at(next) - rim.at(i)));
   }
   // A few splashes on opposite sides are no flood.
-  const Colour tint = faded(liquid.tint_at(rim.at(wettest)), 0.5F * std::min(3 * wet_share, 1.0F));
+  // Dark and thin, or blue over orange would make wood look like stone.
+  const Colour tint = faded(blend(liquid.tint_at(rim.at(wettest)), palette::night, 0.55F),
+                            0.34F * std::min(3 * wet_share, 1.0F));
   canvas.polygon(std::span(corners).first(count), tint, tint);
 }
 

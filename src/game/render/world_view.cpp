@@ -36,6 +36,8 @@ void WorldView::paint(const Simulation& simulation, const Camera& camera, const 
   paint_surroundings(canvas_, camera, simulation.scene(), simulation.stage(),
                      night_for(simulation.shots()),
                      static_cast<double>(simulation.ticks()) + options.alpha);
+  terrain_.begin(canvas_, camera, simulation.scene(), simulation.stage());
+  terrain_.paint_piers();
   earth_.begin(canvas_, camera, simulation.scene(), simulation.stage());
   earth_.paint_hollows(simulation.earth().landscape());
   effects.paint_smoke(canvas_, camera);
@@ -46,6 +48,7 @@ void WorldView::paint(const Simulation& simulation, const Camera& camera, const 
   const std::size_t grains_painted = grains_.paint(canvas_, camera, simulation, options.alpha);
   fire_.paint_behind(canvas_, camera, simulation, options.alpha);
   earth_.paint(simulation, options.alpha);
+  terrain_.paint();
   paint_props(canvas_, camera, simulation, options.alpha);
   const bool is_duel = simulation.duel() != nullptr;
   if (is_duel) paint_tanks(canvas_, camera, simulation, effects.recoil(), options.alpha);
@@ -72,11 +75,14 @@ void WorldView::paint_built(const Scene& scene, const b2AABB& stage, const Camer
   canvas_.begin(pixel_ratio);
   paint_surroundings(canvas_, camera, scene, stage, 0, 0);
   const earth::Landscape& landscape = earth_.landscape_of(scene);
+  terrain_.begin(canvas_, camera, scene, stage);
+  terrain_.paint_piers();
   earth_.begin(canvas_, camera, scene, stage);
   earth_.paint_hollows(landscape);
   paint_built_fills(canvas_, camera, scene);
   paint_machines(canvas_, camera, scene, Depth::behind);
   earth_.paint(landscape);
+  terrain_.paint();
   paint_built_bodies(canvas_, camera, scene);
   paint_machines(canvas_, camera, scene, Depth::in_front);
   canvas_.flush();

@@ -8,6 +8,7 @@
 #include "game/render/grain_painter.hpp"
 #include "game/render/shot_painter.hpp"
 #include "game/render/shot_paths.hpp"
+#include "game/render/terrain_painter.hpp"
 
 namespace salvo {
 
@@ -33,6 +34,7 @@ class WorldView {
   Canvas canvas_;
   CrowdLayer crowd_;
   EarthPainter earth_;
+  TerrainPainter terrain_;
   GrainPainter grains_;
   FirePainter fire_;
   ShotPainter shots_;

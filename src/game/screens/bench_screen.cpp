@@ -4,7 +4,6 @@
 
 #include "game/screens/game_state.hpp"
 #include "game/ui/bench_panel.hpp"
-#include "game/ui/overlay.hpp"
 #include "platform/page.hpp"
 
 namespace salvo {
@@ -62,13 +61,8 @@ void BenchScreen::on_new_scene(GameState& game) {
 }
 
 void BenchScreen::draw_ui(const GameState& game, Ui& ui) const {
-  const bool both_fit = game.free_width() >= scaled(bench_panel_width);
-  if (both_fit) draw_overlay(game.simulation(), game.history, game.status(), ui);
   draw_bench_panel(work_, result_,
-                   {.free_width = both_fit ? game.free_width() : game.view.viewport.size.x,
-                    .shows_figures = shows_figures_,
-                    .offered_size = offered_size(game)},
-                   ui);
+                   {.shows_figures = shows_figures_, .offered_size = offered_size(game)}, ui);
 }
 
 }  // namespace salvo

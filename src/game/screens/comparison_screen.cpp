@@ -2,7 +2,6 @@
 
 #include "game/screens/game_state.hpp"
 #include "game/ui/comparison_panel.hpp"
-#include "game/ui/overlay.hpp"
 #include "platform/page.hpp"
 
 namespace salvo {
@@ -32,11 +31,8 @@ void ComparisonScreen::on_new_scene(GameState& game) {
   game.screens.close(layer());
 }
 
-void ComparisonScreen::draw_ui(const GameState& game, Ui& ui) const {
-  const bool both_fit = game.free_width() >= scaled(660);
-  if (both_fit) draw_overlay(game.simulation(), game.history, game.status(), ui);
-  draw_comparison_panel(work_, comparison_.result(),
-                        both_fit ? game.free_width() : game.view.viewport.size.x, ui);
+void ComparisonScreen::draw_ui(const GameState& /*game*/, Ui& ui) const {
+  draw_comparison_panel(work_, comparison_.result(), ui);
 }
 
 }  // namespace salvo

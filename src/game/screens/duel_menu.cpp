@@ -106,7 +106,6 @@ void perform_duel_action(DuelAction action, GameState& game) {
       break;
     }
     case DuelAction::show_menu: show_duel_menu(game); break;
-    case DuelAction::leave: open_level(SIZE_MAX, game); break;  // The playground.
     case DuelAction::paste_link: paste_link(game); break;
     case DuelAction::finish_here: break;
   }

@@ -7,7 +7,10 @@
 #include "game/state/follow.hpp"
 #include "game/ui/duel_cards.hpp"
 #include "game/ui/duel_hud.hpp"
+#include "game/ui/hints.hpp"
+#include "game/ui/hud.hpp"
 #include "game/ui/theme.hpp"
+#include "game/ui/weapon_bar.hpp"
 
 namespace salvo {
 namespace {
@@ -34,6 +37,12 @@ bool awaits_link(const GameState& game) {
          !game.world.timeline().is_in_past();
 }
 
+/// The one whose weapons are shown.
+const Cannon& own_cannon(const GameState& game) {
+  const PlayerId player = duel_of(game).player();
+  return game.simulation().cannons()[game.match.is_here(player) ? player : rival_of(player)];
+}
+
 /// In a match by link, the player here goes by the name in the settings.
 void take_own_name(GameState& game) {
   const std::string& name = game.profile.preferences().name;
@@ -58,7 +67,7 @@ bool DuelScreen::handle(const Request& request, GameState& game) {
     return true;
   }
   if (is(request, LessonAction::start)) {
-    open_level(SIZE_MAX, game);  // The playground, whose screen gives the lesson.
+    open_playground(game);  // Its screen gives the lesson.
     return game.simulation().duel() != nullptr || game.screens.handle(request, game);
   }
   if (is(request, DuelAction::finish_here) && awaits_link(game)) {
@@ -77,9 +86,6 @@ bool DuelScreen::handle(const Request& request, GameState& game) {
       [&](const Preferences& preferences) { game.profile.set_preferences(preferences); },
       [&](HoldRewind hold) {
         if (hold.held && is_in_front) game.notices.show("There is no rewinding in a duel.");
-      },
-      [&](PlayAction action) {
-        if (action == PlayAction::show_levels) show_levels(game);
       });
 }
 
@@ -126,7 +132,7 @@ void DuelScreen::update(double elapsed_s, GameState& game) {
   if (awaits_link(game)) game.world.set_paused(false);
   if (has_unsaved_move(game)) save(game);
   if (show_ != Show::slow_motion)
-    follow_the_action(game.simulation(), game.profile.preferences(), game.view);
+    follow_the_action(game.world, game.profile.preferences(), game.view);
 }
 
 void DuelScreen::on_tick(GameState& game) {
@@ -224,22 +230,31 @@ bool DuelScreen::can_aim(const GameState& game) const {
          game.match.is_here(duel.player());
 }
 
-const Cannon& DuelScreen::own_cannon(const GameState& game) const {
-  const PlayerId player = duel_of(game).player();
-  return game.simulation().cannons()[game.match.is_here(player) ? player : rival_of(player)];
+bool DuelScreen::has_card(const GameState& game) const {
+  return awaits_link(game) ? hold_s_ <= 0
+                           : show_ == Show::result && duel_of(game).phase() == Duel::Phase::over;
 }
 
-void DuelScreen::add_margins(const GameState& game, Margins& margins) const {
-  WorldScreen::add_margins(game, margins);
-  margins.bottom = 70;
+void DuelScreen::draw_bottom_bars(const GameState& game, Ui& ui) const {
+  if (has_card(game)) return;
+  const BottomBars bars = dock_bottom_bars(own_cannon(game), 0, driving_bar_width(), ui.dock);
+  draw_weapon_bar(game.simulation(), own_cannon(game), bars.weapons, ui.requests);
+  Area driving = bars.rest;
+  driving.low.x = std::max(driving.low.x, driving.high.x - 1.3F * driving_bar_width());
+  draw_driving_bar(game.simulation(), can_aim(game), driving, ui);
 }
 
-void DuelScreen::draw_own_panels(const GameState& game, Area& room, Ui& ui) const {
-  room.high.y =
-      draw_driving_bar(game.simulation(), can_aim(game), game.bottom_width(), ui) - scaled(3);
-  if (awaits_link(game) && hold_s_ <= 0) draw_link_card(game.status(), ui);
-  if (show_ == Show::result && duel_of(game).phase() == Duel::Phase::over)
-    draw_duel_result(game.simulation(), game.status(), can_show_winning_shot(game), ui);
+void DuelScreen::draw_own_panels(const GameState& game, Ui& ui) const {
+  if (!has_card(game)) return;
+  awaits_link(game)
+      ? draw_link_card(game.status(), ui)
+      : draw_duel_result(game.simulation(), game.status(), can_show_winning_shot(game), ui);
+}
+
+void DuelScreen::draw_over_sky(const GameState& game, const Area& sky, Ui& ui) const {
+  draw_caption(game.simulation(), game.status(), sky);
+  if (can_aim(game))
+    draw_hints(game.simulation(), own_cannon(game), game.profile.preferences().used_controls, ui);
 }
 
 }  // namespace salvo

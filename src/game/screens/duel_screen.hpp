@@ -18,15 +18,17 @@ class DuelScreen : public WorldScreen {
 
   bool handle(const Request& request, GameState& game) override;
   void update(double elapsed_s, GameState& game) override;
-  void add_margins(const GameState& game, Margins& margins) const override;
 
  private:
   enum class Show : std::uint8_t { match, slow_motion, result };
 
   [[nodiscard]] bool can_aim(const GameState& game) const override;
-  [[nodiscard]] const Cannon& own_cannon(const GameState& game) const override;
+  [[nodiscard]] std::optional<Place> place() const override { return Place::duel; }
+  [[nodiscard]] bool has_card(const GameState& game) const override;
   void on_tick(GameState& game) override;
-  void draw_own_panels(const GameState& game, Area& room, Ui& ui) const override;
+  void draw_bottom_bars(const GameState& game, Ui& ui) const override;
+  void draw_own_panels(const GameState& game, Ui& ui) const override;
+  void draw_over_sky(const GameState& game, const Area& sky, Ui& ui) const override;
 
   void note_winning_blow(const Simulation& simulation);
   void apply(const Command& command, GameState& game);

@@ -5,7 +5,6 @@
 #include "game/screens/game_state.hpp"
 #include "game/ui/editor_panels.hpp"
 #include "game/ui/gizmos.hpp"
-#include "game/ui/overlay.hpp"
 #include "world/scene/scene_writer.hpp"
 
 namespace salvo {
@@ -13,18 +12,6 @@ namespace {
 
 void drop_gesture_and_selection(Editor& editor) {
   editor.choose(editor.tool());
-}
-
-void stop_editing(GameState& game) {
-  drop_gesture_and_selection(game.documents.editor());
-  game.screens.close(Layer::editor);
-  if (game.documents.document().text() == text_of(game.world.session().scene())) {
-    game.world.restart();
-  } else {
-    game.play_document(true);
-  }
-  game.fit_camera();
-  game.view.camera.frame(game.simulation().stage());
 }
 
 /// With room round it, so that its edges can be reached.
@@ -63,9 +50,21 @@ void perform_edit_action(EditAction action, Editor& editor, const Camera& camera
 
 void start_editing(GameState& game) {
   drop_gesture_and_selection(game.documents.editor());
-  game.screens.open<EditScreen>();
-  game.fit_camera();
+  game.screens.open<EditScreen>(!is_compact());
+  game.view.settle();
   if (game.view.camera.framed()) show_whole_frame(game);
+}
+
+void stop_editing(GameState& game) {
+  drop_gesture_and_selection(game.documents.editor());
+  game.screens.close(Layer::editor);
+  if (game.documents.document().text() == text_of(game.world.session().scene())) {
+    game.world.restart();
+  } else {
+    game.play_document(true);
+  }
+  game.view.settle();
+  game.view.camera.frame(game.simulation().stage());
 }
 
 bool EditScreen::handle(const Request& request, GameState& game) {
@@ -109,14 +108,7 @@ bool EditScreen::draw_world(const GameState& game, WorldView& view) const {
 void EditScreen::draw_ui(const GameState& game, Ui& ui) const {
   draw_gizmos(game.documents.editor(), game.view.camera);
   draw_editor_panels(game.documents.editor(), game.documents.title(), shows_inspector_, ui);
-  ui.notice_room.low.x = scaled(editor_tools_width);
-  ui.notice_room.high.x = game.free_width();
-}
-
-void EditScreen::add_margins(const GameState& /*game*/, Margins& margins) const {
-  margins.left = editor_tools_width;
-  margins.right =
-      shows_inspector_ ? overlay_width : 0;  // The inspector stands in the overlay's place.
+  ui.shows_world = true;
 }
 
 }  // namespace salvo

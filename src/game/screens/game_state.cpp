@@ -6,7 +6,6 @@
 #include "game/screens/duel_screen.hpp"
 #include "game/screens/page_traffic.hpp"
 #include "game/screens/play_screen.hpp"
-#include "game/ui/overlay.hpp"
 #include "support/errors.hpp"
 #include "support/locations.hpp"
 #include "world/scene/scene_writer.hpp"
@@ -58,9 +57,9 @@ void GameState::stop_watching() {
   campaign.set_current(world.session().scene());
   history.clear();
   view_of_play->viewport = view.viewport;
+  view_of_play->device = view.device;
   view = *view_of_play;
   view_of_play.reset();
-  fit_camera();
 }
 
 void GameState::take_over_replay() {
@@ -72,7 +71,6 @@ void GameState::take_over_replay() {
     for (const Layer layer : {Layer::result, Layer::editor}) screens.close(layer);
     screens.open<PlayScreen>();
     view_of_play.reset();
-    fit_camera();
   };
   if (text_of(world.session().scene()) == text_of(documents.scene())) return take_over();
   documents.when_saved_or_discarded([this, take_over] {
@@ -88,15 +86,8 @@ void GameState::enter_scene() {
   view.shows_parking_lot = false;
   // A level or a duel wants the room.
   view.overlay_open = simulation().level() == nullptr && simulation().duel() == nullptr;
-  fit_camera();
+  view.settle();
   view.camera.frame(simulation().stage());
-}
-
-void GameState::fit_camera() {
-  const Margins margins = screens.margins(*this);
-  const float scale = ui_scale();
-  view.camera.set_viewport(view.viewport.size, margins.right * scale, margins.left * scale,
-                           margins.bottom * scale);
 }
 
 void GameState::save_user_file(const char* folder, const char* extension, OutputKind kind,
@@ -111,10 +102,6 @@ void GameState::save_user_file(const char* folder, const char* extension, Output
   }
 }
 
-float GameState::free_width() const {
-  return view.viewport.size.x - overlay_width * ui_scale();
-}
-
 GameStatus GameState::status() const {
   static const Match unknown_players;
   return {.paused = world.paused(),
@@ -127,6 +114,7 @@ GameStatus GameState::status() const {
           .at_end = world.at_end(),
           .shows_parking_lot = view.shows_parking_lot,
           .overlay_open = view.overlay_open,
+          .is_framed = view.camera.framed().has_value(),
           .real_time_ratio = world.scheduler().real_time_ratio(),
           .level_number = campaign.current() ? *campaign.current() + 1 : 0,
           .shows_hint = campaign.has_earned_hint(),

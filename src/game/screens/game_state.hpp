@@ -14,7 +14,7 @@
 #include "game/state/view.hpp"
 #include "game/ui/frame_history.hpp"
 #include "game/ui/game_status.hpp"
-#include "game/ui/level_panels.hpp"
+#include "game/ui/result_card.hpp"
 #include "support/output.hpp"
 #include "support/random.hpp"
 
@@ -41,20 +41,11 @@ struct GameState {
   void take_over_replay();
   /// Sets the campaign, the screens and the view for a scene that has just been started.
   void enter_scene();
-  /// Fits the camera to the viewport, less the screens' margins.
-  void fit_camera();
   /// Writes a file, named after the scene, in a folder of the user's data, and says how that went.
   void save_user_file(const char* folder, const char* extension, OutputKind kind,
                       const TextSource& produce);
 
   [[nodiscard]] const Simulation& simulation() const { return world.simulation(); }
-  [[nodiscard]] float ui_scale() const { return view.ui_scale(profile.preferences()); }
-  /// The width of the window that the overlay leaves.
-  [[nodiscard]] float free_width() const;
-  /// Likewise at the bottom, which a folded overlay does not reach.
-  [[nodiscard]] float bottom_width() const {
-    return view.overlay_open ? free_width() : view.viewport.size.x;
-  }
   [[nodiscard]] GameStatus status() const;
 
   Profile profile;

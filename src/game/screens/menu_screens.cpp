@@ -6,6 +6,7 @@
 #include "game/state/gallery.hpp"
 #include "game/ui/level_picker.hpp"
 #include "game/ui/menu_panels.hpp"
+#include "game/ui/navigation.hpp"
 #include "game/ui/ui.hpp"
 #include "support/errors.hpp"
 #include "world/scene/scene_catalogue.hpp"
@@ -35,9 +36,12 @@ bool load_campaign(GameState& game) {
   }
 }
 
-void open_shipped_scene(const Scene& scene, GameState& game) {
-  game.documents.when_saved_or_discarded(
-      [&game, scene] { game.documents.open_without_file(scene); });
+void open_shipped_scene(const Scene& scene, GameState& game,
+                        const std::function<void()>& then = {}) {
+  game.documents.when_saved_or_discarded([&game, scene, then] {
+    game.documents.open_without_file(scene);
+    if (then) then();
+  });
 }
 
 }  // namespace
@@ -55,9 +59,16 @@ void show_gallery(GameState& game) {
 
 void open_level(std::size_t index, GameState& game) {
   const auto& levels = game.campaign.levels();
+  index < levels.size() ? open_shipped_scene(levels[index].scene, game) : open_playground(game);
+}
+
+void open_playground(GameState& game, const std::function<void()>& then) {
+  open_scene_named("playground", game, then);
+}
+
+void open_scene_named(const char* name, GameState& game, const std::function<void()>& then) {
   try {
-    open_shipped_scene(index < levels.size() ? levels[index].scene : load_scene("playground"),
-                       game);
+    open_shipped_scene(load_scene(name), game, then);
   } catch (const InputError& error) {
     game.notices.show(error.what(), true);
   }
@@ -91,7 +102,7 @@ void MenuScreen::move_focus(int steps, std::size_t last) {
 
 void LevelsScreen::navigate(Navigation key, GameState& game) {
   if (key == Navigation::confirm) open_level(focus(), game);
-  move_focus(steps_among_cards(key, level_picker_columns), game.campaign.levels().size());
+  move_focus(steps_among_cards(key, card_columns()), game.campaign.levels().size());
 }
 
 bool LevelsScreen::handle_choice(const Request& request, GameState& game) {
@@ -105,7 +116,7 @@ void LevelsScreen::draw_panel(const GameState& game, Ui& ui) const {
 void GalleryScreen::navigate(Navigation key, GameState& game) {
   if (cards_.empty()) return;
   if (key == Navigation::confirm) open(focus(), game);
-  move_focus(steps_among_cards(key, gallery_columns), cards_.size() - 1);
+  move_focus(steps_among_cards(key, card_columns()), cards_.size() - 1);
 }
 
 bool GalleryScreen::handle_choice(const Request& request, GameState& game) {
@@ -119,6 +130,21 @@ void GalleryScreen::draw_panel(const GameState& /*game*/, Ui& ui) const {
 void GalleryScreen::open(std::size_t index, GameState& game) const {
   const GalleryCard& card = cards_.at(index);
   card.file.empty() ? open_shipped_scene(card.scene, game) : game.documents.open(card.file);
+}
+
+bool MainMenuScreen::handle(const Request& request, GameState& game) {
+  if (MenuScreen::handle(request, game)) return true;
+  if (is(request, WorldAction::restart) || is(request, LessonAction::start))
+    game.screens.close(layer());
+  return false;
+}
+
+void MainMenuScreen::navigate(Navigation key, GameState& game) {
+  if (key == Navigation::confirm) game.screens.close(layer());
+}
+
+void MainMenuScreen::draw_panel(const GameState& game, Ui& ui) const {
+  draw_main_menu(game.status(), ui.requests);
 }
 
 void HelpScreen::navigate(Navigation key, GameState& game) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -61,6 +62,15 @@ class GalleryScreen : public MenuScreen {
   std::vector<GalleryCard> cards_;
 };
 
+class MainMenuScreen : public MenuScreen {
+ public:
+  bool handle(const Request& request, GameState& game) override;
+
+ private:
+  void navigate(Navigation key, GameState& game) override;
+  void draw_panel(const GameState& game, Ui& ui) const override;
+};
+
 class HelpScreen : public MenuScreen {
   void navigate(Navigation key, GameState& game) override;
   void draw_panel(const GameState& game, Ui& ui) const override;
@@ -77,5 +87,8 @@ void show_levels(GameState& game);
 void show_gallery(GameState& game);
 /// Asks first about unsaved edits. One past the last level is the playground.
 void open_level(std::size_t index, GameState& game);
+/// Likewise. `then` is called once the scene is open.
+void open_playground(GameState& game, const std::function<void()>& then = {});
+void open_scene_named(const char* name, GameState& game, const std::function<void()>& then = {});
 
 }  // namespace salvo

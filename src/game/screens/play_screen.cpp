@@ -1,9 +1,9 @@
 #include "game/screens/play_screen.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <stdexcept>
-
-#include <fmt/core.h>
 
 #include "game/screens/comparison_screen.hpp"
 #include "game/screens/edit_screen.hpp"
@@ -11,6 +11,7 @@
 #include "game/screens/menu_screens.hpp"
 #include "game/state/follow.hpp"
 #include "game/ui/drive_panel.hpp"
+#include "game/ui/hints.hpp"
 #include "game/ui/hud.hpp"
 #include "game/ui/retake_panel.hpp"
 #include "game/ui/weapon_bar.hpp"
@@ -29,11 +30,12 @@ void open_lesson(GameState& game) {
   }
 }
 
-/// Not in a level, and not to a script.
+/// Not in a level, not to a script, and not to someone who is busy playing.
 bool offers_lesson(const GameState& game) {
   const LiveWorldDef& def = game.world.def();
   return game.profile.preferences().offers_lesson && game.simulation().level() == nullptr &&
-         game.view.overlay_open && !def.demo && !def.uncapped && !def.tick_limit;
+         game.view.overlay_open && game.simulation().cannon().rounds_fired() < 12 && !def.demo &&
+         !def.uncapped && !def.tick_limit;
 }
 
 }  // namespace
@@ -66,8 +68,6 @@ void PlayScreen::perform(PlayAction action, GameState& game) {
     case PlayAction::toggle_editing:
       if (!game.screens.hides(layer())) start_editing(game);
       break;
-    case PlayAction::show_levels: show_levels(game); break;
-    case PlayAction::show_gallery: show_gallery(game); break;
   }
 }
 
@@ -78,7 +78,7 @@ void PlayScreen::perform(LessonAction action, GameState& game) {
   if (action == LessonAction::start) {
     game.documents.when_saved_or_discarded([&game] { open_lesson(game); });
   } else if (lesson_ && (action == LessonAction::leave || !lesson_->go_on(game.world))) {
-    open_level(game.campaign.levels().size(), game);  // The playground.
+    open_playground(game);
   }
 }
 
@@ -145,7 +145,7 @@ void PlayScreen::update(double elapsed_s, GameState& game) {
     game.screens.open<ComparisonScreen>(*passes);
     if (lesson_) lesson_->note_comparison();
   }
-  follow_the_action(game.simulation(), game.profile.preferences(), game.view);
+  follow_the_action(game.world, game.profile.preferences(), game.view);
 }
 
 void PlayScreen::on_tick(GameState& game) {
@@ -162,48 +162,58 @@ void PlayScreen::on_new_scene(GameState& game) {
   palette_.tool.reset();
 }
 
-void PlayScreen::draw_own_panels(const GameState& game, Area& room, Ui& ui) const {
-  room.low.y = draw_drive_panel(game.simulation(), room.low.y, ui);
-  if (sandbox_open_) {
-    room.low.y = draw_sandbox_panel(game.simulation(), palette_, room.low.y, ui);
-    if (!game.screens.hides(layer())) draw_brush(palette_, game.view.camera);
-  } else if (lesson_) {
-    room.low.y = draw_lesson(lesson_->page(), game.view.overlay_open,
-                             game.profile.preferences().shows_details, room.low.y, ui);
-  } else if (offers_lesson(game) && !game.world.timeline().is_in_past()) {
-    room.low.y = draw_lesson_offer(room.low.y, ui);
-  }
-  draw_time_panels(game, room, ui);
-}
-
-void PlayScreen::draw_time_panels(const GameState& game, Area& room, Ui& ui) const {
+void PlayScreen::draw_bottom_bars(const GameState& game, Ui& ui) const {
+  const Simulation& simulation = game.simulation();
+  if (game.screens.has(Layer::result) && is_compact()) return;  // It needs the room.
   const Timeline& timeline = game.world.timeline();
   const Retake& retake = game.world.retake();
   TimelineView view = timeline_view(game);
   view.stretch = game.world.second_pass();
   if (view.stretch) view.shown.end = std::max(view.shown.end, view.stretch->end);
   if (timeline.is_in_past() && retake.changes_the_pool()) view.stretch = retake.stretch(timeline);
-  const float width = game.bottom_width();
-  const Area bar = draw_timeline_bar(view, game.status(), width, ui);
-  draw_hints(game.simulation(), palette_.tool.has_value(), bar.high.x, width);
-  room.high.y -= scaled(38);
-  if (!timeline.is_in_past()) return;
 
-  // Over the ground if there is room, since the sky is where the player aims.
-  const RetakeView ways{
-      game.simulation(),
-      game.world.paused(),
-      retake.pool_then(),
-      retake.chosen_pool(),
-      retake.stretch(timeline),
-      retake.changes_the_pool() && retake.pool_changed_later(game.world.session())};
-  const float left = weapon_bar_right(game.simulation().cannon(), width) + scaled(10);
-  if (left + scaled(retake_panel_width) <= width) {
-    draw_retake_panel(ways, {left, room.high.y - scaled(2)}, {0, 1}, ui);
-  } else {
-    const float top = room.low.y + (sandbox_open_ || lesson_ ? scaled(6) : 0);
-    room.low.y = draw_retake_panel(ways, {scaled(20), top}, {0, 0}, ui);
+  const Cannon& cannon = simulation.cannon();
+  const bool has_fire_button = game.view.device == Device::touch &&
+                               std::ranges::any_of(cannon.weapons(), [](const WeaponDef& weapon) {
+                                 return weapon.automatic || !weapon.ammo;
+                               });
+  const float drive_width = drive_bar_width(simulation.scene());
+  const BottomBars bars =
+      dock_bottom_bars(cannon, drive_width, least_timeline_bar_width(has_fire_button), ui.dock);
+  if (drive_width > 0) draw_drive_bar(simulation, bars.drive, ui);
+  draw_weapon_bar(simulation, cannon, bars.weapons, ui.requests);
+  draw_timeline_bar(view, game.status(), has_fire_button, bars.rest, ui);
+}
+
+void PlayScreen::draw_own_panels(const GameState& game, Ui& ui) const {
+  if (sandbox_open_) {
+    draw_sandbox_panel(game.simulation(), palette_, ui);
+    draw_brush(palette_, game.view.camera);
+  } else if (lesson_) {
+    draw_lesson(lesson_->page(), game.view.overlay_open, game.profile.preferences().shows_details,
+                ui);
   }
+}
+
+void PlayScreen::draw_over_sky(const GameState& game, const Area& sky, Ui& ui) const {
+  const Timeline& timeline = game.world.timeline();
+  Area rest = sky;
+  if (timeline.is_in_past()) {
+    const Retake& retake = game.world.retake();
+    rest.low.y = draw_retake_panel(
+                     {game.simulation(), game.world.paused(), retake.pool_then(),
+                      retake.chosen_pool(), retake.stretch(timeline),
+                      retake.changes_the_pool() && retake.pool_changed_later(game.world.session())},
+                     sky, ui) +
+                 dock_gap();
+  } else if (!lesson_ && !sandbox_open_ && offers_lesson(game) && !is_compact() &&
+             sky.width() > scaled(800)) {
+    rest.high.x -= draw_lesson_offer(sky, ui);
+  }
+  draw_caption(game.simulation(), game.status(), rest);
+  if (!palette_.tool && !timeline.is_in_past())
+    draw_hints(game.simulation(), game.simulation().cannon(),
+               game.profile.preferences().used_controls, ui);
 }
 
 }  // namespace salvo

@@ -19,13 +19,18 @@ class PlayScreen : public WorldScreen {
   void update(double elapsed_s, GameState& game) override;
   void on_new_scene(GameState& game) override;
   [[nodiscard]] bool uses_pointer() const override { return palette_.tool.has_value(); }
+  [[nodiscard]] bool has_sandbox_open() const { return sandbox_open_; }
   /// Null unless it is under way.
   [[nodiscard]] const Lesson* lesson() const { return lesson_ ? &*lesson_ : nullptr; }
 
  private:
   void on_tick(GameState& game) override;
-  void draw_own_panels(const GameState& game, Area& room, Ui& ui) const override;
-  void draw_time_panels(const GameState& game, Area& room, Ui& ui) const;
+  [[nodiscard]] std::optional<Place> place() const override {
+    return sandbox_open_ ? std::optional(Place::sandbox) : std::nullopt;
+  }
+  void draw_bottom_bars(const GameState& game, Ui& ui) const override;
+  void draw_own_panels(const GameState& game, Ui& ui) const override;
+  void draw_over_sky(const GameState& game, const Area& sky, Ui& ui) const override;
 
   using WorldScreen::perform;
   void perform(PlayAction action, GameState& game);

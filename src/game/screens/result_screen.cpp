@@ -9,7 +9,7 @@
 #include "game/screens/link_screen.hpp"
 #include "game/screens/menu_screens.hpp"
 #include "game/screens/watch_screen.hpp"
-#include "game/ui/level_panels.hpp"
+#include "game/ui/result_card.hpp"
 #include "game/ui/ui.hpp"
 
 namespace salvo {
@@ -87,6 +87,11 @@ bool ResultScreen::handle(const Request& request, GameState& game) {
     game.world.restart();
   } else if (game.campaign.has_next()) {
     open_level(*game.campaign.current() + 1, game);
+  } else if (game.campaign.current()) {
+    open_scene_named("fireworks", game, [&game] {
+      game.view.overlay_open = false;
+      game.screens.open<EndingScreen>();
+    });
   } else {
     show_levels(game);
   }
@@ -122,15 +127,32 @@ void ResultScreen::update(double elapsed_s, GameState& game) {
 void ResultScreen::draw_ui(const GameState& game, Ui& ui) const {
   const bool is_challenged = game.challenge && !game.world.is_replay() &&
                              game.challenge->level == game.simulation().scene().source;
-  draw_result(*game.simulation().level(), game.status(),
+  draw_result(game.simulation(), game.status(),
               {.age_s = age_s_,
                .previous_best = game.world.is_replay() ? 0 : game.campaign.previous_best(),
                .has_next_level = game.campaign.has_next(),
+               .is_last_level = game.campaign.current() && !game.campaign.has_next(),
                .can_rewind = before_last_shot(game.world).has_value(),
                .game_is_waiting = game.world.has_played(),
                .proposed_stars = proposed_stars(game),
                .challenge = is_challenged ? &*game.challenge : nullptr},
-              game.free_width(), ui.requests);
+              ui);
+}
+
+bool EndingScreen::handle(const Request& request, GameState& game) {
+  if (game.screens.hides(layer()) ||
+      !(is(request, Navigation::back) || is(request, Navigation::confirm)))
+    return false;
+  game.screens.close(layer());
+  return true;
+}
+
+void EndingScreen::on_new_scene(GameState& game) {
+  game.screens.close(layer());
+}
+
+void EndingScreen::draw_ui(const GameState& game, Ui& ui) const {
+  draw_ending(game.campaign.levels(), game.profile, ui);
 }
 
 }  // namespace salvo

@@ -27,4 +27,14 @@ class ResultScreen : public Screen {
   std::optional<std::uint64_t> decided_at_;  ///< The tick.
 };
 
+/// After the last level, over fireworks that the player can fire into.
+class EndingScreen : public Screen {
+ public:
+  EndingScreen() : Screen(Layer::result) {}
+
+  bool handle(const Request& request, GameState& game) override;
+  void on_new_scene(GameState& game) override;
+  void draw_ui(const GameState& game, Ui& ui) const override;
+};
+
 }  // namespace salvo

@@ -13,13 +13,6 @@ class WorldView;
 /// From back to front. Each holds one screen at most, and all but `result` hide the panels behind.
 enum class Layer : std::uint8_t { world, result, editor, bench, menu, prompt };
 
-/// The edges of the window that the camera keeps the scene out of, at UI scale 1.
-struct Margins {
-  float left = 0;
-  float right = 0;
-  float bottom = 0;
-};
-
 /// One thing that the player can be doing, with its own state and input.
 ///
 /// A screen keeps no reference to the game. It is handed it, and handed it const to draw, so
@@ -44,7 +37,6 @@ class Screen {
   virtual bool draw_world(const GameState& /*game*/, WorldView& /*view*/) const { return false; }
   virtual void draw_ui(const GameState& game, Ui& ui) const = 0;
 
-  virtual void add_margins(const GameState& /*game*/, Margins& /*margins*/) const {}
   /// Whether the left button works a tool, and so gives Pointer requests and not trigger pulls.
   [[nodiscard]] virtual bool uses_pointer() const { return false; }
   /// Whether frames should be few, to leave the processor to work in the background.

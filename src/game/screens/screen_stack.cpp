@@ -68,14 +68,6 @@ bool ScreenStack::hides(Layer layer) const {
   });
 }
 
-Margins ScreenStack::margins(const GameState& game) const {
-  Margins margins;
-  for (const auto& screen : layers_) {
-    if (screen) screen->add_margins(game, margins);
-  }
-  return margins;
-}
-
 bool ScreenStack::uses_pointer() const {
   return std::any_of(layers_.begin(), layers_.end(),
                      [](const auto& screen) { return screen && screen->uses_pointer(); });

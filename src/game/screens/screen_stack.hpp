@@ -63,7 +63,9 @@ class ScreenStack {
   }
   /// Whether a screen in front hides the panels of this layer.
   [[nodiscard]] bool hides(Layer layer) const;
-  [[nodiscard]] Margins margins(const GameState& game) const;
+  [[nodiscard]] bool has(Layer layer) const {
+    return layers_.at(static_cast<std::size_t>(layer)) != nullptr;
+  }
   [[nodiscard]] bool uses_pointer() const;
   [[nodiscard]] bool needs_processor() const;
 

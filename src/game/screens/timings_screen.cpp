@@ -59,6 +59,7 @@ void TimingsScreen::navigate(Navigation key, GameState& game) {
   if (key == Navigation::back || (key == Navigation::confirm && !view_.card && !view_.progress))
     game.screens.close(layer());
   if (!view_.card) return;
+  if (key != Navigation::confirm && !std::exchange(view_.shows_details, true)) return;
   const std::vector<TimingsTab> tabs = view_.tabs();
   const auto tab = std::find(tabs.begin(), tabs.end(), view_.tab);
   if (key == Navigation::left && tab != tabs.begin()) view_.tab = *(tab - 1);
@@ -86,6 +87,7 @@ void TimingsScreen::carry_out(const TimingsRequest& request, GameState& game) {
   std::visit(Overloaded{[&](TimingsTab tab) {
                           const std::vector<TimingsTab> tabs = view_.tabs();
                           if (std::count(tabs.begin(), tabs.end(), tab) > 0) view_.tab = tab;
+                          view_.shows_details = true;
                         },
                         [&](ShowRun run) { show_run(run.index); },
                         [&](const CompareWith& other) {
@@ -93,6 +95,7 @@ void TimingsScreen::carry_out(const TimingsRequest& request, GameState& game) {
                           view_.report.clear();
                           start_reading();
                         },
+                        [&](ToggleDetails) { view_.shows_details = !view_.shows_details; },
                         [&](OpenReport) { open_report(game); },
                         [&](CopyTimings) {
                           ImGui::SetClipboardText(view_.shown().as_text().c_str());

@@ -54,22 +54,16 @@ void WatchScreen::update(double elapsed_s, GameState& game) {
     if (!game.world.is_travelling()) return;
   }
   game.world.advance(elapsed_s, after_tick(game));
-  follow_the_action(game.simulation(), game.profile.preferences(), game.view);
+  follow_the_action(game.world, game.profile.preferences(), game.view);
   if (game.world.at_end() && !game.world.is_travelling()) game.world.freeze();
 }
 
-void WatchScreen::add_margins(const GameState& game, Margins& margins) const {
-  WorldScreen::add_margins(game, margins);
-  margins.bottom = replay_bar_height;
-}
-
-void WatchScreen::draw_own_panels(const GameState& game, Area& room, Ui& ui) const {
+void WatchScreen::draw_bottom_bars(const GameState& game, Ui& ui) const {
+  if (game.screens.has(Layer::result) && is_compact()) return;  // The card needs the room.
   const ReplayPlayer& player = *game.world.session().player();
   TimelineView view = timeline_view(game);
   view.shown = {0, player.replay().ticks};
-  room.high.y = draw_replay_bar(player, view, game.status(), game.world.has_played(),
-                                game.bottom_width(), ui) -
-                scaled(4);
+  draw_replay_bar(player, view, game.status(), game.world.has_played(), ui);
 }
 
 }  // namespace salvo

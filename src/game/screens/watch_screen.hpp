@@ -10,10 +10,9 @@ class WatchScreen : public WorldScreen {
  public:
   bool handle(const Request& request, GameState& game) override;
   void update(double elapsed_s, GameState& game) override;
-  void add_margins(const GameState& game, Margins& margins) const override;
 
  private:
-  void draw_own_panels(const GameState& game, Area& room, Ui& ui) const override;
+  void draw_bottom_bars(const GameState& game, Ui& ui) const override;
 };
 
 /// The game, the editor and its unsaved work all wait for GameState::stop_watching().

@@ -10,10 +10,9 @@
 #include "game/screens/game_state.hpp"
 #include "game/ui/duel_hud.hpp"
 #include "game/ui/hud.hpp"
-#include "game/ui/level_panels.hpp"
 #include "game/ui/overlay.hpp"
-#include "game/ui/parking_inset.hpp"
-#include "game/ui/weapon_bar.hpp"
+#include "game/ui/pool_picture.hpp"
+#include "game/ui/top_bars.hpp"
 #include "support/output_kinds.hpp"
 #include "world/replay/replay_file.hpp"
 
@@ -21,47 +20,6 @@ namespace salvo {
 namespace {
 
 constexpr double slow_motion_speed = 0.25;
-
-/// Takes and gives the lower edge of the panels on the left.
-float place_scoreboard(const GameState& game, float left_bottom, float overlay_bottom) {
-  const Simulation& simulation = game.simulation();
-  // Beside the title if there is room, and otherwise under whichever corner is shorter.
-  if (game.free_width() > scaled(900)) {
-    draw_scoreboard(simulation, {game.free_width() - scaled(4), scaled(10)}, 1);
-  } else if (!game.view.overlay_open) {
-    draw_scoreboard(simulation,
-                    {game.view.viewport.size.x - scaled(10), overlay_bottom + scaled(6)}, 1);
-  } else if (simulation.level()->outcome() == Outcome::playing) {
-    return draw_scoreboard(simulation, {scaled(20), left_bottom}, 0);
-  }
-  return left_bottom;
-}
-
-/// Likewise. It goes between the title and the overlay if there is room, and else under the title.
-float place_duel_scoreboard(const GameState& game, const GameStatus& status, float left_bottom) {
-  const float half = scaled(duel_scoreboard_width) / 2;
-  const float middle = std::max(game.view.viewport.size.x / 2, scaled(450) + half);
-  const bool fits = middle + half <= game.free_width();
-  return std::max(left_bottom, draw_duel_scoreboard(game.simulation(), status,
-                                                    fits ? ImVec2(middle, scaled(10))
-                                                         : ImVec2(scaled(20) + half, left_bottom)));
-}
-
-/// Under the overlay if that leaves room, and otherwise beside it if the window is wide.
-std::optional<Area> place_for_inset(const GameState& game, float overlay_bottom) {
-  const b2Vec2 size = game.view.viewport.size;
-  const float margin = scaled(overlay_margin);
-  const float width = scaled(overlay_width) - 2 * margin;
-  const float top = overlay_bottom + margin;
-  const float height = std::min(size.y - margin - top, scaled(most_inset_height));
-  if (height >= scaled(least_inset_height))
-    return Area{{size.x - margin - width, top}, {size.x - margin, top + height}};
-  const float right = game.free_width();
-  if (right < scaled(880) || game.simulation().level() != nullptr ||
-      game.simulation().duel() != nullptr)
-    return std::nullopt;
-  return Area{{right - width, margin}, {right, margin + scaled(least_inset_height)}};
-}
 
 }  // namespace
 
@@ -152,10 +110,6 @@ bool WorldScreen::can_aim(const GameState& game) const {
   return !simulation.cannon().out_of_ammo() && (level == nullptr || level->accepts_fire());
 }
 
-const Cannon& WorldScreen::own_cannon(const GameState& game) const {
-  return game.simulation().cannon();
-}
-
 bool WorldScreen::draw_world(const GameState& game, WorldView& view) const {
   const Simulation& simulation = game.simulation();
   Camera shaken = game.view.camera;
@@ -173,8 +127,6 @@ bool WorldScreen::draw_world(const GameState& game, WorldView& view) const {
 void WorldScreen::draw_ui(const GameState& game, Ui& ui) const {
   const Simulation& simulation = game.simulation();
   const GameStatus status = game.status();
-  const b2Vec2 size = game.view.viewport.size;
-  const float free_width = game.free_width();
   if (status.in_past || status.rewinding_pace > 0)
     frame_the_past(status.rewinding_pace > 0 ? 1 : 0.5F);
   if (simulation.duel() != nullptr)
@@ -183,22 +135,31 @@ void WorldScreen::draw_ui(const GameState& game, Ui& ui) const {
                     status.preferences.reduced_motion);
   draw_refusal(game.world.effects().refusal(), simulation.cannon().position(), game.view.camera);
   if (game.view.shows_parking_lot) label_parking_lots(simulation, game.view.camera);
-  Area room{{0, draw_hud(simulation, status, free_width, ui.requests)}, {free_width, size.y}};
-  draw_own_panels(game, room, ui);
-  draw_weapon_bar(simulation, own_cannon(game), game.bottom_width(), room.high.y, ui.requests);
-  const float overlay_bottom = draw_overlay(simulation, game.history, status, ui);
-  if (const auto area = status.overlay_open ? place_for_inset(game, overlay_bottom) : std::nullopt)
-    draw_parking_inset(simulation.pool(), game.world.effects().traffic(), game.view.camera, status,
-                       *area, ui);
-  if (simulation.level() != nullptr)
-    room.low.y = place_scoreboard(game, room.low.y, overlay_bottom);
-  if (simulation.duel() != nullptr) room.low.y = place_duel_scoreboard(game, status, room.low.y);
-  room.low.y += scaled(6);
-  ui.notice_room = room;
+  ui.shows_world = true;
+  const auto picture = draw_top_bars(simulation, status, place(), ui);
+  draw_bottom_bars(game, ui);
+  if (status.overlay_open && status.preferences.shows_details)
+    draw_pool_details(simulation, game.history, status, ui);
+  draw_own_panels(game, ui);
+  if (picture && !status.preferences.reduced_motion && !status.shows_parking_lot)
+    draw_pool_traffic(simulation.pool(), game.world.effects().traffic(), game.view.camera,
+                      *picture);
+  if (has_card(game)) return;
+
+  // These lie over the sky, and take no room from the world.
+  Area sky = ui.dock.room();
+  if (draw_view_button(status, sky, ui.requests) > 0) {
+    sky.width() > scaled(560) ? sky.high.x -= scaled(160) : sky.low.y += bar_height();
+  }
+  draw_over_sky(game, sky, ui);
 }
 
-void WorldScreen::add_margins(const GameState& game, Margins& margins) const {
-  if (game.view.overlay_open) margins.right = overlay_width;
+void WorldScreen::draw_over_sky(const GameState& game, const Area& sky, Ui& /*ui*/) const {
+  draw_caption(game.simulation(), game.status(), sky);
+}
+
+bool WorldScreen::has_card(const GameState& game) const {
+  return game.screens.has(Layer::result);
 }
 
 }  // namespace salvo

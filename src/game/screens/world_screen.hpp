@@ -15,7 +15,6 @@ class WorldScreen : public Screen {
   void on_new_scene(GameState& game) override;
   bool draw_world(const GameState& game, WorldView& view) const final;
   void draw_ui(const GameState& game, Ui& ui) const final;
-  void add_margins(const GameState& game, Margins& margins) const override;
 
  protected:
   void perform(WorldAction action, GameState& game);
@@ -27,11 +26,16 @@ class WorldScreen : public Screen {
  private:
   /// Whether the cannon in play answers to this screen.
   [[nodiscard]] virtual bool can_aim(const GameState& game) const;
-  /// Whose weapons are shown.
-  [[nodiscard]] virtual const Cannon& own_cannon(const GameState& game) const;
+  /// The one that is lit.
+  [[nodiscard]] virtual std::optional<Place> place() const { return std::nullopt; }
+  /// Whether a card has taken the place of the caption.
+  [[nodiscard]] virtual bool has_card(const GameState& game) const;
   virtual void on_tick(GameState& /*game*/) {}
-  /// Draws the panels that are this kind of screen's own, and takes their room out of `room`.
-  virtual void draw_own_panels(const GameState& game, Area& room, Ui& ui) const = 0;
+
+  // In this order, each with the room that those before have left in the dock:
+  virtual void draw_bottom_bars(const GameState& game, Ui& ui) const = 0;
+  virtual void draw_own_panels(const GameState& /*game*/, Ui& /*ui*/) const {}
+  virtual void draw_over_sky(const GameState& game, const Area& sky, Ui& ui) const;
 };
 
 }  // namespace salvo

@@ -58,9 +58,41 @@ std::optional<b2Vec2> lobbed_shot(const Simulation& simulation) {
   return shot->position + follow_lag_s * shot->velocity;
 }
 
+/// The part of a level's stage that has the things that can break, as they started.
+b2AABB fort_of(const Simulation& simulation) {
+  const b2AABB& stage = simulation.stage();
+  b2AABB fort{stage.upperBound, stage.lowerBound};
+  for (const Prop& prop : simulation.props()) {
+    if (prop.toughness > 0 && contains(stage, prop.origin))
+      fort.Combine(inflated({prop.origin, prop.origin}, 3));
+  }
+  if (!fort.IsValid()) return stage;
+  fort.lowerBound.y = stage.lowerBound.y;  // Where the wreckage ends up.
+  return {b2Max(fort.lowerBound, stage.lowerBound), b2Min(fort.upperBound, stage.upperBound)};
+}
+
+bool wants_close_up(const LiveWorld& world, const View& view) {
+  /// In window units for each metre. Below this a sentry has no face.
+  constexpr float least_scale = 11;
+  constexpr std::uint64_t opening_ticks = 90;
+  constexpr std::uint64_t ticks_after_shot = 200;
+  const Simulation& simulation = world.simulation();
+  const LevelState* level = simulation.level();
+  if (level == nullptr) return false;
+  if (level->outcome() != Outcome::playing) return true;
+  const Cannon& cannon = simulation.cannon();
+  if (view.device != Device::touch || view.has_finger_down || cannon.weapon().automatic ||
+      world.timeline().is_in_past() || view.camera.scale_for(simulation.stage()) >= least_scale)
+    return false;
+  const auto shots = world.shot_paths().all();
+  return simulation.ticks() <
+         (shots.empty() ? opening_ticks : shots.back().fired_at + ticks_after_shot);
+}
+
 }  // namespace
 
-void follow_the_action(const Simulation& simulation, const Preferences& preferences, View& view) {
+void follow_the_action(const LiveWorld& world, const Preferences& preferences, View& view) {
+  const Simulation& simulation = world.simulation();
   if (view.shows_parking_lot) return;
   Camera& camera = view.camera;
   const auto vehicle = find_vehicle(simulation);
@@ -72,14 +104,17 @@ void follow_the_action(const Simulation& simulation, const Preferences& preferen
     return;
   }
   b2AABB region = vehicle ? stage_round(*vehicle, simulation.stage()) : simulation.stage();
-  if (const auto shot = preferences.reduced_motion ? std::nullopt : lobbed_shot(simulation)) {
+  if (!preferences.reduced_motion && wants_close_up(world, view)) {
+    region = fort_of(simulation);
+  } else if (const auto shot =
+                 preferences.reduced_motion ? std::nullopt : lobbed_shot(simulation)) {
     const b2Vec2 leeway = 2 * furthest_followed * region.GetExtents();
     const b2Vec2 shown = b2Clamp(*shot, region.lowerBound - leeway, region.upperBound + leeway);
     region.Combine({shown, shown});
   }
   const b2AABB& now = *camera.framed();
   if (region.lowerBound != now.lowerBound || region.upperBound != now.upperBound)
-    camera.follow(region, follow_lag_s);
+    camera.follow(region, view.has_finger_down ? 0.07F : follow_lag_s);
 }
 
 }  // namespace salvo

@@ -121,10 +121,10 @@ void Lesson::watch_firing(const Simulation& simulation) {
   const PoolCounters& pool = simulation.pool().counters();
   if (pool.acquired < shots_to_see) {
     ask(Pointing::counts,
-        "Click in the sky to fire a few shots. Each takes a physics body from the parking lot: "
+        "Fire a few shots at the sky. Each takes a physics body from the pool: "
         "watch Active rise and Reserved fall.");
   } else if (pool.released == 0) {
-    ask(Pointing::counts, "Now wait for a shot to end, and watch its body go back to the lot.");
+    ask(Pointing::counts, "Now wait for a shot to end, and watch its body go back to the pool.");
   } else {
     const std::uint32_t size = simulation.pool().def().size;
     conclude(fmt::format(
@@ -145,11 +145,12 @@ void Lesson::watch_drops(const Session& session) {
         "limits what shots can cost, but one that is too small loses them.",
         dropped, session.demand().peak()));
   } else if (simulation.settings().overflow != Overflow::drop) {
-    ask(Pointing::drop, "Choose “drop”, so that the pool cannot grow when it is empty.");
+    ask(Pointing::drop,
+        "Under More, choose “drop”, so that the pool cannot grow when it is empty.");
   } else if (size > small_pool) {
-    ask(Pointing::pool_size, "The pool is now set not to grow. Drag Pool size down to 8 or less.");
+    ask(Pointing::pool_size, "The pool is now set not to grow. Drag the size down to 8 or less.");
   } else {
-    ask(Pointing::counts, "Now hold the button to keep firing, until the pool runs out.");
+    ask(Pointing::counts, "Now hold fire until the pool runs out.");
   }
 }
 
@@ -162,9 +163,9 @@ void Lesson::watch_recycling(const Simulation& simulation) {
         "which vanished early to give up their bodies.",
         recycled));
   } else if (simulation.settings().overflow != Overflow::recycle) {
-    ask(Pointing::recycle, "An empty pool need not refuse. Choose “recycle”.");
+    ask(Pointing::recycle, "An empty pool need not refuse. Under More, choose “recycle”.");
   } else if (size == 0 || size > small_pool) {
-    ask(Pointing::pool_size, "Set Pool size between 1 and 8, so that it runs out.");
+    ask(Pointing::pool_size, "Set the size between 1 and 8, so that it runs out.");
   } else {
     ask(Pointing::counts, "Hold fire again, and watch the oldest shots.");
   }
@@ -190,7 +191,7 @@ void Lesson::watch_stacking(const FrameRow& row, const Settings& settings) {
 
   const auto size = fmt::group_digits(settings.pool_size);
   if (!is_large) {
-    ask(Pointing::pool_size, "This needs many spare bodies. Set Pool size to 500 or more.");
+    ask(Pointing::pool_size, "This needs many spare bodies. Set the size to 500 or more.");
   } else if (usual_.time() && changed_.time()) {
     conclude(fmt::format(
         "With {} spare bodies switched off, a step of physics took {}. Stacked, it took {}, {}. "
@@ -266,9 +267,9 @@ void Lesson::watch_comparing(const LiveWorld& world) {
     ask(Pointing::compare, "Now press Compare, and the same input plays again.");
   } else if (timeline.is_in_past() && rounds + shots_to_compare <= rounds_at_end_) {
     ask(Pointing::pool_size,
-        "Those shots have not been fired yet. Drag Pool size down to 8 or less.");
+        "Those shots have not been fired yet. Drag the size down to 8 or less.");
   } else if (rounds_at_end_ >= shots_to_compare) {
-    ask(Pointing::rewind, "Now hold Backspace, or this button, to rewind to before those shots.");
+    ask(Pointing::rewind, "Now hold this button, or Backspace, to rewind to before those shots.");
   } else {
     ask(Pointing::counts,
         "Two moments of play are never alike, but one can be had twice. First hold fire for three "

@@ -24,8 +24,16 @@ Viewport Viewport::of(int width, int height, int width_px) {
   return {size, width > 0 && width_px > 0 ? static_cast<float>(width_px) / size.x : 1};
 }
 
-float View::ui_scale(const Preferences& preferences) const {
-  return fixed_ui_scale.value_or(ui_scale_for(viewport.size) * preferences.ui_scale);
+Fit View::fit(const Preferences& preferences) const {
+  Fit fit = fit_for(viewport.size, device, preferences.ui_scale);
+  fit.scale = fixed_ui_scale.value_or(fit.scale);
+  return fit;
+}
+
+void View::take_room(b2Vec2 top_left, b2Vec2 bottom_right, const Preferences& preferences) {
+  camera.set_margins(top_left, viewport.size - bottom_right,
+                     settling_frames == 0 && !preferences.reduced_motion);
+  settling_frames = std::max(settling_frames - 1, 0);
 }
 
 void View::show_parking_lot(bool show, const Simulation& simulation,

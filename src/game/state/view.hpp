@@ -6,6 +6,7 @@
 
 #include "game/profile/profile.hpp"
 #include "game/render/camera.hpp"
+#include "game/ui/device.hpp"
 #include "world/sim/simulation.hpp"
 
 namespace salvo {
@@ -27,7 +28,16 @@ struct View {
   bool overlay_open = true;
   bool shows_parking_lot = false;
 
-  [[nodiscard]] float ui_scale(const Preferences& preferences) const;
+  Device device = Device::mouse;  ///< The one that was used last.
+  bool has_finger_down = false;   ///< On the world.
+  /// For this many more frames the panels are finding their sizes, and the camera follows at once.
+  int settling_frames = 0;
+
+  [[nodiscard]] Fit fit(const Preferences& preferences) const;
+  /// Call after a change of scene or of window.
+  void settle() { settling_frames = 4; }
+  /// Call once a frame with what the panels leave free, in window units.
+  void take_room(b2Vec2 top_left, b2Vec2 bottom_right, const Preferences& preferences);
   /// Moves the camera to the parking lot, or else back to the stage.
   void show_parking_lot(bool show, const Simulation& simulation, const Preferences& preferences);
 };

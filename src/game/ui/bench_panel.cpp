@@ -25,7 +25,7 @@ void draw_table(const char* id, const TextTable& table) {
       ImGui::TableNextColumn();
       const float slack = ImGui::GetContentRegionAvail().x - text_width(cell, Font::small);
       if (&cell != row.data()) ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(slack, 0.0F));
-      text(cell, &row == table.data() ? palette::muted : palette::text, Font::small);
+      wrapped_text(cell, &row == table.data() ? palette::muted : palette::text, Font::small);
     }
   }
   ImGui::EndTable();
@@ -64,12 +64,17 @@ void draw_speed_chart(const SpeedChart& chart) {
   wrapped_text(chart.title, palette::muted, Font::small);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float width = ImGui::GetContentRegionAvail().x;
+  const float left = ImGui::GetCursorScreenPos().x;
   for (const SpeedBar& bar : chart.bars) {
-    const ImVec2 at = ImGui::GetCursorScreenPos();
-    const Area track{{at.x + scaled(152), at.y}, {at.x + width - scaled(202), at.y + scaled(17)}};
     const Colour ink = bar.advised ? palette::active : palette::text;
+    const bool is_narrow = width < scaled(450);
+    text(bar.label, ink, Font::small);
+    if (!is_narrow) ImGui::SameLine();
+    const ImVec2 at(left, ImGui::GetCursorScreenPos().y);
+    ImGui::SetCursorScreenPos(at);
+    const Area track{{at.x + scaled(is_narrow ? 0 : 152), at.y},
+                     {at.x + width - scaled(202), at.y + scaled(17)}};
     const float text_y = at.y + scaled(1);
-    text_at(list, {at.x, text_y}, 0, bar.label, ink, Font::small);
     const Colour plain = &bar == chart.bars.data() ? palette::muted : palette::reserved;
     draw_speed_bar(bar, chart.full_ms, track,
                    bar.advised ? palette::active : blend(plain, palette::panel, 0.3F));
@@ -87,7 +92,7 @@ void draw_speed_chart(const SpeedChart& chart) {
 
 void draw_size_advice(const BenchResult& result) {
   ImGui::Separator();
-  text(Label("How many? {}", recommended_in_words(result)), palette::text, Font::heading);
+  wrapped_text(Label("How many? {}", recommended_in_words(result)), palette::text, Font::heading);
   if (!result.advice.settled) wrapped_text(rising_demand_warning(), palette::alarm, Font::small);
   wrapped_text(result.size_reason, palette::text, Font::small);
 }
@@ -125,11 +130,11 @@ void draw_bench_result(const BenchResult& result, const BenchView& view, Ui& ui)
                       true, palette::active, scaled(200)))
       ui.requests.emplace_back(Navigation::confirm);
     ui.areas.apply_size_button = Area::of_last_item();
-    ImGui::SameLine();
+    if (fitting_in_row(240, 2) == 2) ImGui::SameLine();
   }
   if (!has_figures) return;
-  if (ImGui::Button(view.shows_figures ? "Back to the chart###fold" : "Show all figures###fold",
-                    {scaled(160), 0}))
+  if (button(view.shows_figures ? "Back to the chart###fold" : "Show all figures###fold",
+             scaled(160)))
     ui.requests.emplace_back(view.shows_figures ? Navigation::left : Navigation::right);
   ImGui::SameLine();
 }
@@ -139,9 +144,9 @@ void draw_bench_result(const BenchResult& result, const BenchView& view, Ui& ui)
 void draw_bench_panel(const SlicedWork& bench, const std::optional<BenchResult>& result,
                       const BenchView& view, Ui& ui) {
   const bool running = bench.running();
-  begin_dialog("bench", running ? 440 : bench_panel_width - 20, view.free_width);
+  begin_dialog("bench", running ? 440 : 740);
   if (running) {
-    text("Should you pool, and how many?", palette::text, Font::heading);
+    wrapped_text("Should you pool, and how many?", palette::text, Font::heading);
     wrapped_text(
         "Replaying the busiest stretch of your play under each strategy, flight mode and several "
         "pool sizes. "

@@ -8,11 +8,7 @@
 
 namespace salvo {
 
-/// How much of the window's width it takes with its result, at UI scale 1.
-inline constexpr float bench_panel_width = 780;
-
 struct BenchView {
-  float free_width;                           ///< That the overlay leaves.
   bool shows_figures;                         ///< The tables, in place of the chart.
   std::optional<std::uint32_t> offered_size;  ///< What Navigation::confirm gives the pool.
 };

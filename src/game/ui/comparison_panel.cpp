@@ -89,7 +89,7 @@ void draw_pass_table(const ComparisonResult& result) {
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 1);
   const auto cell = [](std::string_view words, Colour colour) {
     ImGui::TableNextColumn();
-    text(words, colour, Font::small);
+    wrapped_text(words, colour, Font::small);
   };
   for (const char* heading : {"", "shots lost", "most active", "mean tick", "p99 tick"})
     cell(heading, palette::muted);
@@ -124,26 +124,23 @@ void draw_comparison(const ComparisonResult& result) {
 
 }  // namespace
 
-void draw_comparison_panel(const SlicedWork& work, const ComparisonResult& result, float free_width,
-                           Ui& ui) {
-  begin_dialog("comparison", work.running() ? 440 : 640, free_width);
-  text(Label("The same moment, another pool: {:.1f} to {:.1f} s", in_seconds(result.span.begin),
-             in_seconds(result.span.end)),
-       palette::muted, Font::small);
+void draw_comparison_panel(const SlicedWork& work, const ComparisonResult& result, Ui& ui) {
+  begin_dialog("comparison", work.running() ? 440 : 640);
+  wrapped_text(Label("The same moment, another pool: {:.1f} to {:.1f} s",
+                     in_seconds(result.span.begin), in_seconds(result.span.end)),
+               palette::muted, Font::small);
   if (work.running()) {
     text("Timing both passes…", palette::text, Font::heading);
     ImGui::ProgressBar(static_cast<float>(work.progress()), {-FLT_MIN, scaled(10)}, "");
-    if (ImGui::Button("Cancel (Esc)", {scaled(140), 0})) ui.requests.emplace_back(Navigation::back);
+    if (button("Cancel (Esc)", scaled(140))) ui.requests.emplace_back(Navigation::back);
     ImGui::End();
     return;
   }
   work.error().empty() ? draw_comparison(result) : wrapped_text(work.error(), palette::alarm);
   ImGui::Spacing();
-  if (toggle_button("Play on with the new pool", true, palette::active, scaled(230)))
-    ui.requests.emplace_back(Navigation::back);
-  ImGui::SameLine();
-  if (ImGui::Button("Go back, and try another", {scaled(220), 0}))
-    ui.requests.emplace_back(Navigation::left);
+  button_rows({{"Play on with the new pool", Navigation::back, nullptr, true},
+               {"Go back, and try another", Navigation::left}},
+              ui.requests);
   ImGui::End();
 }
 

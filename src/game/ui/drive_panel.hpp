@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "game/ui/ui.hpp"
 #include "world/sim/simulation.hpp"
 
@@ -7,8 +9,13 @@ namespace salvo {
 
 bool uses_keys(const Scene& scene, KeyPair keys);
 
-/// The keys that the scene's machines are on, as buttons that can be held too. Takes and gives the
-/// lower edge of the panels on the left.
-float draw_drive_panel(const Simulation& simulation, float top, Ui& ui);
+float key_pair_width();
+/// Two buttons that are held as the keys would be. `held` is the direction that is lit. With
+/// `reminds`, one that is held says so again whenever that is none, as after a restart.
+void draw_key_pair(KeyPair keys, int held, bool reminds, std::string_view tip, Ui& ui);
+
+/// Zero if the scene has no machine on keys.
+float drive_bar_width(const Scene& scene);
+void draw_drive_bar(const Simulation& simulation, const Area& area, Ui& ui);
 
 }  // namespace salvo

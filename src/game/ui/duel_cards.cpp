@@ -1,7 +1,8 @@
 #include "game/ui/duel_cards.hpp"
 
 #include "game/ui/imgui_versions.hpp"
-#include "game/ui/menu_panels.hpp"
+#include "game/ui/navigation.hpp"
+#include "game/ui/targets.hpp"
 #include "game/ui/theme.hpp"
 #include "platform/page.hpp"
 #include "support/text.hpp"
@@ -24,7 +25,7 @@ void draw_saved_match(const SavedMatch& saved, std::size_t index, bool has_focus
     requests.emplace_back(ResumeMatch{index});
   ImGui::EndDisabled();
   ImGui::SameLine(0, scaled(4));
-  if (ImGui::Button("Forget")) requests.emplace_back(ForgetMatch{index});
+  if (button("Forget")) requests.emplace_back(ForgetMatch{index});
   ImGui::SameLine();
   const Match& match = saved.match;
   if (saved.fault.empty()) {
@@ -34,7 +35,7 @@ void draw_saved_match(const SavedMatch& saved, std::size_t index, bool has_focus
                    ImGui::GetContentRegionAvail().x, Font::small),
          palette::text, Font::small);
   } else {
-    text("It cannot be played on in this version.", palette::alarm, Font::small);
+    wrapped_text("It cannot be played on in this version.", palette::alarm, Font::small);
     tooltip(saved.fault);
   }
   ImGui::PopID();
@@ -43,9 +44,11 @@ void draw_saved_match(const SavedMatch& saved, std::size_t index, bool has_focus
 /// A page sees the clipboard only as the player pastes.
 void draw_paste(const char* label, Requests& requests) {
   if (platform::page != nullptr) {
-    wrapped_text("To play a friend's link, open it, or paste it here with Ctrl+V.", palette::muted,
-                 Font::small);
-  } else if (ImGui::Button(label, {-FLT_MIN, 0})) {
+    wrapped_text(surface().device == Device::mouse
+                     ? "To play a friend's link, open it, or paste it here with Ctrl+V."
+                     : "To play a friend's link, open it.",
+                 palette::muted, Font::small);
+  } else if (button(label, -FLT_MIN)) {
     requests.emplace_back(DuelAction::paste_link);
   }
 }
@@ -85,13 +88,14 @@ Label how_it_ended(const Simulation& simulation) {
 }  // namespace
 
 void draw_duel_menu(std::span<const SavedMatch> saved, std::size_t focus, Requests& requests) {
-  begin_dialog("duel menu", 540, ImGui::GetIO().DisplaySize.x);
+  begin_dialog("duel menu", 540);
+  draw_places_head(Place::duel, requests);
   text("A new duel against", palette::text, Font::heading);
   for (std::size_t i = 0; i < opponent_labels.size(); ++i) {
-    if (toggle_button(opponent_labels.at(i).first, i == focus, palette::active, scaled(150)))
+    if (toggle_button(opponent_labels.at(i).first, i == focus, palette::active, scaled(132)))
       requests.emplace_back(static_cast<Opponent>(i));
     ImGui::SameLine();
-    text(opponent_labels.at(i).second, palette::muted, Font::small);
+    wrapped_text(opponent_labels.at(i).second, palette::muted, Font::small);
   }
   if (!saved.empty()) {
     ImGui::Separator();
@@ -101,13 +105,12 @@ void draw_duel_menu(std::span<const SavedMatch> saved, std::size_t focus, Reques
     draw_saved_match(saved[i], i, i + opponent_labels.size() == focus, requests);
   ImGui::Separator();
   draw_paste("Paste a friend's link (Ctrl+V)", requests);
-  if (ImGui::Button("Close (Esc)", {scaled(130), 0})) requests.emplace_back(Navigation::back);
   ImGui::End();
 }
 
 void draw_link_card(const GameStatus& status, Ui& ui) {
-  dim_world();
-  begin_dialog("link card", 420, ImGui::GetIO().DisplaySize.x);
+  ui.dock.begin_side("link card", 330, Dock::Side::left);
+  note_dialog();
   const std::string_view rival = status.match.name_of(status.match.remote.value());
   text(shortened(Label("Over to {}", rival), ImGui::GetContentRegionAvail().x, Font::heading),
        palette::text, Font::heading);
@@ -118,52 +121,54 @@ void draw_link_card(const GameStatus& status, Ui& ui) {
   draw_name_field(status, ui.requests);
   draw_copy_button("Copy the link (Ctrl+C)", true, ui);
   draw_paste("Paste their reply (Ctrl+V)", ui.requests);
-  if (ImGui::Button("Finish the match at this screen", {-FLT_MIN, 0}))
+  if (button("Finish the match at this screen", -FLT_MIN))
     ui.requests.emplace_back(DuelAction::finish_here);
-  ImGui::End();
+  ui.dock.end();
 }
 
 void draw_duel_result(const Simulation& simulation, const GameStatus& status, bool can_watch_again,
                       Ui& ui) {
   const Match& match = status.match;
   const auto winner = simulation.duel()->winner();
-  begin_dialog("duel result", 420, ImGui::GetIO().DisplaySize.x);
+  ui.dock.begin_side("duel result", 330, Dock::Side::left);
+  note_dialog();
   if (!winner) {
     centred_text("A draw", palette::text, Font::huge);
   } else {
     const bool is_you = match.is_alone_here(*winner);
     centred_text(is_you ? Label("You win!")
                         : Label("{} wins",
-                                shortened(match.name_of(*winner), scaled(280), Font::huge).c_str()),
+                                shortened(match.name_of(*winner), scaled(200), Font::huge).c_str()),
                  palette::players.at(*winner), Font::huge);
   }
-  centred_text(how_it_ended(simulation), palette::muted);
+  centred_text(how_it_ended(simulation), palette::muted, Font::small);
   ImGui::Spacing();
   if (match.remote) draw_copy_button("Copy a link to the ending (Ctrl+C)", false, ui);
-  if (can_watch_again && ImGui::Button("Watch the winning shot again (W)", {-FLT_MIN, 0}))
+  if (can_watch_again && button("Watch the winning shot again (W)", -FLT_MIN))
     ui.requests.emplace_back(ResultAction::watch_again);
   const float width = share_of_row(2);
-  if (ImGui::Button("Opponent (Esc)", {width, 0})) ui.requests.emplace_back(DuelAction::show_menu);
+  if (button("Opponent (Esc)", width)) ui.requests.emplace_back(DuelAction::show_menu);
   ImGui::SameLine();
   if (toggle_button("Rematch (R)", true, palette::active, width))
     ui.requests.emplace_back(WorldAction::restart);
   ui.areas.rematch_button = Area::of_last_item();
-  ImGui::End();
+  ui.dock.end();
 }
 
 void draw_link_progress(std::string_view title, float share, Requests& requests) {
-  begin_dialog("link progress", 420, ImGui::GetIO().DisplaySize.x);
+  begin_dialog("link progress", 420);
   text(title, palette::text, Font::heading);
-  text("It is being played again here, to see that it is true.", palette::muted, Font::small);
+  wrapped_text("It is being played again here, to see that it is true.", palette::muted,
+               Font::small);
   ImGui::ProgressBar(share, {-FLT_MIN, scaled(10)}, "");
-  if (ImGui::Button("Cancel (Esc)")) requests.emplace_back(Navigation::back);
+  if (button("Cancel (Esc)")) requests.emplace_back(Navigation::back);
   ImGui::End();
 }
 
 void draw_challenge(std::string_view name, const Simulation& played, Requests& requests) {
   const LevelState& level = *played.level();
   const bool won = level.outcome() == Outcome::won;
-  begin_dialog("challenge", 420, ImGui::GetIO().DisplaySize.x);
+  begin_dialog("challenge", 420);
   centred_text(
       shortened(Label("{} {} {}", name, won ? "cleared" : "could not clear", played.scene().name),
                 ImGui::GetContentRegionAvail().x, Font::body));
@@ -182,9 +187,9 @@ void draw_challenge(std::string_view name, const Simulation& played, Requests& r
       palette::muted, Font::small);
   ImGui::Spacing();
   const float width = share_of_row(3);
-  if (ImGui::Button("Close (Esc)", {width, 0})) requests.emplace_back(Navigation::back);
+  if (button("Close (Esc)", width)) requests.emplace_back(Navigation::back);
   ImGui::SameLine();
-  if (ImGui::Button("Watch (W)", {width, 0})) requests.emplace_back(ResultAction::watch_again);
+  if (button("Watch (W)", width)) requests.emplace_back(ResultAction::watch_again);
   ImGui::SameLine();
   if (toggle_button("Beat it (Enter)", true, palette::active, width))
     requests.emplace_back(Navigation::confirm);

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "game/ui/drive_panel.hpp"
 #include "game/ui/duel_pool.hpp"
-#include "game/ui/hud.hpp"
 #include "game/ui/theme.hpp"
 
 namespace salvo {
@@ -88,40 +88,36 @@ std::optional<Label> warning_for(const Simulation& simulation, const GameStatus&
   return std::nullopt;
 }
 
-void draw_drive_button(const Duel& duel, int direction, Ui& ui) {
-  toggle_button(direction < 0 ? "← A" : "D →", duel.driven_direction() == direction,
-                palette::active, scaled(54));
-  if (ImGui::IsItemActivated()) ui.requests.emplace_back(Command(Drive{KeyPair::a_d, direction}));
-  if (ImGui::IsItemDeactivated()) ui.requests.emplace_back(Command(Drive{KeyPair::a_d, 0}));
-  tooltip("Hold to drive. Each turn has fuel for six metres.");
-  ImGui::SameLine(0, scaled(6));
-}
-
 }  // namespace
 
-float draw_duel_scoreboard(const Simulation& simulation, const GameStatus& status, ImVec2 top) {
-  const Duel& duel = *simulation.duel();
-  const float width = scaled(duel_scoreboard_width);
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, FLT_MAX});
-  begin_panel("duel", top, {0.5F, 0}, ImGuiWindowFlags_NoInputs);
-  ImGui::Dummy({ImGui::GetContentRegionAvail().x, scaled(36)});
-  const Area row = Area::of_last_item();
-  const auto part = [&](float from, float to) {
-    return Area{{row.low.x + from * row.width(), row.low.y},
-                {row.low.x + to * row.width(), row.high.y}};
-  };
-  draw_health(duel, status.match, 0, part(0, 0.34F));
-  draw_wind(duel.wind_share(), part(0.38F, 0.62F));
-  draw_health(duel, status.match, 1, part(0.66F, 1));
+Range duel_scoreboard_widths() {
+  return {scaled(300), scaled(440)};
+}
 
-  centred_text(state_of_turn(simulation, status), duel.finish() || status.in_past
-                                                      ? palette::text
-                                                      : palette::players.at(duel.player()));
+void draw_duel_scoreboard(const Simulation& simulation, const Match& match, const Area& area) {
+  const Duel& duel = *simulation.duel();
+  begin_bar("duel", area, ImGuiWindowFlags_NoInputs);
+  const float left = area.low.x + scaled(10);
+  const float width = area.width() - scaled(20);
+  const auto part = [&](float from, float to) {
+    return Area{{left + from * width, area.low.y + scaled(4)},
+                {left + to * width, area.high.y - scaled(7)}};
+  };
+  draw_health(duel, match, 0, part(0, 0.36F));
+  draw_wind(duel.wind_share(), part(0.39F, 0.61F));
+  draw_health(duel, match, 1, part(0.64F, 1));
+  ImGui::End();
+}
+
+void draw_duel_caption(const Simulation& simulation, const GameStatus& status) {
+  const Duel& duel = *simulation.duel();
+  text(state_of_turn(simulation, status),
+       duel.finish() || status.in_past ? palette::text : palette::players.at(duel.player()),
+       is_compact() ? Font::body : Font::heading);
   if (const auto warning = warning_for(simulation, status))
-    centred_text(*warning, palette::flame, Font::small);
+    text(*warning, palette::flame, Font::small);
   if (const auto news = pool_news(simulation, status.match); news && !status.in_past)
-    wrapped_text(*news, palette::active, Font::small);
-  return end_panel();
+    text(*news, palette::active, Font::small);
 }
 
 void draw_tank_labels(const Simulation& simulation, const Match& match, const Camera& camera,
@@ -147,47 +143,37 @@ void draw_tank_labels(const Simulation& simulation, const Match& match, const Ca
   }
 }
 
-float draw_driving_bar(const Simulation& simulation, bool can_act, float right, Ui& ui) {
-  const Duel& duel = *simulation.duel();
-  const Cannon& cannon = simulation.cannon();
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(6), scaled(4)});
-  begin_panel("driving", {scaled(20), ImGui::GetIO().DisplaySize.y - scaled(5)}, {0, 1});
-  ImGui::PushFont(font(Font::small));
-  ImGui::BeginDisabled(!can_act);
-  draw_drive_button(duel, -1, ui);
-  draw_drive_button(duel, 1, ui);
-  ImGui::EndDisabled();
+float driving_bar_width() {
+  return key_pair_width() + scaled(190);
+}
 
-  ImGui::Dummy({scaled(290), ImGui::GetFrameHeight()});
-  const Area area = Area::of_last_item();
+void draw_driving_bar(const Simulation& simulation, bool can_act, const Area& area, Ui& ui) {
+  const Duel& duel = *simulation.duel();
+  ImGui::PushFont(font(Font::small));
+  begin_bar("driving", area);
+  ImGui::BeginDisabled(!can_act);
+  draw_key_pair(KeyPair::a_d, duel.driven_direction(), false,
+                "Hold to drive. Each turn has fuel for six metres.", ui);
+  ImGui::EndDisabled();
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  const float y = area.low.y + ImGui::GetStyle().FramePadding.y;
-  text_at(list, {area.low.x + scaled(2), y}, 0, "Fuel", palette::muted, Font::small);
-  draw_gauge(
-      list, {{area.low.x + scaled(34), y + scaled(5)}, {area.low.x + scaled(114), y + scaled(12)}},
-      can_act ? static_cast<float>(duel.fuel_steps()) / Turn::fuel_steps : 0, palette::active);
+  const ImVec2 corner(ImGui::GetItemRectMax().x + scaled(8), area.low.y + scaled(7));
+  text_at(list, corner, 0, "Fuel", palette::muted, Font::small);
+  draw_gauge(list,
+             {{corner.x + scaled(36), corner.y + scaled(4)},
+              {area.high.x - scaled(12), corner.y + scaled(11)}},
+             can_act ? static_cast<float>(duel.fuel_steps()) / Turn::fuel_steps : 0,
+             palette::active);
   if (can_act) {
+    const Cannon& cannon = simulation.cannon();
     const b2Vec2 direction = cannon.direction();
     text_at(
-        list, {area.low.x + scaled(128), y}, 0,
-        Label("Angle {:.0f}°   Power {:.0f}%",
+        list, {corner.x, corner.y + scaled(18)}, 0,
+        Label("Angle {:.0f}°  Power {:.0f}%",
               std::atan2(direction.y, std::abs(direction.x)) * 180 / b2_pi, 100 * cannon.power()),
         palette::text, Font::small);
   }
-  ImGui::PopFont();
-  const ImVec2 corner(ImGui::GetWindowPos().x + ImGui::GetWindowWidth(), ImGui::GetWindowPos().y);
   ImGui::End();
-  ImGui::PopStyleVar();
-
-  constexpr auto hints = std::to_array<KeyHint>({{"Mouse", "aim; further is harder"},
-                                                 {"Click", "fire"},
-                                                 {"1-9", "weapon"},
-                                                 {"Arrows", "fine aim"},
-                                                 {"Enter", "fire"},
-                                                 {"T", "fast-forward"},
-                                                 {"Esc", "opponent"}});
-  draw_hints(simulation, hints, corner.x, right);
-  return corner.y;
+  ImGui::PopFont();
 }
 
 }  // namespace salvo

@@ -9,19 +9,19 @@ namespace salvo {
 
 // What frames a duel while it is fought. Precondition of each: it is one.
 
-/// At UI scale 1.
-inline constexpr float duel_scoreboard_width = 440;
-
-/// Health, the wind, whose turn it is and news of the pool. `top` is the middle of its upper edge.
-/// Gives the y of its lower edge.
-float draw_duel_scoreboard(const Simulation& simulation, const GameStatus& status, ImVec2 top);
+/// The widths that the scoreboard can do with.
+Range duel_scoreboard_widths();
+/// Each tank's health, and the wind.
+void draw_duel_scoreboard(const Simulation& simulation, const Match& match, const Area& area);
+/// In the caption: whose turn it is, any danger, and news of the pool.
+void draw_duel_caption(const Simulation& simulation, const GameStatus& status);
 
 /// Under each tank, its name and health.
 void draw_tank_labels(const Simulation& simulation, const Match& match, const Camera& camera,
                       float alpha);
 
-/// Along the bottom, up to `right`: the keys that drive, the fuel, the aim, and hints. Gives the y
-/// of its upper edge.
-float draw_driving_bar(const Simulation& simulation, bool can_act, float right, Ui& ui);
+float driving_bar_width();
+/// The buttons that drive, the fuel and the aim.
+void draw_driving_bar(const Simulation& simulation, bool can_act, const Area& area, Ui& ui);
 
 }  // namespace salvo

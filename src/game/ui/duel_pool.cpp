@@ -1,6 +1,7 @@
 #include "game/ui/duel_pool.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "game/ui/theme.hpp"
 #include "game/ui/weapon_bar.hpp"
@@ -20,23 +21,18 @@ const WeaponDef* weapon_behind(const Simulation& simulation, KindId kind) {
   return nullptr;
 }
 
-void draw_body(const Simulation& simulation, const Match& match, const Shot* shot, bool is_doomed,
-               float width) {
-  ImGui::Dummy({width, scaled(34)});
-  const Area area = Area::of_last_item();
+void draw_body(const Simulation& simulation, const Shot* shot, bool is_doomed, const Area& area) {
   const ImVec2 centre((area.low.x + area.high.x) / 2, (area.low.y + area.high.y) / 2);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(area.low, area.high, packed(palette::well), scaled(6));
   if (shot == nullptr) {
-    text_at(list, {centre.x, centre.y - scaled(8)}, 0.5F, width > scaled(36) ? "spare" : "",
-            palette::reserved, Font::small);
+    list.AddCircleFilled(centre, scaled(5), packed(palette::reserved));
     return;
   }
   const Colour colour = palette::players.at(player_of(*shot));
   const WeaponDef* weapon = weapon_behind(simulation, shot->kind);
   list.AddRect(area.low, area.high, packed(colour), scaled(6), 0, scaled(2));
   draw_weapon_icon(centre, weapon != nullptr ? weapon->icon : WeaponIcon::ball, packed(colour));
-  tooltip(Label("{}: {}", match.name_of(player_of(*shot)), simulation.kinds()[shot->kind].name));
   if (!is_doomed) return;
   list.AddLine(area.low, area.high, packed(palette::white), scaled(2));
   list.AddLine({area.low.x, area.high.y}, {area.high.x, area.low.y}, packed(palette::white),
@@ -105,7 +101,7 @@ std::optional<Label> pool_forecast(const Simulation& simulation, const Match& ma
 
 }  // namespace
 
-void draw_pool_owners(const Simulation& simulation, const GameStatus& status) {
+void draw_pool_owners(const Simulation& simulation, const Area& area) {
   std::array<Shot, most_bodies_shown> oldest{};
   std::size_t held = 0;
   simulation.shots().for_each({.storage = Storage::body}, [&](const Shot& shot) {
@@ -120,22 +116,16 @@ void draw_pool_owners(const Simulation& simulation, const GameStatus& status) {
                                              .recycled
                                        : 0;
 
-  text("One pool for both sides", palette::muted, Font::small);
-  tooltip("The oldest is on the left. A shot that finds none spare takes that one.");
+  tooltip(
+      "One pool for both sides, with the oldest shot on the left. A shot that finds no body spare "
+      "takes that one's.");
   const std::size_t count =
       std::clamp<std::size_t>(simulation.pool().def().size, 1, most_bodies_shown);
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(4), ImGui::GetStyle().ItemSpacing.y});
-  const float width = share_of_row(static_cast<int>(count));
+  const float pitch = area.width() / static_cast<float>(count);
   for (std::size_t i = 0; i < count; ++i) {
-    if (i > 0) ImGui::SameLine();
-    draw_body(simulation, status.match, i < held ? &oldest.at(i) : nullptr, i < doomed, width);
-  }
-  ImGui::PopStyleVar();
-  if (!status.overlay_open) {
-    wrapped_text(
-        "Each shot needs one of these bodies, and mines and charges keep theirs. A volley takes "
-        "them all back. A cluster gets only the spare ones.",
-        palette::muted, Font::small);
+    const float left = std::round(area.low.x + pitch * static_cast<float>(i));
+    draw_body(simulation, i < held ? &oldest.at(i) : nullptr, i < doomed,
+              {{left, area.low.y}, {left + std::floor(pitch) - scaled(3), area.high.y}});
   }
 }
 
@@ -149,6 +139,9 @@ std::optional<Label> pool_news(const Simulation& simulation, const Match& match)
 
   // It stays up through the next player's aiming, since a shot is soon over.
   const auto& mark = duel.mark(is_aiming ? rival_of(duel.player()) : duel.player());
+  if (duel.turns().empty()) {
+    return Label("Both sides' shots share the pool at the top, and mines and charges keep theirs.");
+  }
   if (!mark || duel.finish()) return std::nullopt;
   const std::string weapon =
       lower_case(simulation.cannon().weapons()[duel.turns().back().weapon].title);

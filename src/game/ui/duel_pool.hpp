@@ -11,7 +11,7 @@ namespace salvo {
 // The pool that a duel's players share, as they are shown it. Precondition of each: it is a duel.
 
 /// In the overlay: each body, oldest first, in the colour of the player whose shot has it.
-void draw_pool_owners(const Simulation& simulation, const GameStatus& status);
+void draw_pool_owners(const Simulation& simulation, const Area& area);
 
 /// While a player here aims, what the chosen weapon would do to the pool, and after that what it
 /// has done. Nothing if it takes nobody's body and lacks none.

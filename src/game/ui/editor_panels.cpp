@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "game/ui/form.hpp"
 #include "game/ui/inspector.hpp"
+#include "game/ui/navigation.hpp"
 #include "game/ui/tool_buttons.hpp"
 #include "platform/page.hpp"
 #include "world/scene/shipped.hpp"
@@ -10,61 +12,37 @@
 namespace salvo {
 namespace {
 
-struct Action {
-  const char* label;
-  Request request;
-  const char* tip;
-  bool is_possible = true;
-};
-
-void action_row(std::initializer_list<Action> actions, Requests& requests) {
-  const float width = share_of_row(static_cast<int>(actions.size()));
-  for (const Action& action : actions) {
-    if (&action != actions.begin()) ImGui::SameLine();
-    ImGui::BeginDisabled(!action.is_possible);
-    if (ImGui::Button(action.label, {width, 0})) requests.emplace_back(action.request);
-    ImGui::EndDisabled();
-    tooltip(action.tip);
-  }
-}
-
 void draw_actions(const Editor& editor, Requests& requests) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(3), scaled(3)});
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
-  action_row({{"New", FileAction::new_scene, "Start from flat ground."},
-              {"Open", FileAction::open_scene, "Ctrl+O"},
-              {"Save", FileAction::save_scene, "Ctrl+S"},
-              {"Save as", FileAction::save_scene_as, "Ctrl+Shift+S"}},
-             requests);
+  button_rows({{"New", FileAction::new_scene, "Start from flat ground."},
+               {"Open", FileAction::open_scene, "Ctrl+O"},
+               {"Save", FileAction::save_scene, "Ctrl+S"},
+               {"Save as", FileAction::save_scene_as, "Ctrl+Shift+S"}},
+              requests);
   if (platform::page != nullptr) {
-    action_row({{"Download", PageAction::download_scene, "Save it as a file on this device."},
-                {"Copy link", PageAction::copy_link, "An address that holds this scene (Alt+L)."}},
-               requests);
+    button_rows({{"Download", PageAction::download_scene, "Save it as a file on this device."},
+                 {"Copy link", PageAction::copy_link, "An address that holds this scene (Alt+L)."}},
+                requests);
   }
   const bool selects = !editor.selection().empty();
-  action_row({{"Undo", EditAction::undo, "Ctrl+Z",
-               editor.document().can_undo() || editor.awaits_commit() || ImGui::IsAnyItemActive()},
-              {"Redo", EditAction::redo, "Ctrl+Y", editor.document().can_redo()},
-              {"Copy", EditAction::copy, "Ctrl+C", selects},
-              {"Paste", EditAction::paste, "Ctrl+V pastes at the pointer, in any scene.",
-               editor.clipboard != nullptr}},
-             requests);
-  action_row(
-      {{"Duplicate", EditAction::duplicate, "Ctrl+D", selects},
-       {"Mirror", EditAction::mirror, "Swap left and right (Ctrl+M).", selects},
+  button_rows({{"Undo", EditAction::undo, "Ctrl+Z", false, true,
+                editor.document().can_undo() || editor.awaits_commit() || ImGui::IsAnyItemActive()},
+               {"Redo", EditAction::redo, "Ctrl+Y", false, true, editor.document().can_redo()},
+               {"Copy", EditAction::copy, "Ctrl+C", false, true, selects},
+               {"Paste", EditAction::paste, "Ctrl+V pastes at the pointer, in any scene.", false,
+                true, editor.clipboard != nullptr}},
+              requests);
+  button_rows(
+      {{"Duplicate", EditAction::duplicate, "Ctrl+D", false, true, selects},
+       {"Mirror", EditAction::mirror, "Swap left and right (Ctrl+M).", false, true, selects},
        {is_a_group(editor.document().draft(), editor.selection()) ? "Ungroup###group"
                                                                   : "Group###group",
         EditAction::group,
-        "A group is selected as one (Ctrl+G). Weld bodies to make them move as one.", selects},
-       {"Delete", EditAction::erase, "Delete", selects}},
+        "A group is selected as one (Ctrl+G). Weld bodies to make them move as one.", false, true,
+        selects},
+       {"Delete", EditAction::erase, "Delete", false, true, selects}},
       requests);
-  ImGui::PopStyleVar(2);
-}
-
-void begin_side(const char* id, float x, float width) {
-  ImGui::SetNextWindowSizeConstraints(
-      {width, 0}, {width, std::max(ImGui::GetIO().DisplaySize.y - scaled(20), 1.0F)});
-  begin_panel(id, {x, scaled(10)}, {0, 0});
+  ImGui::PopStyleVar();
 }
 
 bool leave_row() {
@@ -100,7 +78,7 @@ bool change_brush(Brush& brush, const Editor& editor, Ui& ui) {
   }
   const Materials& materials = editor.document().scene().materials;
   std::size_t chosen = materials.find(brush.material).value_or(no_material);
-  const bool new_material = choice_field("Material", chosen, materials.names());
+  const bool new_material = choice_field("Material", chosen, shown_materials(materials.names()));
   brush.material = materials[static_cast<MaterialId>(chosen)].name;
   constexpr auto tips = std::to_array<std::string_view>(
       {"New bodies stay where they are put.", "New bodies fall, roll and can be joined."});
@@ -116,7 +94,7 @@ void draw_tools(const Editor& editor, Ui& ui) {
   if (Brush brush = editor.brush; change_brush(brush, editor, ui))
     ui.requests.emplace_back(EditorChange{[brush](Editor& edited) { edited.brush = brush; }});
   ImGui::PopItemWidth();
-  if (bool snap = editor.snap; ImGui::Checkbox("Snap to the grid and to surfaces", &snap))
+  if (bool snap = editor.snap; checkbox("Snap to the grid and to surfaces", snap))
     ui.requests.emplace_back(EditorChange{[snap](Editor& edited) { edited.snap = snap; }});
   wrapped_text(how_to_use(editor.tool()), palette::muted, Font::small);
 }
@@ -128,23 +106,46 @@ void draw_editor_panels(const Editor& editor, std::string_view title, bool shows
   Requests& requests = ui.requests;
   const auto first_from_tools = std::ssize(requests);
   ImGui::PushFont(font(Font::small));
-  begin_side("tools", scaled(10), scaled(editor_tools_width - 10));
-  wrapped_text(title);
-  if (toggle_button("Play (E)", true, palette::active, -FLT_MIN))
-    requests.emplace_back(PlayAction::toggle_editing);
-  draw_actions(editor, requests);
-  ImGui::Separator();
-  draw_tools(editor, ui);
-  ImGui::End();
+  const auto draw_places = [&] {
+    Area bar = ui.dock.take_top(bar_height());
+    if (bar.width() > 1.5F * places_bar_width()) bar.high.x = bar.low.x + places_bar_width();
+    draw_places_bar(bar, Place::build, requests);
+  };
+  const auto draw_play_button = [&](const char* other) {
+    button_rows({{"Play (E)", PlayAction::toggle_editing, nullptr, true},
+                 {other, WorldAction::toggle_overlay, nullptr, false, is_compact()}},
+                requests);
+  };
+  // A small window has room for the tools or the inspector.
+  if (is_compact()) draw_places();
+  if (!is_compact() || !shows_inspector) {
+    ui.dock.begin_side("tools", 280, Dock::Side::left);
+    wrapped_text(title);
+    draw_play_button("Inspector (Tab)");
+    if (!is_compact()) draw_actions(editor, requests);
+    ImGui::Separator();
+    draw_tools(editor, ui);
+    if (is_compact()) draw_actions(editor, requests);
+    ui.dock.end();
+  }
 
   const auto first_from_inspector = std::ssize(requests);
-  const float width = scaled(shows_inspector ? 302 : 150);
-  begin_side("inspector", ImGui::GetIO().DisplaySize.x - width - scaled(10), width);
-  const bool edited =
-      shows_inspector && draw_inspector(editor.document().draft(), editor.selection(), ui);
-  if (ImGui::Button(shows_inspector ? "Fold this away (Tab)" : "Inspector (Tab)"))
-    requests.emplace_back(WorldAction::toggle_overlay);
-  ImGui::End();
+  bool edited = false;
+  if (shows_inspector) {
+    ui.dock.begin_side("inspector", 310, is_compact() ? Dock::Side::left : Dock::Side::right);
+    if (is_compact()) draw_play_button("Tools (Tab)");
+    edited = draw_inspector(editor.document().draft(), editor.selection(), ui);
+    if (!is_compact() && button("Fold this away (Tab)"))
+      requests.emplace_back(WorldAction::toggle_overlay);
+    ui.dock.end();
+  } else if (!is_compact()) {
+    const Area& room = ui.dock.room();
+    begin_bar("inspector",
+              {{room.high.x - scaled(150), room.low.y}, {room.high.x, room.low.y + bar_height()}});
+    if (button("Inspector (Tab)", -FLT_MIN)) requests.emplace_back(WorldAction::toggle_overlay);
+    ImGui::End();
+  }
+  if (!is_compact()) draw_places();
   ImGui::PopFont();
   // A drag, or a spell of typing, is one undo step.
   if (!ImGui::IsAnyItemActive() && (edited || editor.awaits_commit()))

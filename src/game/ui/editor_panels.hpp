@@ -7,9 +7,6 @@
 
 namespace salvo {
 
-/// How much of the window's width the tools take, at UI scale 1.
-inline constexpr float editor_tools_width = 280;
-
 /// Edit mode's tools on the left and inspector on the right.
 void draw_editor_panels(const Editor& editor, std::string_view title, bool shows_inspector, Ui& ui);
 

@@ -1,9 +1,11 @@
 #include "game/ui/file_dialog.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <utility>
 
+#include "game/ui/buttons.hpp"
 #include "game/ui/widgets.hpp"
 #include "platform/folders.hpp"
 #include "platform/page.hpp"
@@ -29,21 +31,23 @@ void draw_places(bool saving, Requests& requests) {
     return;
   }
   ImGui::PushFont(font(Font::small));
-  if (ImGui::Button("Salvo's files")) requests.emplace_back(ChoosePath{user_data_folder() / ""});
+  if (button("Salvo's files")) requests.emplace_back(ChoosePath{user_data_folder() / ""});
   ImGui::SameLine();
-  if (ImGui::Button("Home"))
-    requests.emplace_back(ChoosePath{platform::home_folder().value_or("/") / ""});
+  if (button("Home")) requests.emplace_back(ChoosePath{platform::home_folder().value_or("/") / ""});
   ImGui::PopFont();
 }
 
 /// A row whose text is never taken for an ImGui id.
 bool entry_row(const std::string& name) {
   ImGui::PushID(&name);
-  const bool clicked = ImGui::Selectable("");
+  const bool clicked = list_row("", false);
   ImGui::PopID();
-  ImGui::SameLine(scaled(14));
+  const Area row = Area::of_last_item();
   const Colour file_colour = has_known_extension(name) ? palette::text : palette::muted;
-  text(name, name.ends_with('/') ? palette::reserved : file_colour);
+  text_at(*ImGui::GetWindowDrawList(),
+          {row.low.x + scaled(10),
+           std::floor((row.low.y + row.high.y - ImGui::GetTextLineHeight()) / 2)},
+          0, name, name.ends_with('/') ? palette::reserved : file_colour, Font::body);
   return clicked;
 }
 
@@ -64,16 +68,18 @@ FileDialog::FileDialog(bool saving, const fs::path& start)
 }
 
 void FileDialog::draw(std::span<const std::string> recent, Requests& requests) const {
-  begin_dialog("files", 620, ImGui::GetIO().DisplaySize.x);
-  text(saving_ ? "Save the scene as" : "Open a scene, a replay, a timing log or an export",
-       palette::text, Font::heading);
+  begin_dialog("files", 620);
+  wrapped_text(saving_ ? "Save the scene as" : "Open a scene, a replay, a timing log or an export",
+               palette::text, Font::heading);
   wrapped_text(
       platform::page != nullptr ? "Kept in this browser, in " + folder_.string() : folder_.string(),
       palette::muted, Font::small);
   draw_places(saving_, requests);
-  ImGui::BeginChild("entries", {0, scaled(220)}, true);
+  ImGui::BeginChild(
+      "entries",
+      {0, std::clamp(ImGui::GetIO().DisplaySize.y - scaled(260), scaled(90), scaled(220))}, true);
   ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(entries_.size()), ImGui::GetTextLineHeightWithSpacing());
+  clipper.Begin(static_cast<int>(entries_.size()));
   while (clipper.Step()) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
       const std::string& name = entries_[static_cast<std::size_t>(i)];
@@ -89,7 +95,7 @@ void FileDialog::draw(std::span<const std::string> recent, Requests& requests) c
       !typed.empty())
     requests.emplace_back(ChoosePath{path_for(typed)});
   ImGui::SameLine();
-  if (ImGui::Button("Cancel", {scaled(110), 0})) requests.emplace_back(Navigation::back);
+  if (button("Cancel", scaled(110))) requests.emplace_back(Navigation::back);
   ImGui::End();
 }
 

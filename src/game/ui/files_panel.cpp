@@ -10,16 +10,21 @@
 #include <string>
 #include <utility>
 
+#include "game/ui/buttons.hpp"
+#include "game/ui/targets.hpp"
 #include "game/ui/widgets.hpp"
 #include "platform/page.hpp"
 
 namespace salvo {
 namespace {
 
-constexpr float file_row_height = 28;
 constexpr float most_file_rows_shown = 12;
 
 constexpr float file_action_width = 70;
+
+float file_row_height() {
+  return std::max(scaled(28), target_size());
+}
 
 float file_actions_width() {
   return scaled(file_action_width) * (platform::page != nullptr ? 3.0F : 2.0F);
@@ -33,12 +38,15 @@ struct FileColumns {
   float length;
   float actions;
 
+  bool has_facts;  ///< A narrow list has room for names alone.
+
   FileColumns(float left, float width)
       : kind(left + scaled(8)),
-        name(left + scaled(96)),
-        saved(left + width - scaled(228) - file_actions_width()),
+        name(left + scaled(width < scaled(640) ? 4 : 96)),
+        saved(left + width - scaled(width < scaled(640) ? 0 : 228) - file_actions_width()),
         length(left + width - scaled(24) - file_actions_width()),
-        actions(left + width - scaled(10) - file_actions_width()) {}
+        actions(left + width - scaled(10) - file_actions_width()),
+        has_facts(width >= scaled(640)) {}
 };
 
 Label saved_label(std::time_t saved_at) {
@@ -73,13 +81,13 @@ class FileRow {
       draw_actions();
     }
     ImGui::PopID();
-    ImGui::SetCursorScreenPos({corner_.x, corner_.y + scaled(file_row_height)});
+    ImGui::SetCursorScreenPos({corner_.x, corner_.y + file_row_height()});
   }
 
  private:
   void write(float x, float pivot, std::string_view words, Colour colour) const {
-    text_at(*ImGui::GetWindowDrawList(), {x, corner_.y + scaled(7)}, pivot, words, colour,
-            Font::small);
+    text_at(*ImGui::GetWindowDrawList(), {x, corner_.y + file_row_height() / 2 - scaled(7)}, pivot,
+            words, colour, Font::small);
   }
 
   void ask(const Request& request) {
@@ -88,6 +96,7 @@ class FileRow {
   }
 
   void draw_kind() const {
+    if (!columns_.has_facts) return;
     constexpr auto kinds =
         std::to_array<std::pair<const char*, Colour>>({{"Scene", rgb(0x8CF5A8)},
                                                        {"Recording", palette::active},
@@ -99,9 +108,10 @@ class FileRow {
   }
 
   void draw_facts(const FileDetails* details, bool focused) {
-    const ImVec2 size(columns_.actions - corner_.x, scaled(file_row_height));
+    const ImVec2 size(columns_.actions - corner_.x, file_row_height());
     if (ImGui::Selectable("", focused, 0, size))
       ask(file_.is_deleted ? Request(FocusRow{row_}) : Navigation::confirm);
+    note_target("File");
     if (details != nullptr && !details->scene.empty())
       tooltip(Label("Played in {:.120}", details->scene));
 
@@ -110,6 +120,7 @@ class FileRow {
           shortened(name_of_file(file_.path), columns_.saved - columns_.name - scaled(12),
                     Font::small),
           file_.is_deleted ? palette::muted : palette::text);
+    if (!columns_.has_facts) return;
     if (file_.is_deleted) return write(columns_.saved, 0, "Deleted", palette::alarm);
     write(columns_.saved, 0, saved_label(file_.saved_at), palette::muted);
     if (details != nullptr && details->length_s)
@@ -120,7 +131,8 @@ class FileRow {
     const float left = columns_.actions + static_cast<float>(place) * scaled(file_action_width);
     ImGui::SetCursorScreenPos({left, corner_.y});
     const bool clicked = ImGui::Selectable(Label("##{}", label).c_str(), false, 0,
-                                           {scaled(file_action_width), scaled(file_row_height)});
+                                           {scaled(file_action_width), file_row_height()});
+    note_target(label);
     write(left + scaled(file_action_width / 2), 0.5F, label, colour);
     // The second half of a double click would land on the action that has taken this one's place.
     return clicked && ImGui::GetIO().MouseClickedLastCount[ImGuiMouseButton_Left] == 1;
@@ -160,8 +172,8 @@ void scroll_to_file_row(std::size_t focus, FileFilter filter) {
   const int place = 8 * static_cast<int>(focus) + static_cast<int>(filter);
   int& shown = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("focus"), -1);
   if (std::exchange(shown, place) == place && !ImGui::IsWindowAppearing()) return;
-  const float top = static_cast<float>(focus) * scaled(file_row_height);
-  const float least = top + scaled(file_row_height) - ImGui::GetWindowHeight();
+  const float top = static_cast<float>(focus) * file_row_height();
+  const float least = top + file_row_height() - ImGui::GetWindowHeight();
   ImGui::SetScrollY(std::min(std::max(ImGui::GetScrollY(), least), top));
 }
 
@@ -169,7 +181,7 @@ void draw_file_rows(const FilesView& view, const UserFiles& listed, const FileCo
                     std::size_t focus, Requests& requests) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
   ImGuiListClipper clipper;
-  clipper.Begin(static_cast<int>(view.rows.size()), scaled(file_row_height));
+  clipper.Begin(static_cast<int>(view.rows.size()), file_row_height());
   while (clipper.Step()) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
       const auto row = static_cast<std::size_t>(i);
@@ -199,13 +211,14 @@ void draw_how_to_make_files(FileFilter filter) {
 
 void draw_file_filters(const FilesView& view, Requests& requests) {
   constexpr std::array labels{"All", "Scenes", "Recordings", "Replays", "Others", "Deleted"};
-  const float width = share_of_row(static_cast<int>(labels.size()));
+  const int columns = fitting_in_row(115, 6) == 6 ? 6 : 3;
+  const float width = share_of_row(columns);
   ImGui::PushFont(font(Font::small));
   for (std::size_t i = 0; i < labels.size(); ++i) {
     const auto choice = static_cast<FileFilter>(i);
     const auto count = std::ranges::count_if(
         view.files, [&](const UserFile& file) { return passes(choice, file); });
-    if (i > 0) ImGui::SameLine();
+    if (i % static_cast<std::size_t>(columns) != 0) ImGui::SameLine();
     if (toggle_button(Label("{0} ({1})###{0}", labels.at(i), count).c_str(), choice == view.filter,
                       palette::text, width))
       requests.emplace_back(choice);
@@ -225,13 +238,13 @@ void draw_file_headings(const FileColumns& columns) {
 void draw_where_files_are(const std::string& folder, FileFilter filter) {
   const bool in_browser = platform::page != nullptr;
   if (filter == FileFilter::deleted) {
-    return text(in_browser
-                    ? "A deleted file can be brought back until you leave or reload this page."
-                    : "A deleted file can be brought back for 30 days.",
-                palette::muted, Font::small);
+    return wrapped_text(
+        in_browser ? "A deleted file can be brought back until you leave or reload this page."
+                   : "A deleted file can be brought back for 30 days.",
+        palette::muted, Font::small);
   }
   if (in_browser) {
-    return text(
+    return wrapped_text(
         "They are kept in this browser, which may clear them. Export them to be safe, or to move "
         "them.",
         palette::muted, Font::small);
@@ -254,19 +267,21 @@ bool passes(FileFilter filter, const UserFile& file) {
 void draw_files_panel(const FilesView& view, const UserFiles& listed, std::size_t focus,
                       Requests& requests) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  begin_dialog("your files", 860, screen.x);
+  begin_dialog("your files", 860);
   text("Your files", palette::text, Font::heading);
   draw_file_filters(view, requests);
 
   const FileColumns columns(ImGui::GetCursorScreenPos().x, ImGui::GetContentRegionAvail().x);
-  if (!view.rows.empty()) draw_file_headings(columns);
-  ImGui::Dummy({0, scaled(18)});
+  if (!view.rows.empty() && columns.has_facts) draw_file_headings(columns);
+  if (columns.has_facts) ImGui::Dummy({0, scaled(18)});
 
   // The same for every filter, so that the buttons stay under the pointer.
   const float wanted_rows =
       std::clamp(static_cast<float>(view.files.size()), 6.0F, most_file_rows_shown);
-  ImGui::BeginChild("rows", {0, std::min(wanted_rows * scaled(file_row_height),
-                                         std::max(screen.y - scaled(230), scaled(60)))});
+  ImGui::BeginChild(
+      "rows",
+      {0, std::min(wanted_rows * file_row_height(),
+                   std::max(screen.y - scaled(columns.has_facts ? 250 : 340), scaled(90)))});
   scroll_to_file_row(focus, view.filter);
   draw_file_rows(view, listed, columns, focus, requests);
   if (view.rows.empty()) draw_how_to_make_files(view.filter);
@@ -274,28 +289,24 @@ void draw_files_panel(const FilesView& view, const UserFiles& listed, std::size_
 
   ImGui::Separator();
   draw_where_files_are(listed.folder().string(), view.filter);
-  const float width = share_of_row(4);
-  const auto button = [&](const char* label, const Request& request, std::string_view tip) {
-    if (ImGui::Button(label, {width, 0})) requests.push_back(request);
-    tooltip(tip);
-    ImGui::SameLine();
-  };
-  button("Open a file (Ctrl+O)", FileAction::open_scene,
-         "A scene, a replay, or a timing log from Salvo, MangoHud or PresentMon. You can also drop "
-         "one on the window.");
-  button("Export all", FilesAction::export_all,
-         "Put all of these, your stars and your settings in one .zip file.");
-  button("Import", FilesAction::import_all,
-         "Add what is in such a file. Nothing that you have is replaced.");
-  if (ImGui::Button("Close (Esc)", {width, 0})) requests.emplace_back(AppAction::toggle_files);
+  button_rows(
+      {{"Open a file (Ctrl+O)", FileAction::open_scene,
+        "A scene, a replay, or a timing log from Salvo, MangoHud or PresentMon. You can also "
+        "drop one on the window."},
+       {"Export all", FilesAction::export_all,
+        "Put all of these, your stars and your settings in one .zip file."},
+       {"Import", FilesAction::import_all,
+        "Add what is in such a file. Nothing that you have is replaced."},
+       {"Close (Esc)", AppAction::toggle_files, nullptr, true}},
+      requests);
   ImGui::End();
 }
 
 void draw_transfer(const char* title, double progress, Requests& requests) {
-  begin_dialog("transfer", 460, ImGui::GetIO().DisplaySize.x);
+  begin_dialog("transfer", 460);
   text(title, palette::text, Font::heading);
   ImGui::ProgressBar(static_cast<float>(progress), {-FLT_MIN, scaled(10)}, "");
-  if (ImGui::Button("Cancel", {scaled(100), 0})) requests.emplace_back(Navigation::back);
+  if (button("Cancel", scaled(100))) requests.emplace_back(Navigation::back);
   ImGui::End();
 }
 

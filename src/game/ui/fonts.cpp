@@ -62,7 +62,7 @@ void add_font(const char* file, float size_px, const ImWchar* letters) {
 
 }  // namespace
 
-void load_fonts(float ui_scale, float pixel_ratio) {
+void load_fonts(const Fit& fit, float pixel_ratio) {
   ImGuiIO& io = ImGui::GetIO();
   io.Fonts->Clear();
   auto& [wanted, loaded, ranges] = alphabet();
@@ -75,9 +75,10 @@ void load_fonts(float ui_scale, float pixel_ratio) {
   }
   ranges.push_back(0);
 
-  const float scale = ui_scale * pixel_ratio;
-  add_font("Inter-Medium.otf", 16 * scale, ranges.data());  // In the order of Font.
-  add_font("Inter-Medium.otf", 14 * scale, ranges.data());
+  const float scale = fit.scale * pixel_ratio;
+  add_font("Inter-Medium.otf", (fit.for_fingers ? 17.0F : 16.0F) * scale,
+           ranges.data());  // In the order of Font.
+  add_font("Inter-Medium.otf", (fit.for_fingers ? 15.0F : 14.0F) * scale, ranges.data());
   add_font("Inter-SemiBold.otf", 21 * scale, ranges.data());
   add_font("Inter-Bold.otf", 36 * scale, io.Fonts->GetGlyphRangesDefault());  // Never for names.
   io.FontGlobalScale = 1 / pixel_ratio;
@@ -85,6 +86,11 @@ void load_fonts(float ui_scale, float pixel_ratio) {
 
 ImFont* font(Font which) {
   return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)];
+}
+
+float em_size(Font which) {
+  constexpr float lines_per_em = 1.21F;  // Inter's ascent and descent.
+  return font(which)->FontSize * ImGui::GetIO().FontGlobalScale / lines_per_em;
 }
 
 void want_letters(std::string_view words) {

@@ -5,12 +5,16 @@
 #include <cstdint>
 #include <string_view>
 
+#include "game/ui/device.hpp"
+
 namespace salvo {
 
 enum class Font : std::uint8_t { body, small, heading, huge };
 
 /// Makes the current ImGui context's fonts. Their texture must then be made again.
-void load_fonts(float ui_scale, float pixel_ratio);
+void load_fonts(const Fit& fit, float pixel_ratio);
+/// The size that CSS would give it, which is less than the height of a line.
+float em_size(Font which);
 
 ImFont* font(Font which);
 

@@ -39,6 +39,12 @@ bool KeyEdit::visit(const Key& key, Value target) {
   return true;
 }
 
+std::vector<std::string_view> shown_materials(std::span<const std::string_view> names) {
+  std::vector<std::string_view> shown(names.begin(), names.end());
+  shown.at(no_material) = "rock";
+  return shown;
+}
+
 bool Form::shows(const Key& key) const {
   return key.has_field && std::ranges::count(left_out_, key.name) == 0;
 }
@@ -87,7 +93,11 @@ bool Form::field(const Key& key, Value value) {
             place_next(key.label);
             return text_field(key.label, *text);
           },
-          [&](Choice* chosen) { return choice(key.label, chosen->index, key.choices); },
+          [&](Choice* chosen) {
+            return key.name == "material"
+                       ? choice(key.label, chosen->index, shown_materials(key.choices))
+                       : choice(key.label, chosen->index, key.choices);
+          },
           [&](b2Vec2* both) { return pair(key.label, both->x, both->y); },
           [&](Range* range) { return pair(key.label, range->low, range->high); },
           [&](b2AABB* box) { return region(key, *box); },
@@ -135,7 +145,7 @@ bool Form::corners(b2AABB& box) {
 }
 
 bool Form::region(const Key& key, b2AABB& box) {
-  if (!ImGui::TreeNode(key.label)) return false;
+  if (!tree_node(key.label)) return false;
   const bool edited = corners(box);
   ImGui::TreePop();
   if (edited && key.notation == Notation::any_order)
@@ -144,13 +154,13 @@ bool Form::region(const Key& key, b2AABB& box) {
 }
 
 bool Form::flag(const char* label, bool& value) {
-  const bool edited = ImGui::Checkbox(label, &value);
+  const bool edited = checkbox(label, value);
   place(label);
   return note(edited);
 }
 
 bool Form::button(const char* label) {
-  const bool clicked = ImGui::Button(label);
+  const bool clicked = salvo::button(label);
   place(label);
   return note(clicked);
 }

@@ -91,6 +91,9 @@ class Form final : public KeyVisitor {
   std::vector<std::string_view> left_out_;
 };
 
+/// A file calls the first material "none", and the editor calls it what it looks like.
+std::vector<std::string_view> shown_materials(std::span<const std::string_view> names);
+
 /// For Form::edit_copy: one item of one of a scene's lists.
 template <class List>
 auto item_of(List Scene::*list, std::size_t index) {

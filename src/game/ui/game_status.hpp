@@ -38,6 +38,7 @@ struct GameStatus {
   bool at_end;    ///< No more ticks will run.
   bool shows_parking_lot;
   bool overlay_open;
+  bool is_framed;  ///< The player has neither panned nor zoomed.
   /// Game time over the time asked for: below 1 when the machine cannot keep up.
   double real_time_ratio;
   std::size_t level_number;  ///< From 1 for a shipped level, and otherwise 0.

@@ -66,19 +66,6 @@ void legend(std::span<const GraphLayer> layers) {
   }
 }
 
-/// The mean colour of the slots from `first`, looking at no more than eight of them.
-Colour colour_of_slots(const BodyPool& pool, std::uint32_t first, std::uint32_t count) {
-  constexpr std::array colours{palette::well, blend(palette::reserved, palette::well, 0.35F),
-                               palette::active};
-  Colour mean = palette::well;
-  const std::uint32_t samples = std::min(count, 8U);
-  for (std::uint32_t i = 0; i < samples; ++i) {
-    const SlotState state = pool.bodies().state(first + i * count / samples);
-    mean = blend(mean, colours.at(static_cast<std::size_t>(state)), 1 / static_cast<float>(i + 1));
-  }
-  return mean;
-}
-
 }  // namespace
 
 void occupancy_graph(const FrameHistory& history) {
@@ -94,32 +81,6 @@ void occupancy_graph(const FrameHistory& history) {
       GraphLayer{"reserved", &FrameRow::reserved, blend(palette::reserved, palette::well, 0.35F)}};
   constexpr std::size_t stride = 4;
   stack_columns(area, history, layers, FrameHistory::capacity / stride, stride, 1.08 * most);
-}
-
-void slot_map(const BodyPool& pool) {
-  constexpr std::uint32_t most_cells = 440;
-  const std::uint32_t slots = std::max(pool.bodies().slot_end(), 1U);
-  const std::uint32_t slots_per_cell = (slots + most_cells - 1) / most_cells;
-  const std::uint32_t cells = (slots + slots_per_cell - 1) / slots_per_cell;
-  caption("Slots", slots_per_cell == 1 ? Label("each square is a body")
-                                       : Label("each square is {} bodies", slots_per_cell));
-  const Area area = plot_area(40,
-                              "Every slot of the pool, amber if active and blue if reserved; the "
-                              "lowest free one is always used first.");
-
-  const auto rows = static_cast<std::uint32_t>(
-      std::ceil(std::sqrt(static_cast<float>(cells) * area.height() / area.width())));
-  const std::uint32_t columns = (cells + rows - 1) / rows;
-  const float height = std::floor(area.height() / static_cast<float>(rows));
-  const float width = std::min(area.width() / static_cast<float>(columns), 2 * height);
-  for (std::uint32_t cell = 0; cell < cells; ++cell) {
-    const std::uint32_t row = cell / columns;
-    const float left = area.low.x + width * static_cast<float>(cell % columns);
-    const float top = area.low.y + height * static_cast<float>(row);
-    ImGui::GetWindowDrawList()->AddRectFilled(
-        {std::round(left), top}, {std::round(left + width) - 1, top + height - 1},
-        packed(colour_of_slots(pool, cell * slots_per_cell, slots_per_cell)));
-  }
 }
 
 void frame_graph(const FrameHistory& history) {

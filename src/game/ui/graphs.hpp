@@ -8,7 +8,6 @@ namespace salvo {
 
 /// Each fills the width of the current ImGui window.
 void occupancy_graph(const FrameHistory& history);
-void slot_map(const BodyPool& pool);
 void frame_graph(const FrameHistory& history);
 
 }  // namespace salvo

@@ -5,18 +5,16 @@
 #include <cmath>
 
 #include "game/render/backdrop.hpp"
+#include "game/ui/buttons.hpp"
+#include "game/ui/dock.hpp"
+#include "game/ui/duel_hud.hpp"
+#include "game/ui/level_panels.hpp"
+#include "game/ui/overlay.hpp"
+#include "game/ui/targets.hpp"
 #include "game/ui/widgets.hpp"
 
 namespace salvo {
 namespace {
-
-/// Text straight on the world, until a bright crowd of shots would drown it.
-void begin_caption(const char* id, ImVec2 position, ImVec2 pivot, const Simulation& simulation) {
-  ImGui::SetNextWindowBgAlpha(caption_background_alpha(simulation));
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
-  begin_panel(id, position, pivot, ImGuiWindowFlags_NoInputs);
-  ImGui::PopStyleVar();
-}
 
 std::string_view parking_caption(Strategy strategy) {
   switch (strategy) {
@@ -32,43 +30,6 @@ std::string_view parking_caption(Strategy strategy) {
   return {};
 }
 
-void draw_menu_buttons(const Simulation& simulation, const GameStatus& status, Requests& requests) {
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(2), scaled(2)});
-  begin_panel("menu buttons", {scaled(18), scaled(46)}, {0, 0}, ImGuiWindowFlags_NoBackground);
-  const auto button = [&](const char* label, const Request& request, bool is_lit = false) {
-    if (toggle_button(label, is_lit, palette::active, 0)) requests.push_back(request);
-    ImGui::SameLine(0, scaled(5));
-  };
-  if (simulation.duel() != nullptr) {
-    button("Opponent", DuelAction::show_menu);
-    button("Levels", PlayAction::show_levels);
-    button("Playground", DuelAction::leave);
-  } else if (simulation.level() != nullptr) {
-    button("Levels", PlayAction::show_levels);
-    button("Retry", WorldAction::restart);
-    button("Edit", PlayAction::toggle_editing);
-  } else {
-    button("Levels", PlayAction::show_levels, true);
-    button(status.has_match_under_way ? "Resume duel###duel" : "Duel###duel", DuelAction::play,
-           true);
-    tooltip(status.has_match_under_way ? "Go on with the duel that is under way."
-                                       : "Two tanks take turns, against the computer or a friend.");
-    button("Restart", WorldAction::restart);
-    button("Scenes", PlayAction::show_gallery);
-    button("Sandbox", PlayAction::toggle_sandbox);
-    button("Edit", PlayAction::toggle_editing);
-  }
-  button("Help", AppAction::toggle_help);
-  button("Settings", AppAction::toggle_settings);
-  ImGui::End();
-  ImGui::PopStyleVar();
-}
-
-float width_of_menu_buttons(const Simulation& simulation) {
-  if (simulation.duel() != nullptr) return 390;
-  return simulation.level() != nullptr ? 290 : 540;
-}
-
 void draw_state_of_time(const GameStatus& status) {
   if (status.rewinding_pace > 0) {
     text(status.rewinding_pace > 1 ? Label("Rewinding, {}×", status.rewinding_pace)
@@ -77,51 +38,48 @@ void draw_state_of_time(const GameStatus& status) {
   } else if (status.in_past) {
     text(status.paused ? "In the past" : "Playing as it was", palette::past);
   } else if (status.watching && status.at_end) {
-    text("End of the replay: Space to watch it again", palette::active);
+    text("The end of the replay", palette::active);
   } else if (status.paused) {
-    text("Paused: Space goes on, and “.” is one tick", palette::active);
+    text(
+        surface().device == Device::mouse ? "Paused: Space goes on, and “.” is one tick" : "Paused",
+        palette::active);
   } else if (status.in_second_pass) {
-    text("The same input, with the new pool. Backspace cancels", palette::reserved);
+    text("The same input, with the new pool. Rewind to cancel", palette::reserved);
   }
   if (status.speed < 1) text("Slow motion", palette::active);
-  if (status.speed == fast_forward_speed) text("Fast-forward (T)", palette::active);
+  if (status.speed == fast_forward_speed) text("Fast-forward", palette::active);
   if (status.real_time_ratio < 0.95 && !status.paused)
     text(Label("Too busy to keep up: time runs at {:.0f}%", 100 * status.real_time_ratio),
          palette::alarm);
 }
 
-float draw_state(const Simulation& simulation, const GameStatus& status, float free_width) {
-  begin_caption("state", {scaled(6), scaled(6)}, {0, 0}, simulation);
+/// Text goes straight on the world, until a bright crowd of shots would drown it.
+float caption_background_alpha(const Simulation& simulation) {
+  // So many grains may make a bright pile that reaches behind the text.
+  constexpr float grains_in_a_pile = 12'000;
+  const float piled = static_cast<float>(simulation.shots().grains().size()) / grains_in_a_pile;
+  return 0.8F * std::max(night_for(simulation.shots()), std::clamp(piled - 0.5F, 0.0F, 1.0F));
+}
+
+void draw_scene_caption(const Simulation& simulation, const GameStatus& status, float width) {
   const std::string& name = simulation.scene().name;
   const Label title = status.level_number > 0 ? Label("{}  {:.48}", status.level_number, name)
                                               : Label("{:.48}", name);
-  text(shortened(title, scaled(simulation.level() != nullptr ? 410 : 560), Font::heading),
-       palette::text, Font::heading);
-  if (!status.watching)
-    ImGui::Dummy(
-        {scaled(width_of_menu_buttons(simulation)), scaled(30)});  // The menu buttons go here.
-  ImGui::PushTextWrapPos(std::min(free_width - scaled(20), scaled(430)));
+  const Font size = is_compact() ? Font::small : Font::body;
+  text(shortened(title, width, Font::heading), palette::text,
+       is_compact() ? Font::body : Font::heading);
+  if (status.shows_parking_lot) return;
   const LevelState* level = simulation.level();
-  if (!simulation.scene().about.empty() && !status.shows_parking_lot)
-    text(simulation.scene().about);
-  if (level != nullptr && status.shows_hint && !level->def().hint.empty() &&
-      !status.shows_parking_lot)
-    text(level->def().hint, palette::flame);
-  if (status.preferences.muted) text("Muted (M)", palette::muted, Font::small);
-  if (simulation.duel() == nullptr || !status.in_past) draw_state_of_time(status);
-  if (status.shows_parking_lot)
-    text(parking_caption(simulation.settings().strategy), palette::reserved, Font::small);
-  if (status.recording.on) {
-    const ImVec2 at = ImGui::GetCursorScreenPos();
-    ImGui::GetWindowDrawList()->AddCircleFilled({at.x + scaled(5), at.y + scaled(8)}, scaled(5),
-                                                packed(palette::alarm));
-    ImGui::SetCursorScreenPos({at.x + scaled(16), at.y});
-    text(Label("Recording: {} frames", fmt::group_digits(status.recording.rows)), palette::alarm);
+  const bool has_begun = simulation.cannon().rounds_fired() > 0;
+  if (level != nullptr && !(has_begun && is_compact())) draw_goals(simulation);
+  if (level != nullptr && level->accepts_fire() && simulation.cannon().out_of_ammo())
+    text("That was the last round.", palette::flame, size);
+  if (has_begun) return;
+  if (level != nullptr && status.shows_hint && !level->def().hint.empty()) {
+    text(level->def().hint, palette::flame, size);
+  } else if (!simulation.scene().about.empty()) {
+    text(simulation.scene().about, palette::text, size);
   }
-  if (!status.overlay_open && !status.recording.error.empty())
-    text(status.recording.error, palette::alarm);
-  ImGui::PopTextWrapPos();
-  return end_panel();
 }
 
 /// A tank can be hurt in several ways at once, and each gets a line above the last.
@@ -135,52 +93,40 @@ b2Vec2 above_all(std::span<const b2Vec2> labels, b2Vec2 point) {
 
 }  // namespace
 
-float caption_background_alpha(const Simulation& simulation) {
-  // So many grains may make a bright pile that reaches behind the text.
-  constexpr float grains_in_a_pile = 3000;
-  const float piled = static_cast<float>(simulation.shots().grains().size()) / grains_in_a_pile;
-  return 0.8F * std::max(night_for(simulation.shots()), std::clamp(piled - 0.2F, 0.0F, 1.0F));
+float draw_caption(const Simulation& simulation, const GameStatus& status, const Area& room) {
+  if (room.height() < scaled(90) || room.width() < scaled(180)) return room.low.y;
+  const float width = std::min(room.width() - scaled(20), scaled(is_compact() ? 330 : 400));
+  ImGui::SetNextWindowBgAlpha(caption_background_alpha(simulation));
+  ImGui::SetNextWindowSizeConstraints({0, 0}, {room.width(), room.height()});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(8), scaled(3)});
+  begin_panel("caption", room.low, {0, 0},
+              ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar);
+  ImGui::PopStyleVar(2);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(6), scaled(3)});
+  ImGui::PushTextWrapPos(width);
+  simulation.duel() != nullptr ? draw_duel_caption(simulation, status)
+                               : draw_scene_caption(simulation, status, width);
+  if (status.preferences.muted) text("Muted", palette::muted, Font::small);
+  if (simulation.duel() == nullptr || !status.in_past) draw_state_of_time(status);
+  if (status.shows_parking_lot)
+    text(parking_caption(simulation.settings().strategy), palette::reserved, Font::small);
+  draw_pool_caption(simulation, status);
+  ImGui::PopTextWrapPos();
+  ImGui::PopStyleVar();
+  return end_panel();
 }
 
-float draw_hud(const Simulation& simulation, const GameStatus& status, float free_width,
-               Requests& requests) {
-  const float bottom = draw_state(simulation, status, free_width);
-  if (status.watching) return bottom;
-  draw_menu_buttons(simulation, status, requests);
-  return bottom;
-}
-
-void draw_hints(const Simulation& simulation, bool holds_tool, float left, float right) {
-  const auto hints = std::to_array<KeyHint>(
-      {{"Click", holds_tool ? "use" : "fire"},
-       {"Backspace", "rewind"},
-       {"F1", "help"},
-       holds_tool ? std::pair("Enter", "fire") : std::pair("Hold", "rapid fire"),
-       {"1-9", "weapon"},
-       {"R", "restart"},
-       {"Right-drag", "pan"},
-       {"Wheel", "zoom"},
-       {"Space", "pause"},
-       {"S", "slow motion"},
-       {"Tab", "overlay"}});
-  draw_hints(simulation, hints, left, right);
-}
-
-void draw_hints(const Simulation& simulation, std::span<const KeyHint> hints, float left,
-                float right) {
-  if (right - left < scaled(120)) return;
-  begin_caption("hints", {left, ImGui::GetIO().DisplaySize.y}, {0, 1}, simulation);
+float draw_view_button(const GameStatus& status, const Area& room, Requests& requests) {
+  if ((status.is_framed && !status.shows_parking_lot) || room.height() < bar_height()) return 0;
+  const float width = scaled(surface().fit.for_fingers ? 96 : 150);
   ImGui::PushFont(font(Font::small));
-  for (const auto& [key, effect] : hints) {
-    const float width = ImGui::CalcTextSize(key).x + ImGui::CalcTextSize(effect).x + scaled(24);
-    if (ImGui::GetCursorScreenPos().x + width > right) break;
-    text(key, palette::text, Font::small);
-    ImGui::SameLine(0, scaled(5));
-    text(effect, palette::muted, Font::small);
-    ImGui::SameLine(0, scaled(18));
-  }
-  ImGui::PopFont();
+  begin_bar("view", {{room.high.x - width, room.low.y}, {room.high.x, room.low.y + bar_height()}},
+            ImGuiWindowFlags_NoBackground);
+  if (button("Reset view (Home)", -FLT_MIN)) requests.emplace_back(AppAction::reset_view);
   ImGui::End();
+  ImGui::PopFont();
+  return width;
 }
 
 void draw_notice(std::string_view warning, const Notice& notice, const Area& room) {

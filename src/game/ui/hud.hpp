@@ -8,22 +8,11 @@
 
 namespace salvo {
 
-/// What frames the world: the scene's name and menu buttons, and the state of time.
-/// `free_width` is the width that the overlay leaves.
-/// Gives the y of the lower edge of what is in the top left corner.
-float draw_hud(const Simulation& simulation, const GameStatus& status, float free_width,
-               Requests& requests);
-
-/// Along the bottom: as many hints of the controls as fit, most useful first.
-void draw_hints(const Simulation& simulation, bool holds_tool, float left, float right);
-
-/// A key, and what it does.
-using KeyHint = std::pair<const char*, const char*>;
-void draw_hints(const Simulation& simulation, std::span<const KeyHint> hints, float left,
-                float right);
-
-/// How opaque the backing of text over the world should be, from 0 to 1.
-float caption_background_alpha(const Simulation& simulation);
+/// In the top left corner of `room`, over the sky: the scene's name, a level's goals or a duel's
+/// turn, and the state of time. Gives the y of its lower edge.
+float draw_caption(const Simulation& simulation, const GameStatus& status, const Area& room);
+/// In its top right corner, while the player has moved the camera. Gives the width that it took.
+float draw_view_button(const GameStatus& status, const Area& room, Requests& requests);
 
 /// At the top of `room`, in the middle.
 void draw_notice(std::string_view warning, const Notice& notice, const Area& room);

@@ -1,5 +1,6 @@
 #include "game/ui/icon_button.hpp"
 
+#include "game/ui/targets.hpp"
 #include "support/text.hpp"
 
 namespace salvo {
@@ -30,6 +31,7 @@ bool icon_button(std::string_view name, const Icon& icon, bool is_chosen, float 
   ImGui::PushID(name.data(), name.data() + name.size());
   const bool clicked = ImGui::Button("##tool", {width, scaled(43)});
   ImGui::PopID();
+  note_target(name);
   const Area area = Area::of_last_item();
   ImDrawList& list = *ImGui::GetWindowDrawList();
   if (is_chosen)

@@ -17,20 +17,25 @@ ImGuiBridge::ImGuiBridge(SDL_Renderer& renderer)
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+  io.BackendFlags |= ImGuiBackendFlags_HasGamepad;
+  io.ConfigFlags |= ImGuiConfigFlags_NavEnableGamepad;
+  io.UserData = &surface_;
+  surface_.targets.reserve(256);
   imgui::connect_keys_and_clipboard();
 }
 
-void ImGuiBridge::begin_frame(b2Vec2 size, float pixel_ratio, float ui_scale, float elapsed_s) {
+void ImGuiBridge::begin_frame(b2Vec2 size, float pixel_ratio, const Fit& fit, Device device,
+                              float elapsed_s) {
   ImGuiIO& io = ImGui::GetIO();
   pixel_ratio_ = pixel_ratio;
   // A window is a whole number of pixels, so at a fractional scale its ratio wavers as it is
   // resized. Desktops give scales in 120ths.
   const float font_ratio = std::round(120 * pixel_ratio) / 120;
-  if (font_ratio != font_ratio_ || ui_scale != ui_scale_ || fonts_lack_letters()) {
+  if (font_ratio != font_ratio_ || fit != surface_.fit || fonts_lack_letters()) {
     font_ratio_ = font_ratio;
-    ui_scale_ = ui_scale;
-    apply_theme(ui_scale);
-    load_fonts(ui_scale, font_ratio);
+    surface_.fit = fit;
+    apply_theme(fit);
+    load_fonts(fit, font_ratio);
     unsigned char* pixels = nullptr;
     int width = 0;
     int height = 0;
@@ -42,11 +47,18 @@ void ImGuiBridge::begin_frame(b2Vec2 size, float pixel_ratio, float ui_scale, fl
   io.DeltaTime = std::clamp(elapsed_s, 1e-6F, 0.1F);
   input_.deliver(io);
   ImGui::NewFrame();
+  if (!surface_.has_dialog && device == Device::gamepad) imgui::drop_focus();
+  surface_.device = device;
+  surface_.targets.clear();
+  surface_.has_dialog = false;
+  surface_.focus = Surface::Focus::settled;
+  finger_.scroll(elapsed_s);
   if (std::exchange(leaves_field_, false)) imgui::leave_field();
 }
 
-void ImGuiBridge::end_frame() const {
+void ImGuiBridge::end_frame() {
   ImGui::Render();
+  if (!finger_.offer_keyboard(input_)) leave_field();
   // While text input is on, an input method takes the keys that are shortcuts.
   if (is_typing() != (SDL_IsTextInputActive() == SDL_TRUE))
     is_typing() ? SDL_StartTextInput() : SDL_StopTextInput();

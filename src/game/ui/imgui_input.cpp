@@ -8,7 +8,8 @@ namespace {
 
 bool is_press_or_release(const SDL_Event& event) {
   return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP ||
-         event.type == SDL_KEYDOWN || event.type == SDL_KEYUP;
+         event.type == SDL_KEYDOWN || event.type == SDL_KEYUP ||
+         event.type == SDL_CONTROLLERBUTTONDOWN || event.type == SDL_CONTROLLERBUTTONUP;
 }
 
 ImVec2 point(int x, int y) {
@@ -68,10 +69,22 @@ void ImGuiInput::deliver(ImGuiIO& io) {
     const bool is_press = next->type == SDL_MOUSEBUTTONDOWN;
     if (is_press && !repeats_a_click(next->button)) screen_is_new_ = false;
     if (!is_press || !screen_is_new_) apply(*next, io);
+    if (next->type == SDL_CONTROLLERBUTTONDOWN || next->type == SDL_CONTROLLERBUTTONUP)
+      hold(next->cbutton);
     ++next;
     if (ends_frame) break;
   }
   waiting_.erase(waiting_.begin(), next);
+  imgui::set_gamepad(gamepad_);
+}
+
+void ImGuiInput::hold(const SDL_ControllerButtonEvent& button) {
+  constexpr std::array buttons{SDL_CONTROLLER_BUTTON_DPAD_LEFT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT,
+                               SDL_CONTROLLER_BUTTON_DPAD_UP, SDL_CONTROLLER_BUTTON_DPAD_DOWN,
+                               SDL_CONTROLLER_BUTTON_A};
+  for (std::size_t i = 0; i < buttons.size(); ++i) {
+    if (button.button == buttons.at(i)) gamepad_.at(i) = button.type == SDL_CONTROLLERBUTTONDOWN;
+  }
 }
 
 }  // namespace salvo

@@ -3,6 +3,7 @@
 #include <SDL_events.h>
 #include <imgui.h>
 
+#include <array>
 #include <vector>
 
 namespace salvo {
@@ -25,6 +26,9 @@ class ImGuiInput {
   void note_new_screen() { screen_is_new_ = true; }
 
  private:
+  void hold(const SDL_ControllerButtonEvent& button);
+
+  std::array<bool, 5> gamepad_{};  ///< As imgui::set_gamepad() takes it.
   std::vector<SDL_Event> waiting_;
   bool screen_is_new_ = false;  ///< Since the first click of the latest run of them.
 };

@@ -86,6 +86,57 @@ void release_all_keys() {
   for (const auto& [name, code] : editing_keys) set_key(code, false, false, false);
 }
 
+void set_gamepad(const std::array<bool, 5>& held) {
+  for (std::size_t i = 0; i < held.size(); ++i) {
+#if IMGUI_VERSION_NUM >= 18700
+    constexpr std::array keys{ImGuiKey_GamepadDpadLeft, ImGuiKey_GamepadDpadRight,
+                              ImGuiKey_GamepadDpadUp, ImGuiKey_GamepadDpadDown,
+                              ImGuiKey_GamepadFaceDown};
+    ImGui::GetIO().AddKeyEvent(keys.at(i), held.at(i));
+#else
+    constexpr std::array inputs{ImGuiNavInput_DpadLeft, ImGuiNavInput_DpadRight,
+                                ImGuiNavInput_DpadUp, ImGuiNavInput_DpadDown,
+                                ImGuiNavInput_Activate};
+    ImGui::GetIO().NavInputs[inputs.at(i)] = held.at(i) ? 1 : 0;
+#endif
+  }
+}
+
+void focus_last_item() {
+  ImGuiContext& context = *ImGui::GetCurrentContext();
+  ImGui::FocusWindow(context.CurrentWindow);
+  ImGui::SetFocusID(context.LastItemData.ID, context.CurrentWindow);
+  context.NavInitRequest = false;
+#if IMGUI_VERSION_NUM >= 19140
+  context.NavCursorVisible = context.NavHighlightItemUnderNav = true;
+#else
+  context.NavDisableHighlight = false;
+  context.NavDisableMouseHover = true;
+#endif
+  if (!ImGui::IsItemVisible()) ImGui::SetScrollHereY();
+}
+
+bool has_settled_focus() {
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+  const ImGuiWindow* window = context.CurrentWindow;
+  return !window->Appearing && context.NavId != 0 && context.NavWindow != nullptr &&
+         (context.NavWindow->RootWindow == window || is_popup_open());
+}
+
+void drop_focus() {
+  ImGui::FocusWindow(nullptr);
+}
+
+bool begin_flat_child(const char* id, ImVec2 size) {
+#if IMGUI_VERSION_NUM >= 19090
+  return ImGui::BeginChild(id, size, ImGuiChildFlags_NavFlattened,
+                           ImGuiWindowFlags_AlwaysVerticalScrollbar);
+#else
+  return ImGui::BeginChild(
+      id, size, false, ImGuiWindowFlags_NavFlattened | ImGuiWindowFlags_AlwaysVerticalScrollbar);
+#endif
+}
+
 bool enter_pressed() {
   return ImGui::IsKeyPressed(ImGuiKey_Enter) || ImGui::IsKeyPressed(keypad_enter);
 }
@@ -122,6 +173,40 @@ bool window_takes_mouse_at(ImVec2 point) {
   });
 }
 
+bool scroll_at(ImVec2 point, float down) {
+  const auto& windows = ImGui::GetCurrentContext()->Windows;  // From back to front.
+  for (int i = windows.Size; i-- > 0;) {
+    ImGuiWindow* window = windows[i];
+    if (!window->WasActive || !window->OuterRectClipped.Contains(point)) continue;
+    const float left = down > 0 ? window->ScrollMax.y - window->Scroll.y : window->Scroll.y;
+    if (window->ScrollMax.y > 0 && (left > 0 || window->ParentWindow == nullptr || down == 0)) {
+      ImGui::SetScrollY(window, window->Scroll.y + down);
+      return true;
+    }
+  }
+  return false;
+}
+
+const char* panel_name() {
+  return ImGui::GetCurrentWindow()->RootWindow->Name;
+}
+
+std::vector<Panel> panels() {
+  const auto& windows = ImGui::GetCurrentContext()->Windows;
+  std::vector<Panel> all;
+  for (const ImGuiWindow* window : windows) {
+    const bool is_own = (window->Flags & ImGuiWindowFlags_NoTitleBar) != 0;
+    if (!window->Active || window->Hidden || !is_own || window->ParentWindow != nullptr ||
+        (window->Flags & ImGuiWindowFlags_Tooltip) != 0)
+      continue;
+    const bool is_cut = std::any_of(windows.begin(), windows.end(), [&](const ImGuiWindow* part) {
+      return part->Active && part->RootWindow == window && part->ScrollMax.x > 1;
+    });
+    all.push_back({window->Name, window->Rect().Min, window->Rect().Max, is_cut});
+  }
+  return all;
+}
+
 bool is_popup_open() {
   return !ImGui::GetCurrentContext()->OpenPopupStack.empty();
 }
@@ -137,6 +222,14 @@ void leave_field() {
 bool is_typing() {
   const ImGuiContext& context = *ImGui::GetCurrentContext();
   return context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID;
+}
+
+std::optional<std::string> text_under_pointer() {
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+  if (!is_typing() || context.HoveredId != context.ActiveId) return std::nullopt;
+  return context.InputTextState.TextA.Data != nullptr && context.InputTextState.TextA.Size > 0
+             ? context.InputTextState.TextA.Data
+             : context.InputTextState.InitialTextA.Data;
 }
 
 }  // namespace salvo::imgui

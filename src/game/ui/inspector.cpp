@@ -73,7 +73,7 @@ void inspect_with_kind(const Scene& scene, std::vector<Def> Scene::*list, std::s
 void inspect_carried(const Scene& scene, WeaponDef& weapon, Form& form) {
   ImGui::Indent(scaled(16));
   Schema(form, scene).rounds(weapon);
-  if (ImGui::TreeNode("Change it")) {
+  if (tree_node("Change it")) {
     Form own(form.ui());
     Schema(own, scene).weapon(weapon);
     if (form.note(own.changed())) weapon.shipped = false;
@@ -172,14 +172,12 @@ template <class Field, class Inspect>
 void inspect_list(const char* name, std::vector<Field>& list, const Field& fresh, Form& form,
                   std::size_t most, const Inspect& inspect) {
   for (std::size_t i = 0; i < list.size(); ++i) {
-    if (!ImGui::TreeNode(Label("{} {}", name, i + 1).c_str())) continue;
+    if (!tree_node(Label("{} {}", name, i + 1).c_str())) continue;
     inspect(list[i]);
-    if (form.note(ImGui::Button("Remove")))
-      list.erase(list.begin() + static_cast<std::ptrdiff_t>(i));
+    if (form.note(button("Remove"))) list.erase(list.begin() + static_cast<std::ptrdiff_t>(i));
     ImGui::TreePop();
   }
-  if (list.size() < most && form.note(ImGui::Button(Label("+ {}", name).c_str())))
-    list.push_back(fresh);
+  if (list.size() < most && form.note(button(Label("+ {}", name).c_str()))) list.push_back(fresh);
 }
 
 void inspect_scene(const Scene& scene, Form& form) {
@@ -205,7 +203,7 @@ void inspect_scene(const Scene& scene, Form& form) {
   for (std::size_t i = 0; i < scene.projectiles.size(); ++i) {
     const std::string& name = scene.projectiles[i].name;
     want_letters(name);
-    if (!ImGui::TreeNode(name.c_str(), "%s", name.c_str())) continue;
+    if (!tree_node(name.c_str())) continue;
     inspect_kind(scene, static_cast<KindId>(i), form);
     ImGui::TreePop();
   }

@@ -8,13 +8,6 @@
 namespace salvo {
 namespace {
 
-void begin_lesson_panel(float top, float width) {
-  ImGui::SetNextWindowSizeConstraints({scaled(width), 0}, {scaled(width), FLT_MAX});
-  // With room above for a line of the HUD, which would otherwise move the buttons as it comes and
-  // goes.
-  begin_panel("lesson", {scaled(20), std::max(top, scaled(116))}, {0, 0});
-}
-
 void lesson_buttons(const char* go_on, bool can_go_on, LessonAction action, const char* leave,
                     Ui& ui) {
   const float width = share_of_row(2);
@@ -24,27 +17,22 @@ void lesson_buttons(const char* go_on, bool can_go_on, LessonAction action, cons
   ui.areas.lesson_button = Area::of_last_item();
   if (leave == nullptr) return;
   ImGui::SameLine();
-  if (ImGui::Button(leave, {width, 0})) ui.requests.emplace_back(LessonAction::leave);
+  if (button(leave, width)) ui.requests.emplace_back(LessonAction::leave);
   ui.areas.leave_lesson_button = Area::of_last_item();
 }
 
 std::optional<Area> area_of(LessonPage::Pointer pointer, bool shows_details,
                             const WidgetAreas& areas) {
-  const auto button = [](const auto& row, auto choice) {
-    return row.at(static_cast<std::size_t>(choice));
-  };
   const auto under_more = [&](const auto& row, auto choice) {
-    return shows_details ? button(row, choice) : areas.details_button;
+    return shows_details ? row.at(static_cast<std::size_t>(choice)) : areas.details_button;
   };
   switch (pointer) {
     case LessonPage::Pointer::none: break;
-    case LessonPage::Pointer::counts:  // Text, which has no margin of its own.
-      return Area{{areas.counts.low.x - scaled(4), areas.counts.low.y},
-                  {areas.counts.high.x + scaled(4), areas.counts.high.y - scaled(3)}};
+    case LessonPage::Pointer::counts: return areas.counts;
     case LessonPage::Pointer::pool_size: return areas.pool_slider;
-    case LessonPage::Pointer::drop: return button(areas.overflow_buttons, Overflow::drop);
-    case LessonPage::Pointer::recycle: return button(areas.overflow_buttons, Overflow::recycle);
-    case LessonPage::Pointer::grow: return button(areas.overflow_buttons, Overflow::grow);
+    case LessonPage::Pointer::drop: return under_more(areas.overflow_buttons, Overflow::drop);
+    case LessonPage::Pointer::recycle: return under_more(areas.overflow_buttons, Overflow::recycle);
+    case LessonPage::Pointer::grow: return under_more(areas.overflow_buttons, Overflow::grow);
     case LessonPage::Pointer::park: return under_more(areas.strategy_buttons, Strategy::park);
     case LessonPage::Pointer::stacked: return under_more(areas.strategy_buttons, Strategy::stacked);
     case LessonPage::Pointer::held: return under_more(areas.flight_buttons, Flight::held);
@@ -66,16 +54,15 @@ void point_at(const Area& area) {
 
 }  // namespace
 
-float draw_lesson(const LessonPage& page, bool overlay_open, bool shows_details, float top,
-                  Ui& ui) {
-  begin_lesson_panel(top, 480);
+void draw_lesson(const LessonPage& page, bool overlay_open, bool shows_details, Ui& ui) {
+  ui.dock.begin_banner("lesson", 620);
   const Label progress("{} of {}", page.step, page.steps);
   text(page.title, palette::active);
   ImGui::SameLine(imgui::content_right() - text_width(progress, Font::small));
   text(progress, palette::muted, Font::small);
-  wrapped_text_in_lines(3, page.text);
+  wrapped_text_in_lines(2, page.text, palette::text, is_compact() ? Font::small : Font::body);
   if (!overlay_open) {
-    if (ImGui::Button("Open the overlay to go on", {-FLT_MIN, 0}))
+    if (button("Open the overlay to go on", -FLT_MIN))
       ui.requests.emplace_back(WorldAction::toggle_overlay);
   } else if (const auto area = area_of(page.points_at, shows_details, ui.areas)) {
     point_at(*area);
@@ -83,14 +70,20 @@ float draw_lesson(const LessonPage& page, bool overlay_open, bool shows_details,
   const bool is_last = page.is_done && page.step == page.steps;
   lesson_buttons(is_last ? "Finish" : "Next", page.is_done, LessonAction::next,
                  is_last ? nullptr : "Skip the lesson", ui);
-  return end_panel();
+  ui.dock.end();
 }
 
-float draw_lesson_offer(float top, Ui& ui) {
-  begin_lesson_panel(top, 290);
-  wrapped_text("New here? See what the pool on the right does, in three minutes.");
+float draw_lesson_offer(const Area& room, Ui& ui) {
+  const float width = scaled(380);
+  ImGui::PushFont(font(Font::small));
+  begin_bar("offer", {{room.high.x - width, room.low.y}, {room.high.x, room.low.y + bar_height()}});
+  ImGui::AlignTextToFramePadding();
+  text("New? See what the pool does.", palette::text, Font::small);
+  ImGui::SameLine();
   lesson_buttons("Show me", true, LessonAction::start, "No thanks", ui);
-  return end_panel();
+  ImGui::End();
+  ImGui::PopFont();
+  return width;
 }
 
 }  // namespace salvo

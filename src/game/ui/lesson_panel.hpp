@@ -33,8 +33,9 @@ struct LessonPage {
   bool is_done = false;  ///< The step's result is showing, and the player may go on.
 };
 
-/// Each gives the y of its lower edge.
-float draw_lesson(const LessonPage& page, bool overlay_open, bool shows_details, float top, Ui& ui);
-float draw_lesson_offer(float top, Ui& ui);
+/// At the top of the dock.
+void draw_lesson(const LessonPage& page, bool overlay_open, bool shows_details, Ui& ui);
+/// In the top right corner of `room`. Gives the width that it took.
+float draw_lesson_offer(const Area& room, Ui& ui);
 
 }  // namespace salvo

@@ -1,34 +1,17 @@
 #pragma once
 
-#include "game/ui/game_status.hpp"
-#include "game/ui/requests.hpp"
+#include "game/ui/widgets.hpp"
 #include "world/sim/simulation.hpp"
 
 namespace salvo {
 
-/// While a level is played: targets, score, the clock and the magazine, along the top.
-/// `pivot` is 0 to have `corner` at its top left, and 1 at its top right. Gives the y of its lower
-/// edge.
-float draw_scoreboard(const Simulation& simulation, b2Vec2 corner, float pivot);
+// What frames a level while it is played. Precondition of each: the scene is one.
 
-/// A score that came in a link.
-struct Challenge {
-  std::string level;  ///< Its text.
-  std::string name;
-  std::uint32_t score;
-};
+float scoreboard_width(const LevelState& level);
+/// The sentries, the cannon's health, the clock and the score.
+void draw_scoreboard(const Simulation& simulation, const Area& area);
 
-struct ResultCard {
-  float age_s;                  ///< Since the level was won or lost.
-  std::uint32_t previous_best;  ///< The best score until then, or zero.
-  bool has_next_level;
-  bool can_rewind;
-  bool game_is_waiting;                 ///< Behind a replay, if this is one.
-  std::optional<Range> proposed_stars;  ///< For a level of the player's own.
-  const Challenge* challenge;           ///< Or null.
-};
-/// Once it is won or lost.
-void draw_result(const LevelState& level, const GameStatus& status, const ResultCard& card,
-                 float free_width, Requests& requests);
+/// The three goals, each with its star: full if it is met, and struck out if it is missed.
+void draw_goals(const Simulation& simulation);
 
 }  // namespace salvo

@@ -11,8 +11,18 @@
 
 namespace salvo {
 
-inline constexpr int level_picker_columns = 6;
-inline constexpr int gallery_columns = 5;
+/// In the present window. It divides the number of levels in a world.
+int card_columns();
+
+/// The levels of a world come together, and share a backdrop. Precondition: there is a level.
+std::span<const ShippedScene> first_world_of(std::span<const ShippedScene> levels);
+const char* name_of_world(const Scene& level);
+
+struct WorldRecord {
+  int won = 0;
+  int stars = 0;
+};
+WorldRecord record_of(std::span<const ShippedScene> levels, const Profile& profile);
 
 /// A card for each level, with its picture and stars. `focus` is the keyboard's place among them;
 /// one past the last is the playground.

@@ -1,6 +1,8 @@
 #include "game/ui/menu_panels.hpp"
 
+#include "game/ui/buttons.hpp"
 #include "game/ui/imgui_versions.hpp"
+#include "game/ui/targets.hpp"
 #include "game/ui/widgets.hpp"
 #include "platform/page.hpp"
 
@@ -15,7 +17,7 @@ void key_list(const char* heading, KeyList keys) {
   for (const auto& [key, effect] : keys) {
     text(key, palette::text, Font::small);
     ImGui::SameLine();
-    ImGui::SetCursorPosX(left + scaled(104));
+    ImGui::SetCursorPosX(left + scaled(108));
     wrapped_text(effect, palette::muted, Font::small);
   }
   ImGui::Spacing();
@@ -32,15 +34,44 @@ float stepped(float value, int step, float low, float high) {
   return std::clamp(std::round(10 * value + static_cast<float>(step)) / 10, low, high);
 }
 
+void explain_touch() {
+  key_list("By touch", {{"Drag", "aim; further from the cannon is harder"},
+                        {"Lift", "fire one round. Lift over a bar to fire none"},
+                        {"Hold Fire", "rapid fire"},
+                        {"Two fingers", "pan and zoom, until Reset view"},
+                        {"Hold an arrow", "drive, while another finger aims"},
+                        {"Timeline", "drag it to rewind"},
+                        {"Counts", "tap them to fold or open the pool's bar"}});
+}
+
+void explain_gamepad() {
+  key_list("With a gamepad", {{"Left stick", "up and down aim; left and right set the power"},
+                              {"D-pad", "the same, finely, and moves in menus"},
+                              {"A, right trigger", "fire, and choose in menus"},
+                              {"Bumpers", "choose a weapon"},
+                              {"Right stick", "drive"},
+                              {"X, Y", "hold to rewind, restart"},
+                              {"Start, B", "the menu, and back"}});
+}
+
+/// False if that is a mouse and keys.
+bool explain_own_device() {
+  if (surface().device == Device::touch) explain_touch();
+  if (surface().device == Device::gamepad) explain_gamepad();
+  return surface().device != Device::mouse;
+}
+
 void explain_game() {
   text("How to play", palette::text, Font::heading);
   wrapped_text(
-      "Knock out the green sentries with as little ammunition as you can. Glass is brittle, wood "
+      "Knock out the green sentries. Each of a level's three goals earns a star. Glass is brittle, "
+      "wood "
       "splinters, stone takes a pounding, steel all but never gives, and red barrels explode. "
       "Every shot borrows a body from the pool that the overlay shows.",
       palette::muted, Font::small);
   ImGui::Spacing();
-  if (ImGui::BeginTable("keys", 2, ImGuiTableFlags_SizingStretchSame)) {
+  if (explain_own_device()) return;
+  if (ImGui::BeginTable("keys", fitting_in_row(300, 2), ImGuiTableFlags_SizingStretchSame)) {
     ImGui::TableNextColumn();
     key_list("Fire", {{"Mouse", "aim; further is harder"},
                       {"Click, hold", "one round, rapid fire"},
@@ -57,8 +88,8 @@ void explain_game() {
               {"Backspace, C", "hold to rewind, take over"},
               platform::page != nullptr ? KeyList::value_type{"Alt+L", "copy a link to this scene"}
                                         : KeyList::value_type{"Ctrl+Q", "quit"}});
-    key_list("Build", {{"G", "grab, drop, blast, gravity, wind"},
-                       {"E", "edit the scene, and play it"},
+    key_list("Build", {{"G", "the sandbox: pour, dig, burn, drop"},
+                       {"E", "build on the scene, and play it"},
                        {"Ctrl+Z, Y", "undo, redo"}});
     ImGui::TableNextColumn();
     key_list("View", {{"Right-drag", "pan"},
@@ -95,6 +126,7 @@ void explain_duel() {
       "it, so a volley clears the field. Bomblets get only spare ones, so mines starve a cluster.",
       palette::muted, Font::small);
   ImGui::Spacing();
+  if (explain_own_device()) return;
   key_list("Keys", {{"Mouse, click", "aim, where further is harder, and fire"},
                     {"Arrows, Enter", "aim and fire by keyboard (Shift: finely)"},
                     {"A, D", "drive"},
@@ -113,15 +145,15 @@ void dim_world() {
 }
 
 void draw_help(bool in_duel, Requests& requests) {
-  begin_dialog("help", in_duel ? 560 : 720, ImGui::GetIO().DisplaySize.x);
+  begin_dialog("help", in_duel || surface().device != Device::mouse ? 560 : 720);
   in_duel ? explain_duel() : explain_game();
   close_button(true, requests);
   ImGui::SameLine();
-  if (ImGui::Button("Take the lesson", {scaled(160), 0})) {
+  if (button("Take the lesson", scaled(160))) {
     requests.emplace_back(Navigation::back);
     requests.emplace_back(LessonAction::start);
   }
-  tooltip("Two minutes on what a pool does, in the live game.");
+  tooltip("Three minutes on what a pool does, in the live game.");
   ImGui::End();
 }
 
@@ -132,24 +164,27 @@ void draw_settings(const Preferences& preferences, std::size_t focus, Requests& 
     bool on = false;
   };
   const std::array<Row, settings_rows> rows{
-      Row{"Volume", preferences.volume}, Row{"Mute (M)", {}, preferences.muted},
-      Row{"Fullscreen (F11)", {}, preferences.fullscreen}, Row{"UI scale", preferences.ui_scale},
+      Row{"Volume", preferences.volume}, Row{"Mute", {}, preferences.muted},
+      Row{"Fullscreen", {}, preferences.fullscreen}, Row{"UI scale", preferences.ui_scale},
       Row{"Reduced motion", {}, preferences.reduced_motion}};
-  begin_dialog("settings", 360, ImGui::GetIO().DisplaySize.x);
+  begin_dialog("settings", 360);
   text("Settings", palette::text, Font::heading);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const Row& row = rows.at(i);
     ImGui::PushID(row.name);
     ImGui::AlignTextToFramePadding();
-    text(row.name, i == focus ? palette::active : palette::text);
-    ImGui::SameLine(scaled(200));
+    text(row.name,
+         i == focus && surface().device == Device::mouse ? palette::active : palette::text);
+    const float side = ImGui::GetFrameHeight();
+    const float right = imgui::content_right();
+    ImGui::SameLine(right - 2 * side - scaled(64));
     int step = 0;
     if (row.amount) {
-      if (ImGui::ArrowButton("less", ImGuiDir_Left)) step = -1;
-      ImGui::SameLine(scaled(253));
+      if (button("–", side)) step = -1;
+      ImGui::SameLine(right - side - scaled(52));
       text(Label("{:.0f}%", 100 * *row.amount));
-      ImGui::SameLine(imgui::content_right() - ImGui::GetFrameHeight());
-      if (ImGui::ArrowButton("more", ImGuiDir_Right)) step = 1;
+      ImGui::SameLine(right - side);
+      if (button("+", side)) step = 1;
     } else if (toggle_button(row.on ? "on###switch" : "off###switch", row.on, palette::active,
                              -FLT_MIN)) {
       step = 1;
@@ -157,10 +192,8 @@ void draw_settings(const Preferences& preferences, std::size_t focus, Requests& 
     if (step != 0) requests.emplace_back(adjusted(preferences, i, step));
     ImGui::PopID();
   }
-  wrapped_text(
-      "Reduced motion turns off screen shake, flashes and camera glides. The arrow keys work here "
-      "too.",
-      palette::muted, Font::small);
+  wrapped_text("Reduced motion turns off screen shake, flashes and camera glides.", palette::muted,
+               Font::small);
   close_button(false, requests);
   ImGui::End();
 }

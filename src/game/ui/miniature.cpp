@@ -14,10 +14,17 @@ void draw_miniature_region(const Region& region, Colour colour, const Camera& ca
                            const Area& area) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   if (region.is_stroke()) {
-    for (const b2Vec2 point : region.points)
-      list.PathLineTo(
-          {area.low.x + camera.to_screen(point).x, area.low.y + camera.to_screen(point).y});
-    return list.PathStroke(packed(colour), 0, region.stroke_width_m * camera.scale());
+    // Piece by piece, since one wide path would have spikes at its corners.
+    const float width = region.stroke_width_m * camera.scale();
+    ImVec2 before;
+    for (const b2Vec2& point : region.points) {
+      const ImVec2 at(area.low.x + camera.to_screen(point).x,
+                      area.low.y + camera.to_screen(point).y);
+      list.AddCircleFilled(at, width / 2, packed(colour));
+      if (&point != region.points.data()) list.AddLine(before, at, packed(colour), width);
+      before = at;
+    }
+    return;
   }
   for_each_column_of(region, camera, [&](b2Vec2 top_left, b2Vec2 bottom_right) {
     list.AddRectFilled({area.low.x + top_left.x, area.low.y + top_left.y},
@@ -69,11 +76,8 @@ void draw_miniature(const Scene& scene, const Area& area) {
                                                        : blend(sky[1].colour, sky[2].colour, 0.6F));
   list.AddRectFilledMultiColor(area.low, area.high, zenith, zenith, horizon, horizon);
   Camera camera;
-  camera.set_viewport({area.width(), area.height()}, 0);
-  b2AABB view = opening_view(scene);
-  view.lowerBound +=
-      b2Vec2(4, 4);  // Less of the empty ground, which the weapon bar covers in play.
-  camera.frame(view);
+  camera.set_viewport({area.width(), area.height()});
+  camera.frame(opening_view(scene));
   const auto on_card = [&](b2Vec2 point) {
     return ImVec2(area.low.x + point.x, area.low.y + point.y);
   };
@@ -86,9 +90,10 @@ void draw_miniature(const Scene& scene, const Area& area) {
                               static_cast<std::size_t>(ground.kind)),
                           camera, area);
   for (const BodyDef& body : scene.bodies) {
-    const Colour colour = body.is_terrain() && !body.colour
-                              ? palette::night
-                              : look_of(body, scene.materials[body.material]).light;
+    const Colour colour =
+        body.is_terrain() && !body.colour
+            ? blend(scenery_of(scene.shown_backdrop()).rock, palette::night, 0.55F)
+            : look_of(body, scene.materials[body.material]).light;
     for (std::size_t copy = 0; copy < body.copies(); ++copy)
       draw_miniature_body(body, copy, camera, area, packed(colour));
   }

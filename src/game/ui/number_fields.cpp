@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "game/ui/imgui_versions.hpp"
+#include "game/ui/targets.hpp"
 #include "game/ui/widgets.hpp"
 
 namespace salvo {
@@ -17,8 +18,10 @@ Label shown_number(double value, const NumberRule& rule) {
 }
 
 bool slide(const char* id, double& value, double low, double high) {
-  return ImGui::SliderScalar(Label("{} slider", id).c_str(), ImGuiDataType_Double, &value, &low,
-                             &high, "", only_dragged);
+  const bool moved = ImGui::SliderScalar(Label("{} slider", id).c_str(), ImGuiDataType_Double,
+                                         &value, &low, &high, "", only_dragged);
+  note_target(id);
+  return moved;
 }
 
 }  // namespace
@@ -49,6 +52,7 @@ std::optional<double> NumberFields::drag(const char* id, double value, const Num
   const bool dragged =
       ImGui::DragScalar(Label("{} drag", id).c_str(), ImGuiDataType_Double, &value, step, &low,
                         &high, rule.whole ? "%.0f" : "%.6g", ImGuiSliderFlags_NoInput);
+  note_target(id);
   return dragged ? std::optional(std::clamp(value, rule.low, rule.high)) : std::nullopt;
 }
 

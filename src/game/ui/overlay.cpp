@@ -1,43 +1,89 @@
 #include "game/ui/overlay.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "game/ui/duel_pool.hpp"
 #include "game/ui/graphs.hpp"
-#include "game/ui/imgui_versions.hpp"
 #include "game/ui/pool_controls.hpp"
+#include "game/ui/pool_picture.hpp"
 #include "game/ui/pool_summary.hpp"
 
 namespace salvo {
 namespace {
 
-void big_count(const char* name, std::uint64_t count, Colour colour, std::string_view explanation) {
-  ImGui::BeginGroup();
-  text(name, colour, Font::small);
-  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - scaled(7));
-  text(count_label(count), colour, Font::huge);
-  ImGui::EndGroup();
-  tooltip(explanation);
+// Widths at UI scale 1.
+constexpr float counts_width = 124;
+constexpr float least_picture_width = 40;
+constexpr float least_slider_width = 92;
+constexpr float record_width = 66;
+constexpr float more_width = 50;
+constexpr float owner_width = 36;
+constexpr float details_width = 310;
+
+float roomy(float width) {
+  return scaled(is_compact() ? width : 1.25F * width);
 }
 
-void draw_counts(const BodyPool& pool, bool open, Ui& ui) {
-  const ImVec2 start = ImGui::GetCursorPos();
-  big_count("ACTIVE", pool.bodies().active_count(), palette::active,
-            "Pooled bodies that a shot is using.");
-  ui.areas.counts = Area::of_last_item();
-  ImGui::SameLine(scaled(154));
-  big_count("RESERVED", pool.bodies().reserved_count(), palette::reserved,
-            "Pooled bodies that are parked, waiting for a shot.");
-  ui.areas.counts.high = ImGui::GetItemRectMax();
-
-  const ImVec2 resume = ImGui::GetCursorPos();
-  ImGui::SetCursorPos({imgui::content_right() - scaled(18), start.y - scaled(3)});
-  ImGui::PushFont(font(Font::small));
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {scaled(2), scaled(2)});
-  if (ImGui::ArrowButton("fold", open ? ImGuiDir_Up : ImGuiDir_Down))
+/// One button, which folds the overlay or opens it.
+void draw_counts(const BodyPool& pool, const GameStatus& status, Ui& ui) {
+  const float width = roomy(counts_width);
+  ImGui::SetCursorPosY(scaled(3));
+  if (blank_button("Active and Reserved", {width, bar_height() - scaled(6)}))
     ui.requests.emplace_back(WorldAction::toggle_overlay);
-  ImGui::PopStyleVar();
-  ImGui::PopFont();
-  tooltip(open ? "Fold the overlay down to its counts (Tab)." : "Open the overlay (Tab).");
-  ImGui::SetCursorPos(resume);
+  tooltip(Label("Active bodies are in use by shots, and reserved ones wait in the pool. {} (Tab).",
+                status.overlay_open ? "Click to fold the overlay" : "Click to open the overlay"));
+  const Area area = ui.areas.counts = Area::of_last_item();
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const auto count = [&](float across, const char* name, std::uint64_t number, Colour colour) {
+    const float x = area.low.x + scaled(3) + across * width;
+    const Label digits = count_label(number);
+    const bool is_large = status.overlay_open && text_width(digits, Font::heading) < 0.44F * width;
+    text_at(list, {x, area.low.y + scaled(2)}, 0, name, colour, Font::small);
+    text_at(list, {x, area.low.y + scaled(is_large ? 17 : 20)}, 0, digits, colour,
+            is_large ? Font::heading : Font::small);
+  };
+  count(0, "Active", pool.bodies().active_count(), palette::active);
+  count(0.47F, "Reserved", pool.bodies().reserved_count(), palette::reserved);
+}
+
+bool is_locked(const Simulation& simulation, const GameStatus& status) {
+  return status.watching || status.in_second_pass || simulation.pool_is_fixed();
+}
+
+void draw_record_button(const RecordingStatus& recording, float width, Ui& ui) {
+  if (toggle_button(recording.on ? "Stop###record" : "Record###record", recording.on,
+                    palette::alarm, width))
+    ui.requests.emplace_back(AppAction::toggle_recording);
+  ui.areas.record_button = Area::of_last_item();
+  tooltip("Time every frame until you stop, and then see what the slow ones were doing (F9).");
+}
+
+void draw_more_button(const Preferences& preferences, float width, Ui& ui) {
+  if (button(preferences.shows_details ? "Less###details" : "More###details", width))
+    ui.requests.emplace_back(WorldAction::toggle_details);
+  ui.areas.details_button = Area::of_last_item();
+  tooltip("What an empty pool does, strategies, counters, graphs, and “Should I pool?”.");
+}
+
+/// Puts the next item beside the last, or with `is_first` at the left, in the row at `top`.
+void go_to_row(float top, float height, bool is_first = false) {
+  if (!is_first) ImGui::SameLine(0, scaled(5));
+  ImGui::SetCursorPosY(top + std::floor((bar_height() - height) / 2));
+}
+
+std::optional<Area> draw_picture(const Simulation& simulation, float width) {
+  if (width < scaled(least_picture_width)) return std::nullopt;
+  const ImVec2 size(width, bar_height() - scaled(12));
+  go_to_row(0, size.y);
+  ImGui::Dummy(size);
+  const Area area = Area::of_last_item();
+  if (simulation.duel() == nullptr) {
+    slot_map(simulation.pool(), area);
+    return area;
+  }
+  draw_pool_owners(simulation, area);
+  return std::nullopt;
 }
 
 void draw_totals(const Simulation& simulation, const DemandMeter& demand) {
@@ -105,84 +151,102 @@ void draw_totals(const Simulation& simulation, const DemandMeter& demand) {
       "Broken things leave pieces, on bodies from a pool of their own that recycles its oldest.");
 }
 
-void draw_recording_trouble(const RecordingStatus& recording) {
-  if (!recording.error.empty()) wrapped_text(recording.error, palette::alarm, Font::small);
-  if (recording.rows_lost > 0) {
-    wrapped_text(Label("The disk fell behind: {} rows lost.", recording.rows_lost), palette::alarm,
-                 Font::small);
-  }
-}
-
-void draw_main_buttons(const GameStatus& status, Ui& ui) {
-  ImGui::PushFont(font(Font::small));
-  const float width = share_of_row(2);
-  const bool recording = status.recording.on;
-  if (toggle_button(recording ? "Stop (F9)###record" : "Record (F9)###record", recording,
-                    palette::alarm, width)) {
-    ui.requests.emplace_back(AppAction::toggle_recording);
-  }
-  ui.areas.record_button = Area::of_last_item();
-  tooltip("Time every frame until you stop, and then see what the slow ones were doing.");
-  ImGui::SameLine();
-  if (ImGui::Button("Should I pool? (B)", {width, 0}))
-    ui.requests.emplace_back(WorldAction::toggle_bench);
-  tooltip("Benchmark what you just played under every strategy, and get a pool size for it.");
-  if (ImGui::Button("Your files", {width, 0})) ui.requests.emplace_back(AppAction::toggle_files);
-  ui.areas.files_button = Area::of_last_item();
-  tooltip("Your scenes, recordings and replays (F3).");
-  ImGui::SameLine();
-  if (ImGui::Button(status.preferences.shows_details ? "Less###details" : "More###details",
-                    {width, 0}))
-    ui.requests.emplace_back(WorldAction::toggle_details);
-  ui.areas.details_button = Area::of_last_item();
-  tooltip("Strategies, flight modes, counters, graphs and saving a replay.");
-  ImGui::PopFont();
-}
-
-void draw_details(const Simulation& simulation, const FrameHistory& history,
-                  const DemandMeter& demand, bool is_locked, Ui& ui) {
-  ImGui::Separator();
-  ImGui::BeginDisabled(is_locked);
-  draw_further_pool_controls(simulation, ui);
-  ImGui::EndDisabled();
-  draw_totals(simulation, demand);
-  occupancy_graph(history);
-  frame_graph(history);
-  ImGui::PushFont(font(Font::small));
-  if (ImGui::Button("Save replay (F10)", {-FLT_MIN, 0}))
-    ui.requests.emplace_back(WorldAction::save_replay);
-  tooltip("Store everything since the last restart in one file that replays exactly.");
-  ImGui::PopFont();
-}
-
 }  // namespace
 
-float draw_overlay(const Simulation& simulation, const FrameHistory& history,
-                   const GameStatus& status, Ui& ui) {
-  const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const float width = scaled(overlay_width - 2 * overlay_margin);
-  const float margin = scaled(overlay_margin);
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(screen.y - 2 * margin, 1.0F)});
-  begin_panel("overlay", {screen.x - margin - width, margin}, {0, 0});
-  draw_counts(simulation.pool(), status.overlay_open, ui);
-  if (simulation.duel() != nullptr) draw_pool_owners(simulation, status);
-  if (!status.overlay_open) return end_panel();
+Range pool_bar_widths(const Simulation& simulation, bool is_open) {
+  const float counts = roomy(counts_width) + scaled(16);
+  const float owners = simulation.duel() != nullptr ? scaled(6 * owner_width) : 0;
+  if (!is_open) return {counts + 0.8F * owners, counts + owners};
+  const float least =
+      counts + roomy(least_slider_width) + roomy(record_width) + roomy(more_width) + scaled(15);
+  return {least + 0.8F * owners, least + scaled(is_compact() ? 190 : 290)};
+}
 
+std::optional<Area> draw_pool_bar(const Simulation& simulation, const GameStatus& status,
+                                  const Area& area, Ui& ui) {
+  ImGui::PushFont(font(Font::small));
+  begin_bar("overlay", area);
+  const float row = ImGui::GetFrameHeight();
+  const float gap = scaled(5);
+  const float record = roomy(record_width);
+  const float more = roomy(more_width);
+  const float whole = ImGui::GetContentRegionAvail().x;
+  const float rest = whole - roomy(counts_width) - gap;
+  draw_counts(simulation.pool(), status, ui);
+  const auto slider_and_record = [&](float top, float width, bool is_first) {
+    go_to_row(top, row, is_first);
+    ImGui::BeginDisabled(is_locked(simulation, status));
+    draw_pool_slider(simulation.pool(), width, ui);
+    ImGui::EndDisabled();
+    go_to_row(top, row);
+    draw_record_button(status.recording, record, ui);
+  };
+
+  std::optional<Area> picture;
+  if (!status.overlay_open) {
+    if (simulation.duel() != nullptr) draw_picture(simulation, rest);
+  } else if (area.height() > bar_height()) {
+    picture = draw_picture(simulation, rest - record - gap);
+    go_to_row(0, row);
+    draw_more_button(status.preferences, record, ui);
+    slider_and_record(area.height() - bar_height(), whole - record - gap, true);
+  } else {
+    const float shared = rest - record - more - 3 * gap;
+    const float wanted = simulation.duel() != nullptr ? scaled(6 * owner_width) : 0.45F * shared;
+    float width = std::floor(std::min(wanted, shared - roomy(least_slider_width)));
+    if (width < scaled(least_picture_width)) width = -gap;
+    picture = draw_picture(simulation, width);
+    slider_and_record(0, shared - width, false);
+    go_to_row(0, row);
+    draw_more_button(status.preferences, more, ui);
+  }
+  ImGui::End();
+  ImGui::PopFont();
+  return picture;
+}
+
+void draw_pool_details(const Simulation& simulation, const FrameHistory& history,
+                       const GameStatus& status, Ui& ui) {
+  ui.dock.begin_side("details", details_width, Dock::Side::right);
   wrapped_text_in_lines(2, pool_summary(simulation, status), palette::muted, Font::small);
-  if (simulation.pool_is_fixed())
+  ImGui::BeginDisabled(is_locked(simulation, status));
+  draw_pool_controls(simulation, ui);
+  ImGui::EndDisabled();
+  ImGui::PushFont(font(Font::small));
+  button_rows(
+      {{"Should I pool? (B)", WorldAction::toggle_bench,
+        "Benchmark what you just played under every strategy, and get a pool size for it."},
+       {"Parking lot (L)", WorldAction::toggle_parking_view,
+        "Move the camera to where the reserved bodies really are.", status.shows_parking_lot},
+       {"Save replay (F10)", WorldAction::save_replay,
+        "Store everything since the last restart in one file that replays exactly."},
+       {"Your files (F3)", AppAction::toggle_files, "Your scenes, recordings and replays."}},
+      ui.requests);
+  ImGui::PopFont();
+  draw_totals(simulation, status.demand);
+  occupancy_graph(history);
+  frame_graph(history);
+  ui.dock.end();
+}
+
+void draw_pool_caption(const Simulation& simulation, const GameStatus& status) {
+  const RecordingStatus& recording = status.recording;
+  if (recording.on)
+    text(Label("Recording: {} frames", fmt::group_digits(recording.rows)), palette::alarm,
+         Font::small);
+  if (!recording.error.empty()) text(recording.error, palette::alarm, Font::small);
+  if (recording.rows_lost > 0)
+    text(Label("The disk fell behind: {} rows lost.", recording.rows_lost), palette::alarm,
+         Font::small);
+  if (!status.overlay_open) return;
+  if (simulation.pool_is_fixed()) {
     text(simulation.duel() != nullptr ? "A duel's pool is part of its rules."
                                       : "This level's pool is part of its puzzle.",
          palette::reserved, Font::small);
-  const bool is_locked = status.watching || status.in_second_pass || simulation.pool_is_fixed();
-  ImGui::BeginDisabled(is_locked);
-  draw_pool_controls(simulation, ui);
-  ImGui::EndDisabled();
-  slot_map(simulation.pool());
-  draw_main_buttons(status, ui);
-  draw_recording_trouble(status.recording);
-  if (status.preferences.shows_details)
-    draw_details(simulation, history, status.demand, is_locked, ui);
-  return end_panel();
+  }
+  if (const auto remark = pool_remark(simulation, status);
+      remark && !status.preferences.shows_details)
+    text(*remark, palette::reserved, Font::small);
 }
 
 }  // namespace salvo

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "game/ui/frame_history.hpp"
 #include "game/ui/game_status.hpp"
 #include "game/ui/ui.hpp"
@@ -7,14 +9,16 @@
 
 namespace salvo {
 
-/// How much of the window's width the overlay takes when open, at UI scale 1.
-inline constexpr float overlay_width = 322;
-/// Of that, this much is free on each side.
-inline constexpr float overlay_margin = 10;
-
-/// The panel on the right: the pool's counts, its controls and the Record button, and on request
-/// the rest. Gives the y of its lower edge.
-float draw_overlay(const Simulation& simulation, const FrameHistory& history,
-                   const GameStatus& status, Ui& ui);
+/// The widths that the pool's bar can do with in one row.
+Range pool_bar_widths(const Simulation& simulation, bool is_open);
+/// The counts and, while the overlay is open, a picture of the pool, its size, Record and More.
+/// In an area two bars high it takes two rows. Gives where the picture is, if it shows.
+std::optional<Area> draw_pool_bar(const Simulation& simulation, const GameStatus& status,
+                                  const Area& area, Ui& ui);
+/// What More adds, in the dock.
+void draw_pool_details(const Simulation& simulation, const FrameHistory& history,
+                       const GameStatus& status, Ui& ui);
+/// In the caption: whatever about the pool or a recording the bar cannot say.
+void draw_pool_caption(const Simulation& simulation, const GameStatus& status);
 
 }  // namespace salvo

@@ -5,9 +5,8 @@
 
 namespace salvo {
 
-/// The pool's size and its overflow policy.
+void draw_pool_slider(const BodyPool& pool, float width, Ui& ui);
+/// The size as a field, what an empty pool does, the strategy and the flight.
 void draw_pool_controls(const Simulation& simulation, Ui& ui);
-/// Its strategy, and the flight mode.
-void draw_further_pool_controls(const Simulation& simulation, Ui& ui);
 
 }  // namespace salvo

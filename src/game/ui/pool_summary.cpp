@@ -70,7 +70,7 @@ Label why_empty(const BodyPool& pool, const DemandMeter& demand) {
 
 }  // namespace
 
-Label pool_summary(const Simulation& simulation, const GameStatus& status) {
+std::optional<Label> pool_remark(const Simulation& simulation, const GameStatus& status) {
   const Settings& settings = simulation.settings();
   const Projectiles& shots = simulation.shots();
   const BodyPool& pool = simulation.pool();
@@ -87,7 +87,13 @@ Label pool_summary(const Simulation& simulation, const GameStatus& status) {
   }
   if (settings.flight == Flight::coast)
     return Label("Shots coast with no body, and borrow one only to hit something.");
-  return Label("Each shot borrows a physics body from the pool, and gives it back when it ends.");
+  return std::nullopt;
+}
+
+Label pool_summary(const Simulation& simulation, const GameStatus& status) {
+  return pool_remark(simulation, status)
+      .value_or(
+          Label("Each shot borrows a physics body from the pool, and gives it back when it ends."));
 }
 
 }  // namespace salvo

@@ -23,6 +23,7 @@ namespace salvo {
 enum class AppAction : std::uint8_t {
   quit,
   reset_view,
+  toggle_menu,
   toggle_help,
   toggle_settings,
   toggle_fullscreen,
@@ -46,7 +47,9 @@ enum class WorldAction : std::uint8_t {
   toggle_bench
 };
 /// For one that is being played.
-enum class PlayAction : std::uint8_t { toggle_sandbox, toggle_editing, show_levels, show_gallery };
+enum class PlayAction : std::uint8_t { toggle_sandbox, toggle_editing };
+/// Where the player can go from anywhere.
+enum class Place : std::uint8_t { levels, duel, sandbox, build, scenes, playground };
 enum class LessonAction : std::uint8_t { start, next, leave };
 enum class FileAction : std::uint8_t { new_scene, open_scene, save_scene, save_scene_as };
 /// These need a browser's page.
@@ -56,7 +59,6 @@ enum class ResultAction : std::uint8_t { watch_again, set_stars, rewind, copy_li
 enum class DuelAction : std::uint8_t {
   play,  ///< The latest match that is under way, or else a new one.
   show_menu,
-  leave,
   paste_link,
   finish_here
 };
@@ -156,7 +158,7 @@ struct ShowError {
 
 /// Keys and buttons both end up here, in the order that they were pressed.
 using Request =
-    std::variant<AppAction, WorldAction, PlayAction, LessonAction, FileAction, PageAction,
+    std::variant<AppAction, WorldAction, PlayAction, Place, LessonAction, FileAction, PageAction,
                  ResultAction, FileFilter, FilesAction, FocusRow, EditAction, Navigation, Command,
                  Pointer, Preferences, SetSpeed, HoldRewind, Seek, SetStretchEnd, OpenLevel,
                  OpenFromGallery, OpenFile, DownloadFile, ChooseHandTool, ChooseBrushWidth,

@@ -18,7 +18,7 @@ void offer_second_pass(const RetakeView& view, Ui& ui) {
     ui.requests.emplace_back(WorldAction::toggle_pause);
   ui.areas.compare_button = Area::of_last_item();
   ImGui::SameLine();
-  if (!ImGui::Button("Keep the old pool", {width, 0})) return;
+  if (!button("Keep the old pool", width)) return;
   for (const Command& command : pool_commands(view.pool_then)) ui.requests.emplace_back(command);
 }
 
@@ -31,11 +31,10 @@ void offer_ways_on(const RetakeView& view, Ui& ui) {
     wrapped_text("Fire to try another way.", palette::text, Font::small);
   }
   const float width = share_of_row(2);
-  if (ImGui::Button(view.stands_still ? "Play as it was (Space)###on" : "Pause (Space)###on",
-                    {width, 0}))
+  if (button(view.stands_still ? "Play as it was (Space)###on" : "Pause (Space)###on", width))
     ui.requests.emplace_back(WorldAction::toggle_pause);
   ImGui::SameLine();
-  if (ImGui::Button("Take over (C)", {width, 0})) ui.requests.emplace_back(WorldAction::take_over);
+  if (button("Take over (C)", width)) ui.requests.emplace_back(WorldAction::take_over);
   tooltip("Play on from here, without what you did next.");
 }
 
@@ -55,10 +54,10 @@ Label pool_in_words(const Settings& pool, const Settings& other) {
   return Label("{}", std::string_view(words.data(), words.size()));
 }
 
-float draw_retake_panel(const RetakeView& view, ImVec2 position, ImVec2 pivot, Ui& ui) {
-  const float width = scaled(retake_panel_width);
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, FLT_MAX});
-  begin_panel("retake", position, pivot);
+float draw_retake_panel(const RetakeView& view, const Area& room, Ui& ui) {
+  const float width = std::max(std::min(scaled(330), room.width()), 1.0F);
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(room.height(), 1.0F)});
+  begin_panel("retake", room.low, {0, 0});
   ImGui::PushFont(font(Font::small));
   if (const LevelState* level = view.simulation.level();
       level != nullptr && level->targets_left() > 0)

@@ -9,9 +9,6 @@ namespace salvo {
 /// Such as "128 bodies, grow" and "8 bodies, drop": of two pools, only what tells them apart.
 Label pool_in_words(const Settings& pool, const Settings& other);
 
-/// At UI scale 1.
-inline constexpr float retake_panel_width = 350;
-
 struct RetakeView {
   const Simulation& simulation;
   bool stands_still;
@@ -21,8 +18,7 @@ struct RetakeView {
   bool pool_changed_later;  ///< In that stretch.
 };
 
-/// The ways on from a moment of the past. `pivot` is as for begin_panel(). Gives the y of its lower
-/// edge.
-float draw_retake_panel(const RetakeView& view, ImVec2 position, ImVec2 pivot, Ui& ui);
+/// In the top left corner of `room`. Gives the y of its lower edge.
+float draw_retake_panel(const RetakeView& view, const Area& room, Ui& ui);
 
 }  // namespace salvo

@@ -11,11 +11,6 @@
 namespace salvo {
 namespace {
 
-/// A low window gets a wider panel, which then ends above the cannon.
-int hand_tools_in_a_row() {
-  return ImGui::GetIO().DisplaySize.y < scaled(700) ? 8 : 6;
-}
-
 struct HandToolFace {
   std::optional<HandAction> action;
   const char* name;
@@ -68,11 +63,12 @@ Icon icon_of(const ProjectileDef& substance) {
 void draw_hand_tools(const Scene& scene, std::span<const std::string> substances,
                      const HandTool& chosen, Ui& ui) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(3), scaled(3)});
-  const float width = share_of_row(hand_tools_in_a_row());
+  const int columns = fitting_in_row(50, 8);
+  const float width = share_of_row(columns);
   int count = 0;
   const auto offer = [&](const HandTool& tool, std::string_view name, const Icon& icon,
                          std::string_view tip) {
-    if (count++ % hand_tools_in_a_row() != 0) ImGui::SameLine();
+    if (count++ % columns != 0) ImGui::SameLine();
     if (icon_button(name, icon, tool == chosen, width))
       ui.requests.emplace_back(ChooseHandTool{tool});
     tooltip(tip);
@@ -95,10 +91,8 @@ void draw_hand_tools(const Scene& scene, std::span<const std::string> substances
 
 }  // namespace
 
-float draw_sandbox_panel(const Simulation& simulation, const Palette& chosen, float top, Ui& ui) {
-  const float width = scaled(24 + 51 * static_cast<float>(hand_tools_in_a_row()));
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, FLT_MAX});
-  begin_panel("sandbox", {scaled(20), std::max(top, scaled(124))}, {0, 0});
+void draw_sandbox_panel(const Simulation& simulation, const Palette& chosen, Ui& ui) {
+  ui.dock.begin_side("sandbox", 250, Dock::Side::left);
   draw_hand_tools(simulation.scene(), chosen.substances, chosen.tool, ui);
 
   ImGui::PushFont(font(Font::small));
@@ -106,8 +100,8 @@ float draw_sandbox_panel(const Simulation& simulation, const Palette& chosen, fl
                           const char* unit) {
     ImGui::AlignTextToFramePadding();
     text(label, palette::muted, Font::small);
-    ImGui::SameLine(scaled(76));
-    ImGui::SetNextItemWidth(-scaled(76));
+    ImGui::SameLine(scaled(70));
+    ImGui::SetNextItemWidth(-scaled(70));
     // In tenths, so that zero can be hit.
     const auto moved = ui.numbers.slider(Label("##{}", label).c_str(), value, {low, high}, 10);
     if (moved) value = static_cast<float>(*moved);
@@ -128,7 +122,7 @@ float draw_sandbox_panel(const Simulation& simulation, const Palette& chosen, fl
   if (!simulation.scene().emitters.empty() && slider("Emitters", rate, 0, 10, "×"))
     ui.requests.emplace_back(Command(SetRateScale{rate}));
   ImGui::PopFont();
-  return end_panel();
+  ui.dock.end();
 }
 
 void draw_brush(const Palette& chosen, const Camera& camera) {

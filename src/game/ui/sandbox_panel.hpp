@@ -16,8 +16,9 @@ struct Palette {
   std::vector<std::string> substances;  ///< The scene's pourable_names().
 };
 
-/// The tools and the sliders, no higher than `top`. Gives the y of its lower edge.
-float draw_sandbox_panel(const Simulation& simulation, const Palette& chosen, float top, Ui& ui);
+/// The tools and the sliders, in the dock.
+void draw_sandbox_panel(const Simulation& simulation, const Palette& chosen, Ui& ui);
+
 /// A ring at the pointer, if the tool has a width.
 void draw_brush(const Palette& chosen, const Camera& camera);
 

@@ -4,15 +4,20 @@
 #include <imgui.h>
 
 #include "game/render/palette.hpp"
+#include "game/ui/device.hpp"
 #include "game/ui/fonts.hpp"
 
 namespace salvo {
 
 /// Sets the current ImGui context's style.
-void apply_theme(float ui_scale);
+void apply_theme(const Fit& fit);
 
-/// The UI scale at which the panels suit a window of this size, and do not overlap.
-float ui_scale_for(b2Vec2 window_size);
+/// What suits a window of this size. `wanted` is the player's own factor, which is held to what
+/// leaves room for every panel.
+Fit fit_for(b2Vec2 window_size, Device device, float wanted);
+
+/// Whether the window is too small for the bars to show everything at once.
+bool is_compact();
 
 /// A length designed at UI scale 1, in window units.
 float scaled(float length);

@@ -3,16 +3,20 @@
 #include <algorithm>
 #include <cmath>
 
+#include "game/ui/targets.hpp"
+
 namespace salvo {
 namespace {
 
-constexpr float transport_height = 26;
+ImVec2 transport_size() {
+  return {std::max(scaled(34), target_size()), std::max(scaled(30), target_size())};
+}
 
-enum class Glyph : std::uint8_t { rewind, play, pause, fast_forward };
+enum class Glyph : std::uint8_t { restart, rewind, play, pause, fast_forward };
 
 /// With a glyph drawn on it, since the typeface has none of these.
 bool glyph_button(const char* id, Glyph glyph, bool is_lit) {
-  const bool clicked = ImGui::InvisibleButton(id, {scaled(34), scaled(transport_height)});
+  const bool clicked = blank_button(id, transport_size());
   const Area area = Area::of_last_item();
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const Colour plain = blend(palette::button, palette::text, ImGui::IsItemHovered() ? 0.15F : 0);
@@ -28,7 +32,11 @@ bool glyph_button(const char* id, Glyph glyph, bool is_lit) {
     const float side = tip > base ? 5.5F : -5.5F;
     list.AddTriangleFilled(at(base, -side), at(tip, 0), at(base, side), ink);
   };
-  if (glyph == Glyph::pause) {
+  if (glyph == Glyph::restart) {
+    list.PathArcTo(at(0, 0), scaled(6), -0.3F * b2_pi, 1.2F * b2_pi);
+    list.PathStroke(ink, 0, scaled(2));
+    list.AddTriangleFilled(at(-1, -7), at(7, -8), at(2, -1), ink);
+  } else if (glyph == Glyph::pause) {
     for (const float x : {-4.5F, 1.5F}) list.AddRectFilled(at(x, -5), at(x + 3, 5), ink);
   } else if (glyph == Glyph::play) {
     arrow(-4, 6);
@@ -134,23 +142,23 @@ TickSpan last_minute_of(const Timeline& timeline, std::uint64_t playhead) {
 }
 
 void transport_buttons(const TimelineView& view, const GameStatus& status, Ui& ui) {
-  glyph_button("rewind", Glyph::rewind, view.is_rewinding);
+  glyph_button("Rewind", Glyph::rewind, view.is_rewinding);
   if (ImGui::IsItemActivated()) ui.requests.emplace_back(HoldRewind{true});
   if (ImGui::IsItemDeactivated()) ui.requests.emplace_back(HoldRewind{false});
   ui.areas.rewind_button = Area::of_last_item();
   tooltip_above("Hold to rewind (Backspace).");
   ImGui::SameLine(0, scaled(3));
-  if (glyph_button("pause", status.paused ? Glyph::play : Glyph::pause, false))
+  if (glyph_button("Pause", status.paused ? Glyph::play : Glyph::pause, false))
     ui.requests.emplace_back(WorldAction::toggle_pause);
   tooltip_above(status.paused ? "Go on (Space)." : "Pause (Space).");
   ImGui::SameLine(0, scaled(3));
-  if (glyph_button("fast", Glyph::fast_forward, status.speed == fast_forward_speed))
+  if (glyph_button("Fast-forward", Glyph::fast_forward, status.speed == fast_forward_speed))
     ui.requests.emplace_back(WorldAction::toggle_fast_forward);
   tooltip_above("Fast-forward (T).");
 }
 
 void timeline_track(const TimelineView& view, float width, Ui& ui) {
-  ImGui::InvisibleButton("track", {std::max(width, scaled(20)), scaled(transport_height)});
+  blank_button("Timeline", {std::max(width, scaled(20)), transport_size().y});
   const Area whole = Area::of_last_item();
   const TrackScale scale{{{whole.low.x + scaled(3), whole.low.y + scaled(2)},
                           {whole.high.x - scaled(3), whole.high.y - scaled(2)}},
@@ -170,35 +178,46 @@ void timeline_track(const TimelineView& view, float width, Ui& ui) {
   draw_marks(view, scale);
 }
 
-Area draw_timeline_bar(const TimelineView& view, const GameStatus& status, float free_width,
-                       Ui& ui) {
-  const float room = free_width - scaled(30);
-  const float width = room < scaled(700) ? room : std::min(0.6F * room, scaled(720));
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(4), scaled(3)});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, FLT_MAX});
-  begin_panel("timeline", {scaled(20), ImGui::GetIO().DisplaySize.y - scaled(4)}, {0, 1});
-  ImGui::PopStyleVar(2);
-  transport_buttons(view, status, ui);
-  ImGui::SameLine(0, scaled(6));
+float least_timeline_bar_width(bool has_fire_button) {
+  return 4 * (transport_size().x + scaled(3)) + scaled(has_fire_button ? 130 : 80);
+}
 
-  const ImVec2 corner = ImGui::GetWindowPos();
-  const float text_y = ImGui::GetCursorScreenPos().y + scaled(5);
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+void draw_timeline_bar(const TimelineView& view, const GameStatus& status, bool has_fire_button,
+                       Area area, Ui& ui) {
+  area.low.x = std::max(area.low.x, area.high.x - scaled(560));
+  ImGui::PushFont(font(Font::small));
+  begin_bar("timeline", area);
+  ImGui::SetCursorPosY(std::floor((area.height() - transport_size().y) / 2));
+  if (glyph_button("Restart", Glyph::restart, false))
+    ui.requests.emplace_back(WorldAction::restart);
+  tooltip_above("Restart (R).");
+  ImGui::SameLine(0, scaled(3));
+  transport_buttons(view, status, ui);
+  ImGui::SameLine(0, scaled(3));
+
+  const float fire_width = has_fire_button ? scaled(50) : 0;
+  const float width = ImGui::GetContentRegionAvail().x - fire_width;
   const History& history = view.timeline.history();
+  const std::uint64_t back = view.timeline.end() - view.playhead;
+  Label words("{}", history.is_too_large() ? "Too large to rewind" : "Rewinding is off");
   if (history.is_on()) {
-    timeline_track(view, ImGui::GetContentRegionAvail().x - scaled(58), ui);
-    const std::uint64_t back = view.timeline.end() - view.playhead;
-    text_at(list, {corner.x + width - scaled(9), text_y}, 1,
-            back > 0 ? Label("-{:.1f} s", in_seconds(back))
-                     : Label("{:.0f} s", std::floor(in_seconds(view.playhead))),
-            back > 0 ? palette::past : palette::muted, Font::small);
+    timeline_track(view, width, ui);
+    words = back > 0 ? Label("-{:.1f} s", in_seconds(back)) : Label("");
   } else {
-    text_at(list, {ImGui::GetCursorScreenPos().x + scaled(4), text_y}, 0,
-            history.is_too_large() ? "This world is too large to rewind." : "Rewinding is off.",
-            palette::muted, Font::small);
+    ImGui::Dummy({width, transport_size().y});
   }
-  return {corner, {corner.x + width, end_panel()}};
+  text_at(*ImGui::GetWindowDrawList(),
+          {ImGui::GetItemRectMax().x - scaled(8), area.low.y + area.height() / 2 - scaled(7)}, 1,
+          shortened(words, width - scaled(10), Font::small),
+          back > 0 ? palette::past : palette::muted, Font::small);
+  if (has_fire_button) {
+    ImGui::SameLine(0, scaled(3));
+    toggle_button("Fire", true, palette::active, fire_width - scaled(3));
+    if (ImGui::IsItemActivated()) ui.requests.emplace_back(Command(Trigger{true}));
+    if (ImGui::IsItemDeactivated()) ui.requests.emplace_back(Command(Trigger{false}));
+  }
+  ImGui::End();
+  ImGui::PopFont();
 }
 
 void frame_the_past(float strength) {

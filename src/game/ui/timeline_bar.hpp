@@ -31,9 +31,11 @@ void transport_buttons(const TimelineView& view, const GameStatus& status, Ui& u
 /// How busy each moment was, the shots, and a playhead to drag.
 void timeline_track(const TimelineView& view, float width, Ui& ui);
 
-/// Those two in the bottom left corner, within `free_width`.
-Area draw_timeline_bar(const TimelineView& view, const GameStatus& status, float free_width,
-                       Ui& ui);
+/// Those two and Restart, at the right of `area`. A finger fires only as it lifts, so it may be
+/// given a button to hold for rapid fire.
+void draw_timeline_bar(const TimelineView& view, const GameStatus& status, bool has_fire_button,
+                       Area area, Ui& ui);
+float least_timeline_bar_width(bool has_fire_button);
 
 /// Tints the edges of the window, to say that what is shown is not the present.
 void frame_the_past(float strength);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "game/ui/buttons.hpp"
 #include "game/ui/timings_graph.hpp"
 #include "game/ui/timings_tabs.hpp"
 #include "game/ui/widgets.hpp"
@@ -22,17 +23,26 @@ Colour colour_of_mood(PlainAnswer::Mood mood) {
   return colours.at(static_cast<std::size_t>(mood));
 }
 
-void draw_key_figures(const RunCard& run) {
-  const float width = share_of_row(static_cast<int>(run.figures.size()));
+/// The rate, the typical frame and the slow one.
+bool is_among_first_three(const KeyFigure& figure) {
+  const std::string_view label = figure.label;
+  return label == "mean FPS" || label == "p50 ms" || label == "p99 ms";
+}
+
+void draw_key_figures(const RunCard& run, bool shows_all) {
+  const int columns = fitting_in_row(96, shows_all ? static_cast<int>(run.figures.size()) : 3);
+  const float width = share_of_row(columns);
+  int place = 0;
   ImDrawList& list = *ImGui::GetWindowDrawList();
   for (const KeyFigure& figure : run.figures) {
-    if (&figure != run.figures.data()) ImGui::SameLine();
+    if (!shows_all && !is_among_first_three(figure)) continue;
+    if (place++ % columns != 0) ImGui::SameLine();
     ImGui::Dummy({width, scaled(62)});
     const Area tile = Area::of_last_item();
     list.AddRectFilled(tile.low, tile.high, packed(palette::well), scaled(5));
     const auto line = [&](float down, std::string_view words, Colour colour, Font which) {
-      text_at(list, {tile.low.x + scaled(8), tile.low.y + scaled(down)}, 0,
-              shortened(words, width - scaled(10), which), colour, which);
+      text_at(list, {tile.low.x + scaled(6), tile.low.y + scaled(down)}, 0,
+              shortened(words, width - scaled(7), which), colour, which);
     };
     line(5, figure.plain_label, palette::text, Font::small);
     line(21, figure.text, palette::text, Font::heading);
@@ -45,9 +55,9 @@ void draw_whereabouts(const TimingsView& view) {
   const bool reported = !view.report.empty();
   const std::string path = (reported ? view.report : view.log).string();
   ImGui::BeginGroup();
-  text(reported ? "The report is saved. If no browser has opened, open this file in one:"
-                : std::string_view(view.shown().extent),
-       reported ? palette::active : palette::muted, Font::small);
+  wrapped_text(reported ? "The report is saved. If no browser has opened, open this file in one:"
+                        : std::string_view(view.shown().extent),
+               reported ? palette::active : palette::muted, Font::small);
   if (platform::page != nullptr) return ImGui::EndGroup();
   wrapped_text(printable(path, 400), reported ? palette::text : palette::muted, Font::small);
   ImGui::EndGroup();
@@ -61,29 +71,27 @@ void draw_timings_results(const TimingsView& view, Requests& requests) {
   if (view.card->runs.size() > 1) wrapped_text(run.name, palette::muted, Font::small);
   wrapped_text(run.answer.detail);
   if (!view.trouble.empty()) wrapped_text(view.trouble, palette::alarm, Font::small);
-  draw_key_figures(run);
-
-  const float room = std::clamp(ImGui::GetIO().DisplaySize.y - scaled(timings_fixed_height),
-                                scaled(240), scaled(440));
-  draw_timings_graph(run, std::floor(0.45F * room));
-  draw_timings_tabs(view, std::floor(0.55F * room), requests);
-  ImGui::Separator();
-  draw_whereabouts(view);
-
-  if (toggle_button("Open the full report", true, palette::active, scaled(190)))
-    requests.emplace_back(TimingsRequest{OpenReport{}});
-  tooltip("Save a page with more charts, and open it in your browser (Enter).");
-  ImGui::SameLine();
-  if (ImGui::Button("Copy as text", {scaled(130), 0}))
-    requests.emplace_back(TimingsRequest{CopyTimings{}});
-  tooltip("Put this card's words and figures on the clipboard (Ctrl+C).");
-  if (platform::page != nullptr) {
-    ImGui::SameLine();
-    if (ImGui::Button("Download", {scaled(110), 0})) requests.emplace_back(DownloadFile{view.log});
-    tooltip("Save the recording, and its description beside it (Ctrl+S).");
+  draw_key_figures(run, view.shows_details);
+  if (view.shows_details) {
+    const float room = std::clamp(ImGui::GetIO().DisplaySize.y - scaled(timings_fixed_height),
+                                  scaled(240), scaled(440));
+    draw_timings_graph(run, std::floor(0.45F * room));
+    draw_timings_tabs(view, std::floor(0.55F * room), requests);
+    ImGui::Separator();
   }
-  ImGui::SameLine();
-  ImGui::SameLine(0, std::max(ImGui::GetContentRegionAvail().x - scaled(100 - 8), scaled(8)));
+  draw_whereabouts(view);
+  const bool all = view.shows_details;
+  button_rows({{all ? "Less###details" : "Details###details", TimingsRequest{ToggleDetails{}},
+                "The graph, the slowest frames, what each change did, and a size for the pool."},
+               {"Full report", TimingsRequest{OpenReport{}},
+                "Save a page with more charts, and open it in your browser (Enter).", false, all},
+               {"Copy as text", TimingsRequest{CopyTimings{}},
+                "Put this card's words and figures on the clipboard (Ctrl+C).", false, all},
+               {"Download", DownloadFile{view.log},
+                "Save the recording, and its description beside it (Ctrl+S).", false,
+                platform::page != nullptr},
+               {"Close (Esc)", Navigation::back, nullptr, true}},
+              requests);
 }
 
 }  // namespace
@@ -100,20 +108,22 @@ std::vector<TimingsTab> TimingsView::tabs() const {
 }
 
 void draw_timings_panel(const TimingsView& view, Requests& requests) {
-  const float screen_width = ImGui::GetIO().DisplaySize.x;
   if (view.card) {
-    begin_dialog("timings", timings_card_width, screen_width);
+    begin_dialog("timings", view.shows_details ? timings_card_width : 560);
     draw_timings_results(view, requests);
-  } else if (view.progress) {
-    begin_dialog("reading timings", 460, screen_width);
+    ImGui::End();
+    return;
+  }
+  if (view.progress) {
+    begin_dialog("reading timings", 460);
     text("Reading the timings…", palette::text, Font::heading);
     ImGui::ProgressBar(static_cast<float>(*view.progress), {-FLT_MIN, scaled(10)}, "");
   } else {
-    begin_dialog("no timings", 560, screen_width);
-    text("There are no timings to show.", palette::alarm, Font::heading);
+    begin_dialog("no timings", 560);
+    wrapped_text("There are no timings to show.", palette::alarm, Font::heading);
     wrapped_text(view.error);
   }
-  if (ImGui::Button(view.card || !view.progress ? "Close" : "Cancel", {scaled(100), 0}))
+  if (button(view.progress ? "Cancel" : "Close", scaled(100)))
     requests.emplace_back(Navigation::back);
   ImGui::End();
 }

@@ -22,6 +22,7 @@ struct TimingsView {
   std::filesystem::path earlier = {};
   std::filesystem::path report = {};  ///< Once it has been written.
   std::string trouble = {};           ///< What went wrong with the recording, if anything did.
+  bool shows_details = false;         ///< The other figures, the graph and the tabs.
   bool offers_size = false;           ///< Whether the advised pool size suits the world behind.
 
   /// Precondition for both: there is a card.

@@ -16,12 +16,13 @@ struct ShowRun {
 struct CompareWith {
   std::filesystem::path earlier;
 };
+struct ToggleDetails {};
 struct OpenReport {};
 struct CopyTimings {};
 
 /// What the timings card's buttons ask for.
 struct TimingsRequest {
-  std::variant<TimingsTab, ShowRun, CompareWith, OpenReport, CopyTimings> what;
+  std::variant<TimingsTab, ShowRun, CompareWith, ToggleDetails, OpenReport, CopyTimings> what;
 };
 
 }  // namespace salvo

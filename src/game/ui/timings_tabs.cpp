@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "game/profile/user_files.hpp"
+#include "game/ui/buttons.hpp"
 #include "game/ui/widgets.hpp"
 
 namespace salvo {
@@ -20,7 +21,7 @@ void draw_timings_table(const char* id, const TextTable& table, bool wraps_last)
   for (std::size_t i = 0; i < columns; ++i) {
     float widest = 0;
     for (const TextRow& row : table) widest = std::max(widest, text_width(row[i], Font::small));
-    const bool fixed = wraps_last && i + 1 < columns;
+    const bool fixed = wraps_last && i + 1 < columns && ImGui::GetWindowWidth() > scaled(500);
     ImGui::TableSetupColumn(
         "", fixed ? ImGuiTableColumnFlags_WidthFixed : ImGuiTableColumnFlags_WidthStretch,
         std::min(widest, scaled(170)) + scaled(10));
@@ -42,10 +43,11 @@ void draw_sentences(const std::vector<std::string>& sentences, Colour colour) {
 /// A line of a list, of which one is lit. Its words are never taken for an ImGui id.
 bool list_line(int number, std::string_view words, bool chosen) {
   ImGui::PushID(number);
-  const bool clicked = ImGui::Selectable("", chosen);
+  const bool clicked = list_row("", chosen);
   ImGui::PopID();
   const Area line = Area::of_last_item();
-  text_at(*ImGui::GetWindowDrawList(), {line.low.x + scaled(8), line.low.y + scaled(4)}, 0,
+  text_at(*ImGui::GetWindowDrawList(),
+          {line.low.x + scaled(8), std::floor((line.low.y + line.high.y) / 2) - scaled(7)}, 0,
           shortened(words, line.width() - scaled(12), Font::small),
           chosen ? palette::active : palette::text, Font::small);
   return clicked;
@@ -71,7 +73,7 @@ void draw_pool_tab(const TimingsView& view, Requests& requests) {
   draw_sentences(pool.warnings, palette::alarm);
   // A size that is known to be too small is not one to offer.
   if (!view.offers_size || pool.is_too_low) return;
-  if (ImGui::Button(Label("Use a pool of {}", fmt::group_digits(pool.size)).c_str())) {
+  if (button(Label("Use a pool of {}", fmt::group_digits(pool.size)).c_str())) {
     requests.emplace_back(Command(ResizePool{static_cast<std::uint32_t>(pool.size)}));
     requests.emplace_back(Navigation::back);
   }
@@ -175,14 +177,16 @@ Label tab_title(TimingsTab tab, const TimingsView& view) {
 
 void draw_timings_tabs(const TimingsView& view, float height, Requests& requests) {
   const std::vector<TimingsTab> tabs = view.tabs();
-  const float width = share_of_row(static_cast<int>(tabs.size()));
+  const int columns = fitting_in_row(160, static_cast<int>(tabs.size()));
+  const float width = share_of_row(columns);
   ImGui::PushFont(font(Font::small));
-  for (const TimingsTab tab : tabs) {
-    if (tab != tabs.front()) ImGui::SameLine();
+  for (int place = 0; const TimingsTab tab : tabs) {
+    if (place++ % columns != 0) ImGui::SameLine();
     if (toggle_button(tab_title(tab, view).c_str(), tab == view.tab, palette::text, width))
       requests.emplace_back(TimingsRequest{tab});
   }
   ImGui::PopFont();
+  if (is_compact() && view.tab != TimingsTab::compare) return draw_open_tab(view, requests);
   // Each tab has an id of its own, and so keeps its own scrolling.
   if (ImGui::BeginChild(Label("tab {}", static_cast<int>(view.tab)).c_str(), {0, height}, false,
                         ImGuiWindowFlags_NoNav))

@@ -5,8 +5,6 @@
 namespace salvo {
 namespace {
 
-constexpr int tools_in_a_row = 4;
-
 struct ToolFace {
   const char* name;
   Icon icon;
@@ -95,9 +93,10 @@ constexpr std::array<ToolFace, tool_count> tool_faces{{
 
 void draw_tool_buttons(Tool chosen, Ui& ui) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(3), scaled(3)});
-  const float width = share_of_row(tools_in_a_row);
+  const int columns = fitting_in_row(56, 7);
+  const float width = share_of_row(columns);
   for (std::size_t i = 0; i < tool_faces.size(); ++i) {
-    if (i % tools_in_a_row != 0) ImGui::SameLine();
+    if (i % static_cast<std::size_t>(columns) != 0) ImGui::SameLine();
     const auto tool = static_cast<Tool>(i);
     const ToolFace& face = tool_faces.at(i);
     if (icon_button(face.name, face.icon, tool == chosen, width))

@@ -2,11 +2,14 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <string>
 
 #include "game/render/stills.hpp"
+#include "game/ui/buttons.hpp"
+#include "game/ui/dock.hpp"
 #include "game/ui/number_fields.hpp"
 #include "game/ui/requests.hpp"
 #include "game/ui/widgets.hpp"
@@ -25,7 +28,6 @@ struct WidgetAreas {
   Area files_button;
   Area lesson_button;  ///< The one that starts the lesson or goes on with it.
   Area leave_lesson_button;
-  Area parking_inset;
   Area record_button;
   Area apply_size_button;
   Area rewind_button;
@@ -41,6 +43,13 @@ struct WidgetAreas {
   }
 };
 
+/// How far things that come and go have faded in, from 0 to 1.
+struct Fades {
+  std::array<float, 8> hints{};  ///< By Control.
+  float weapon = 0;              ///< Above 1 while the line on a newly chosen weapon stays.
+  std::size_t weapon_shown = SIZE_MAX;
+};
+
 /// All that drawing may write to, besides Dear ImGui.
 struct Ui {
   explicit Ui(SDL_Renderer& renderer) : stills(renderer) {}
@@ -50,7 +59,9 @@ struct Ui {
   NumberFields numbers;
   WidgetAreas areas;
   bool drags_stretch_end = false;  ///< On the timeline, and not the playhead.
-  Area notice_room;                ///< The part of the window that the panels leave free.
+  Dock dock;
+  bool shows_world = false;  ///< Whether the dock's room is the camera's, in this frame.
+  Fades fades;
 };
 
 }  // namespace salvo

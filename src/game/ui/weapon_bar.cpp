@@ -1,7 +1,7 @@
 #include "game/ui/weapon_bar.hpp"
 
 #include "game/render/looks.hpp"
-#include "game/ui/hud.hpp"
+#include "game/ui/buttons.hpp"
 #include "game/ui/widgets.hpp"
 
 namespace salvo {
@@ -88,83 +88,114 @@ void draw_weapon_icon(ImVec2 centre, WeaponIcon icon, ImU32 colour) {
 
 namespace {
 
-bool draw_card(const Simulation& simulation, const Cannon& cannon, std::size_t index, float width) {
+constexpr float weapon_gap = 3;
+/// At UI scale 1. A card has room for its weapon's name only at the second.
+constexpr Range weapon_widths{43, 132};
+
+bool draw_weapon_card(const Simulation& simulation, const Cannon& cannon, std::size_t index,
+                      float width) {
   const WeaponDef& weapon = cannon.weapons()[index];
   const auto rounds = cannon.rounds_left(index);
   const bool selected = index == cannon.selected();
   const Colour colour =
       faded(colour_of(simulation.kinds(), weapon.projectile), rounds == 0U ? 0.3F : 1);
-
   ImGui::PushID(static_cast<int>(index));
-  const bool clicked = ImGui::InvisibleButton("card", {width, scaled(52)});
+  const bool clicked = blank_button(weapon.title.c_str(), {width, bar_height()});
   ImGui::PopID();
   const Area card = Area::of_last_item();
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(card.low, card.high,
                      packed(selected || ImGui::IsItemHovered() ? palette::button : palette::panel),
                      scaled(8));
-  if (selected) list.AddRect(card.low, card.high, packed(colour), scaled(8), 0, scaled(2));
-  if (!selected && !weapon.about.empty()) tooltip(weapon.about);
+  if (selected)
+    list.AddRect({card.low.x + 1, card.low.y + 1}, {card.high.x - 1, card.high.y - 1},
+                 packed(colour), scaled(8), 0, scaled(2));
+  const std::string_view key = std::string_view("1234567890-=").substr(index, 1);
+  tooltip_above(Label("{} ({}). {}", weapon.title, key, weapon.about));
 
-  const float middle = card.low.x + width / 2;
-  draw_weapon_icon({middle, card.low.y + scaled(18)}, weapon.icon, packed(colour));
-  text_at(list, {card.low.x + scaled(8), card.low.y + scaled(4)}, 0,
-          std::string_view("1234567890-=").substr(index, 1), palette::muted, Font::small);
-  if (width > scaled(50)) {
-    text_at(list, {middle, card.low.y + scaled(33)}, 0.5F,
-            shortened(weapon.title, width - scaled(4), Font::small),
-            selected ? palette::text : palette::muted, Font::small);
+  const Label count =
+      rounds ? count_label(std::uint64_t{*rounds} * (weapon.automatic ? weapon.count : 1))
+             : Label("");
+  const Colour ink = rounds == 0U ? palette::alarm : palette::text;
+  if (width < scaled(weapon_widths.high)) {
+    const float middle = card.low.x + width / 2;
+    draw_weapon_icon({middle, card.low.y + (rounds ? scaled(16) : bar_height() / 2)}, weapon.icon,
+                     packed(colour));
+    text_at(list, {middle, card.high.y - scaled(19)}, 0.5F, count, ink, Font::small);
+    return clicked;
   }
-  if (rounds) {
-    const std::uint64_t shots = std::uint64_t{*rounds} * (weapon.automatic ? weapon.count : 1);
-    text_at(list, {card.high.x - scaled(8), card.low.y + scaled(7)}, 1, count_label(shots),
-            *rounds == 0 ? palette::alarm : palette::text,
-            shots < 100 ? Font::heading : Font::small);
-  }
+  draw_weapon_icon({card.low.x + scaled(22), card.low.y + bar_height() / 2}, weapon.icon,
+                   packed(colour));
+  const float left = card.low.x + scaled(42);
+  text_at(list, {left, card.low.y + (rounds ? scaled(5) : bar_height() / 2 - scaled(7))}, 0,
+          shortened(weapon.title, width - scaled(45), Font::small),
+          selected ? palette::text : palette::muted, Font::small);
+  text_at(list, {left, card.high.y - scaled(26)}, 0, count, ink, Font::heading);
   return clicked;
 }
 
-constexpr float card_gap = 5;
-
-float card_width(const Cannon& cannon, float free_width) {
-  const float share = (free_width - scaled(16)) / static_cast<float>(cannon.weapons().size());
-  const bool counts_rounds = std::ranges::any_of(
-      cannon.weapons(), [](const WeaponDef& weapon) { return weapon.ammo.has_value(); });
-  return std::clamp(std::floor(share) - scaled(card_gap), 1.0F, scaled(counts_rounds ? 124 : 96));
+std::size_t weapons_in_a_row(const Cannon& cannon, float width) {
+  const std::size_t count = cannon.weapons().size();
+  const auto most = std::max<std::size_t>(
+      static_cast<std::size_t>((width + scaled(weapon_gap)) /
+                               (scaled(weapon_widths.low) + scaled(weapon_gap))),
+      1);
+  const std::size_t rows = (count + most - 1) / most;
+  return (count + rows - 1) / rows;
 }
 
 }  // namespace
 
-float weapon_bar_right(const Cannon& cannon, float free_width) {
-  const float cards = static_cast<float>(cannon.weapons().size()) *
-                      (card_width(cannon, free_width) + scaled(card_gap));
-  return scaled(20) + std::max(cards, text_width(cannon.weapon().about, Font::small));
+BottomBars dock_bottom_bars(const Cannon& cannon, float drive_width, float least_rest, Dock& dock) {
+  const float width = dock.room().width();
+  const float drive_room = drive_width > 0 ? drive_width + dock_gap() : 0;
+  const auto count = static_cast<float>(cannon.weapons().size());
+  const auto row_of = [&](float card) {
+    return count * (scaled(card) + scaled(weapon_gap)) - scaled(weapon_gap);
+  };
+  const float beside = width - drive_room - least_rest - dock_gap();
+  const auto take_left = [](Area& row, float part) {
+    const Area left{row.low, {row.low.x + part, row.high.y}};
+    if (part > 0) row.low.x += part + dock_gap();
+    return left;
+  };
+
+  BottomBars bars{.weapons = {}, .drive = {}, .rest = dock.take_bottom(bar_height())};
+  if (drive_room + least_rest <= width) {
+    bars.drive = take_left(bars.rest, drive_width);
+  } else {
+    Area row = dock.take_bottom(bar_height());
+    bars.drive = take_left(row, drive_width);
+  }
+  if (row_of(weapon_widths.low) <= beside) {
+    const bool has_names = row_of(weapon_widths.high) <= beside;
+    bars.weapons =
+        take_left(bars.rest, has_names ? row_of(weapon_widths.high) : std::min(row_of(56), beside));
+    return bars;
+  }
+  const float rows = std::ceil(count / static_cast<float>(weapons_in_a_row(cannon, width)));
+  bars.weapons = dock.take_bottom(rows * (bar_height() + scaled(weapon_gap)) - scaled(weapon_gap));
+  return bars;
 }
 
-void draw_weapon_bar(const Simulation& simulation, const Cannon& cannon, float free_width,
-                     float bottom, Requests& requests) {
-  const float width = card_width(cannon, free_width);
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(2), scaled(2)});
-  begin_panel("weapons", {scaled(18), bottom}, {0, 1}, ImGuiWindowFlags_NoBackground);
+void draw_weapon_bar(const Simulation& simulation, const Cannon& cannon, const Area& area,
+                     Requests& requests) {
+  const ImVec2 size(std::max(area.width(), 1.0F), area.height());
+  ImGui::SetNextWindowSizeConstraints(size, size);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(weapon_gap), scaled(weapon_gap)});
+  begin_panel("weapons", area.low, {0, 0},
+              ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
+  const std::size_t columns = weapons_in_a_row(cannon, area.width());
+  const float width = share_of_row(static_cast<int>(columns));
   for (std::size_t i = 0; i < cannon.weapons().size(); ++i) {
-    if (i > 0) ImGui::SameLine(0, scaled(card_gap));
-    if (draw_card(simulation, cannon, i, width))
+    if (i % columns != 0) ImGui::SameLine();
+    if (draw_weapon_card(simulation, cannon, i, width))
       requests.emplace_back(Command(SelectWeapon{static_cast<std::uint8_t>(i)}));
   }
-  const ImVec2 above(ImGui::GetWindowPos().x + scaled(2), ImGui::GetWindowPos().y - scaled(19));
   ImGui::End();
-  ImGui::PopStyleVar();
-
-  const bool in_flight = cannon.has_shells_in_flight() && simulation.duel() == nullptr;
-  const std::string_view caption =
-      in_flight ? std::string_view("Click again to burst it!") : cannon.weapon().about;
-  if (caption.empty()) return;
-  ImDrawList& list = *ImGui::GetBackgroundDrawList();
-  list.AddRectFilled({above.x - scaled(5), above.y - scaled(2)},
-                     {above.x + text_width(caption, Font::small) + scaled(5), above.y + scaled(17)},
-                     packed(faded(palette::panel, caption_background_alpha(simulation))),
-                     scaled(5));
-  text_at(list, above, 0, caption, in_flight ? palette::active : palette::text, Font::small);
+  ImGui::PopStyleVar(3);
 }
 
 }  // namespace salvo

@@ -2,18 +2,26 @@
 
 #include <imgui.h>
 
+#include "game/ui/dock.hpp"
 #include "game/ui/requests.hpp"
 #include "world/sim/simulation.hpp"
 
 namespace salvo {
 
-/// A card for each weapon, with its key and ammunition, and a line on the one in use. `bottom` is
-/// the y of its lower edge.
-void draw_weapon_bar(const Simulation& simulation, const Cannon& cannon, float free_width,
-                     float bottom, Requests& requests);
+/// Where the bars along the bottom go.
+struct BottomBars {
+  Area weapons;
+  Area drive;
+  Area rest;
+};
 
-/// The x at which it ends, with its caption.
-float weapon_bar_right(const Cannon& cannon, float free_width);
+/// Takes as few rows from the dock as hold the weapons, a bar of `drive_width`, which may be zero,
+/// and one that fills what is left, of which it needs `least_rest`.
+BottomBars dock_bottom_bars(const Cannon& cannon, float drive_width, float least_rest, Dock& dock);
+
+/// A card for each weapon, with its ammunition.
+void draw_weapon_bar(const Simulation& simulation, const Cannon& cannon, const Area& area,
+                     Requests& requests);
 
 /// In the current window.
 void draw_weapon_icon(ImVec2 centre, WeaponIcon icon, ImU32 colour);

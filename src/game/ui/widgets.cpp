@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "game/ui/buttons.hpp"
 #include "game/ui/imgui_versions.hpp"
+#include "game/ui/targets.hpp"
 
 namespace salvo {
 
@@ -66,6 +68,18 @@ void text_at(ImDrawList& list, ImVec2 point, float pivot, std::string_view words
                words.data() + words.size());
 }
 
+float text_on_world(ImVec2 point, float pivot, std::string_view words, Colour colour,
+                    float opacity) {
+  const float width = text_width(words, Font::small) + scaled(16);
+  const ImVec2 corner(point.x - pivot * width, point.y);
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  list.AddRectFilled(corner, {corner.x + width, corner.y + scaled(21)},
+                     packed(faded(palette::panel, 0.7F * opacity)), scaled(10));
+  text_at(list, {corner.x + scaled(8), corner.y + scaled(3)}, 0, words, faded(colour, opacity),
+          Font::small);
+  return width;
+}
+
 void draw_star(ImVec2 centre, float radius, Colour colour) {
   // Five convex kites, each reaching past the middle so that no seam shows between them.
   constexpr float tenth_turn = 0.62831853F;
@@ -101,6 +115,7 @@ Label shortened(std::string_view words, float width, Font which) {
 namespace {
 
 bool wants_tooltip() {
+  if (surface().device != Device::mouse) return false;
   if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive())
     return false;
   // After a click it would cover what the click brought up, so it waits for the pointer to move on.
@@ -130,47 +145,11 @@ void tooltip_above(std::string_view sentence) {
   draw_tooltip(sentence);
 }
 
-bool toggle_button(const char* label, bool on, Colour colour, float width) {
-  if (on) {
-    ImGui::PushStyleColor(ImGuiCol_Text, packed(palette::night));
-    for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) {
-      ImGui::PushStyleColor(part, packed(colour));
-    }
-  }
-  const bool clicked = ImGui::Button(label, {width, 0});
-  ImGui::PopStyleColor(on ? 4 : 0);
-  return clicked;
-}
-
-std::size_t selector(const char* label, std::span<const std::string_view> choices,
-                     std::span<const std::string_view> tips, std::size_t current,
-                     std::span<Area> areas) {
-  ImGui::PushID(label);
-  ImGui::PushFont(font(Font::small));
-  ImGui::AlignTextToFramePadding();
-  text(label, palette::muted, Font::small);
-  ImGui::SameLine(scaled(selector_indent));
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(2), ImGui::GetStyle().ItemSpacing.y});
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
-  const float width = share_of_row(static_cast<int>(choices.size()));
-  std::size_t chosen = current;
-  for (std::size_t i = 0; i < choices.size(); ++i) {
-    if (i > 0) ImGui::SameLine();
-    if (toggle_button(Label("{}", choices[i]).c_str(), i == current, palette::text, width))
-      chosen = i;
-    if (i < areas.size()) areas[i] = Area::of_last_item();
-    tooltip(tips[i]);
-  }
-  ImGui::PopStyleVar(2);
-  ImGui::PopFont();
-  ImGui::PopID();
-  return chosen;
-}
-
 bool text_field(const char* label, std::string& value, ImGuiInputTextFlags flags) {
   std::array<char, 4096> buffer{};
   value.copy(buffer.data(), buffer.size() - 1);
   const bool changed = ImGui::InputText(label, buffer.data(), buffer.size(), flags);
+  note_target(label);
   if (changed) value = buffer.data();
   want_letters(value);
   if (ImGui::IsItemActive()) {
@@ -186,11 +165,14 @@ bool text_field(const char* label, std::string& value, ImGuiInputTextFlags flags
 bool choice_field(const char* label, std::size_t& index, std::span<const std::string_view> choices,
                   bool confirms) {
   for (const std::string_view choice : choices) want_letters(choice);
-  if (!ImGui::BeginCombo(label, Label("{}", choices[index]).c_str())) return false;
+  if (!ImGui::BeginCombo(label, Label("{}", choices[index]).c_str())) {
+    note_target(label);
+    return false;
+  }
   const std::size_t before = index;
   bool is_chosen = false;
   for (std::size_t i = 0; i < choices.size(); ++i) {
-    if (!ImGui::Selectable(Label("{}##{}", choices[i], i).c_str(), i == before)) continue;
+    if (!list_row(Label("{}##{}", choices[i], i).c_str(), i == before)) continue;
     index = i;
     is_chosen = true;
   }
@@ -204,12 +186,17 @@ float share_of_row(int count) {
       (ImGui::GetContentRegionAvail().x - (items - 1) * ImGui::GetStyle().ItemSpacing.x) / items);
 }
 
+int fitting_in_row(float width, int most) {
+  const float gap = ImGui::GetStyle().ItemSpacing.x;
+  return std::clamp(
+      static_cast<int>((ImGui::GetContentRegionAvail().x + gap) / (scaled(width) + gap)), 1, most);
+}
+
 void begin_panel(const char* id, ImVec2 position, ImVec2 pivot, ImGuiWindowFlags flags) {
   ImGui::SetNextWindowPos(position, ImGuiCond_Always, pivot);
   ImGui::Begin(id, nullptr,
                flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
-                   ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing |
-                   ImGuiWindowFlags_NoNav);
+                   ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
 }
 
 float end_panel() {
@@ -218,13 +205,14 @@ float end_panel() {
   return bottom;
 }
 
-void begin_dialog(const char* id, float width, float room) {
+void begin_dialog(const char* id, float width) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  width = std::min(scaled(width), screen.x - scaled(20));
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.y - scaled(20)});
+  width = std::min(scaled(width), screen.x - scaled(12));
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(screen.y - scaled(12), 1.0F)});
   ImGui::SetNextWindowBgAlpha(1);
-  begin_panel(id, {std::max(room, width + scaled(20)) / 2, screen.y / 2}, {0.5F, 0.5F});
+  begin_panel(id, {screen.x / 2, screen.y / 2}, {0.5F, 0.5F});
   imgui::bring_window_to_front();
+  note_dialog();
 }
 
 }  // namespace salvo

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <string_view>
@@ -38,6 +39,14 @@ struct Area {
   static Area of_last_item() { return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}; }
   [[nodiscard]] float width() const { return high.x - low.x; }
   [[nodiscard]] float height() const { return high.y - low.y; }
+  /// Empty, at the nearest edge, if the two do not meet.
+  [[nodiscard]] Area within(const Area& bounds) const {
+    const auto held = [&](ImVec2 point) {
+      return ImVec2(std::max(std::min(point.x, bounds.high.x), bounds.low.x),
+                    std::max(std::min(point.y, bounds.high.y), bounds.low.y));
+    };
+    return {held(low), held(high)};
+  }
 };
 
 /// Shows text as it is: it is never taken for a format or an ImGui id.
@@ -52,6 +61,9 @@ void centred_text(std::string_view words, Colour colour = palette::text, Font wh
 /// Outside the layout. `pivot` is 0 to have `point` at its top left, and 1 at its top right.
 void text_at(ImDrawList& list, ImVec2 point, float pivot, std::string_view words, Colour colour,
              Font which);
+/// Likewise, on a backing that lets it be read over anything. Gives the width of that.
+float text_on_world(ImVec2 point, float pivot, std::string_view words, Colour colour,
+                    float opacity);
 void draw_star(ImVec2 centre, float radius, Colour colour);
 float text_width(std::string_view words, Font which);
 /// Ends in "…" where it would be wider than `width`.
@@ -60,18 +72,6 @@ Label shortened(std::string_view words, float width, Font which);
 void tooltip(std::string_view sentence);
 /// Likewise, but above it, for one that has to stay in sight.
 void tooltip_above(std::string_view sentence);
-
-/// A button that is lit in `colour` while `on`.
-bool toggle_button(const char* label, bool on, Colour colour, float width);
-
-/// Where a selector's buttons start, at UI scale 1.
-inline constexpr float selector_indent = 88;
-
-/// A label, then a row of buttons of which one is lit. Gives the index of the one that is lit after
-/// any click, and puts where each is in `areas`, if that has room.
-std::size_t selector(const char* label, std::span<const std::string_view> choices,
-                     std::span<const std::string_view> tips, std::size_t current,
-                     std::span<Area> areas = {});
 
 /// Labelled fields, each true when it has been changed.
 bool text_field(const char* label, std::string& value, ImGuiInputTextFlags flags = 0);
@@ -88,6 +88,8 @@ bool choice_field(const char* label, Enum& value) {
 
 /// The width of one of `count` equal items that fill a row.
 float share_of_row(int count);
+/// How many items of at least `width`, at UI scale 1, fit in a row. It is from 1 to `most`.
+int fitting_in_row(float width, int most);
 
 /// Begins a window with no title that sizes itself. `pivot` says which of its points is at
 /// `position`, from (0, 0) at its top left to (1, 1). Pair it with ImGui::End().
@@ -95,7 +97,7 @@ void begin_panel(const char* id, ImVec2 position, ImVec2 pivot, ImGuiWindowFlags
 /// ImGui::End() for a panel that has another below it. Gives the y of its lower edge.
 float end_panel();
 
-/// A solid panel, `width` wide at UI scale 1 if it fits, in the middle of the leftmost `room`.
-void begin_dialog(const char* id, float width, float room);
+/// A solid panel, `width` wide at UI scale 1 if it fits, in the middle of the window.
+void begin_dialog(const char* id, float width);
 
 }  // namespace salvo

@@ -16,6 +16,10 @@ class BrowserPage : public Page {
     salvo_copy_link_to(scene_text.c_str());
   }
   void set_fullscreen(bool fullscreen) override { salvo_set_fullscreen(fullscreen); }
+  std::optional<std::string> ask_for_text(const std::string& so_far) override {
+    const ReturnedText text(salvo_ask_for_text(so_far.c_str()));
+    return text ? std::optional<std::string>(text.get()) : std::nullopt;
+  }
   bool is_stored(const std::filesystem::path& path) override {
     return salvo_is_stored(path.lexically_normal().c_str());
   }
@@ -41,6 +45,13 @@ class BrowserPage : public Page {
 extern "C" void salvo_connect_page() {
   static BrowserPage the_page;
   page = &the_page;
+}
+
+/// Good until the next call.
+extern "C" const char* salvo_layout() {
+  static std::string layout;
+  layout = page->describe_layout ? page->describe_layout() : "null";
+  return layout.c_str();
 }
 
 extern "C" void salvo_gesture() {

@@ -17,6 +17,8 @@ void salvo_copy_text(const char* text);
 void salvo_copy_link_to(const char* scene_text);
 void salvo_set_fullscreen(bool fullscreen);
 bool salvo_is_stored(const char* path);
+/// Null if the player cancels.
+char* salvo_ask_for_text(const char* so_far);
 char* salvo_address();
 char* salvo_pasted_text();
 bool salvo_is_handheld();

@@ -21,6 +21,11 @@ addToLibrary({
   salvo_host_name__deps: ["$stringToNewUTF8"],
   salvo_host_name: () => stringToNewUTF8(Module.page ? navigator.userAgent : "Node.js"),
 
+  salvo_ask_for_text__deps: ["$stringToNewUTF8"],
+  salvo_ask_for_text: (soFar) => {
+    const text = prompt("", UTF8ToString(soFar));
+    return text === null ? 0 : stringToNewUTF8(text);
+  },
   salvo_address__deps: ["$stringToNewUTF8"],
   salvo_address: () => stringToNewUTF8(location.origin + location.pathname),
   salvo_pasted_text__deps: ["$stringToNewUTF8"],

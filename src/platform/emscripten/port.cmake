@@ -14,5 +14,5 @@ target_link_options(salvo_platform INTERFACE
   -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB
   # A module that the page, or Node.js with its own files, sets up and then starts.
   -sEXPORT_ES6 -sENVIRONMENT=web,node -sINVOKE_RUN=0 -lnodefs.js
-  -sEXPORTED_FUNCTIONS=_main,_salvo_frame,_salvo_gesture,_salvo_connect_page,_malloc,_free
-  -sEXPORTED_RUNTIME_METHODS=callMain,FS)
+  -sEXPORTED_FUNCTIONS=_main,_salvo_frame,_salvo_gesture,_salvo_layout,_salvo_connect_page,_malloc,_free
+  -sEXPORTED_RUNTIME_METHODS=callMain,FS,UTF8ToString)

@@ -163,8 +163,6 @@ void Schema::rules(WorldDef& world) {
       keys_.maybe(Key{"health", "Health", {1, 100, "blasts"}}.ticked_as("Blasts hurt the cannon"),
                   def.health, 3);
     });
-    keys_.list(Key{"goal", "Goal", {0, LevelDef::goal_count}}.hidden(), world.level->goals,
-               [&](GoalDef& one) { goal(one); });
     const auto is_target = [&](const BodyDef& def) {
       return scene_.materials[def.material].is_target;
     };
@@ -173,6 +171,10 @@ void Schema::rules(WorldDef& world) {
                  "a level needs something to destroy. Add one with the Sentry tool first, or leave "
                  "\"A level\" unticked.");
   }
+  const Key goals = Key{"goal", "Goal", {0, LevelDef::goal_count}}.hidden();
+  std::vector<GoalDef> strays;
+  keys_.list(goals, world.level ? world.level->goals : strays, [&](GoalDef& one) { goal(one); });
+  keys_.forbid(!strays.empty(), goals, "only a level has goals. Add a [level] table.");
   const Key rubble = Key{"rubble", "Rubble"}.ticked_as("Rubble stays");
   if (keys_.has(rubble, world.rubble, kind_called(scene_, substance::rubble).value_or(0)))
     keys_->table(rubble, [&] { kind_named(*world.rubble, "Rubble", "\"rubble\""); });
@@ -280,10 +282,14 @@ void Schema::projectile(ProjectileDef& kind) {
   keys_.optional({"friction", "Friction", limits::friction}, kind.friction, usual.friction);
   keys_.optional({"drag", "Drag", limits::drag}, kind.drag, 0);
   keys_.optional({"angular_drag", "Angular drag", limits::drag}, kind.angular_drag, 0);
-  keys_.optional({"homing", "Homing", {0, 3600, "degrees a second"}}, kind.homing_deg_s, 0);
+  keys_.optional(Key{"homing", "Homing", {0, 3600, "degrees a second"}}.hidden(
+                     kind.is_substance() && kind.homing_deg_s == 0),
+                 kind.homing_deg_s, 0);
   keys_.optional({"gravity_scale", "Gravity scale", {-100, 100}}, kind.gravity_scale, 1);
   keys_.optional({"damage", "Damage", {0, 1000}}, kind.damage, 1);
-  keys_.optional({"pierce", "Pierce", {0, 1e6, "N·s"}}, kind.pierce_damage, 0);
+  keys_.optional(Key{"pierce", "Pierce", {0, 1e6, "N·s"}}.hidden(kind.is_substance() &&
+                                                                 kind.pierce_damage == 0),
+                 kind.pierce_damage, 0);
   keys_.maybe(Key{"bounce_threshold", "Metres a second", limits::speed}.ticked_as(
                   "Its own bounce threshold"),
               kind.bounce_threshold_m_s, 1);

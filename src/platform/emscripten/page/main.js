@@ -44,6 +44,7 @@ async function start() {
   salvo.page = link;
   salvo._salvo_connect_page();
   if (salvo.callMain([]) !== 0) throw new Error("the browser's console has the reason");
+  Object.assign(canvas, { layout: () => JSON.parse(salvo.UTF8ToString(salvo._salvo_layout())) });
   showGame();
 }
 

@@ -21,6 +21,8 @@ export interface Salvo {
   _salvo_connect_page(): void;
   _salvo_frame(): number;
   _salvo_gesture(): void;
+  _salvo_layout(): number;
+  UTF8ToString(address: number): string;
 }
 
 export default function createSalvo(options: { canvas: HTMLCanvasElement; wasmBinary: ArrayBuffer }): Promise<Salvo>;
