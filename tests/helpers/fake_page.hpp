@@ -24,10 +24,11 @@ struct FakePage : platform::Page {
   void copy_text(const std::string& text) override { clipboard = text; }
   void copy_link_to(const std::string& scene_text) override { linked = scene_text; }
   void set_fullscreen(bool /*fullscreen*/) override {}
+  std::optional<std::string> ask_for_text(const std::string& /*so_far*/) override { return typed; }
   bool is_stored(const std::filesystem::path& /*path*/) override { return stores; }
   [[nodiscard]] std::string address() const override { return "https://example.org/salvo/"; }
   [[nodiscard]] std::string pasted_text() const override { return clipboard; }
-  [[nodiscard]] bool is_handheld() const override { return false; }
+  [[nodiscard]] bool is_handheld() const override { return is_a_phone; }
   [[nodiscard]] bool touch_was_cancelled() const override { return cancels_touches; }
   [[nodiscard]] double clock_step_ms() const override { return 1; }
 
@@ -40,8 +41,10 @@ struct FakePage : platform::Page {
 
   std::deque<platform::PageEvent> events;
   std::vector<std::pair<std::string, std::string>> downloads;
+  std::optional<std::string> typed;
   std::string linked;
   std::string clipboard;
+  bool is_a_phone = false;
   bool stores = true;
   bool cancels_touches = false;
 };

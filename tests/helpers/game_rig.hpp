@@ -75,6 +75,20 @@ struct GameRig {
     frames(6);
   }
 
+  void finger(Uint32 type, b2Vec2 at, SDL_FingerID id = 0) {
+    SDL_Event event{};
+    event.type = type;
+    event.tfinger.fingerId = id;
+    event.tfinger.x = at.x / camera().size().x;
+    event.tfinger.y = at.y / camera().size().y;
+    game.handle(event);
+  }
+
+  void touch(b2Vec2 at) {
+    for (const Uint32 type : {SDL_FINGERDOWN, SDL_FINGERUP}) finger(type, at);
+    frames(5);
+  }
+
   void key(SDL_Keycode code, bool down, SDL_Scancode scancode = SDL_SCANCODE_UNKNOWN,
            Uint16 modifiers = 0) {
     SDL_Event event{};
@@ -106,6 +120,14 @@ struct GameRig {
     event.window.event = change;
     game.handle(event);
   }
+  /// With More open.
+  b2Vec2 pool_field() {
+    if (!game.state().profile.preferences().shows_details)
+      game.request(WorldAction::toggle_details);
+    frames(3);
+    return middle_of(game.widget_areas().pool_field);
+  }
+
   /// Precondition: the editor is open.
   void draw_a_box() {
     game.request(EditorChange{[](Editor& editor) { editor.choose(Tool::box); }});

@@ -6,27 +6,21 @@
 #include <stdexcept>
 #include <string>
 
+#include "game/ui/targets.hpp"
 #include "helpers/game_rig.hpp"
 
 namespace salvo::test {
 
-/// Finds a button as a user does, by moving the pointer over its panel. It looks from the bottom,
-/// where most are, and the game does not move on meanwhile.
-inline b2Vec2 place_of_button(GameRig& rig, const char* panel, const char* label) {
-  rig.frames(3);
-  ImGuiWindow* window = ImGui::FindWindowByName(panel);
-  if (window == nullptr || !window->Active) throw std::runtime_error(std::string("no ") + panel);
-  const ImGuiID wanted = ImHashStr(label, 0, window->ID);
-  const ImRect box = window->Rect();
-  for (int up = 22; static_cast<float>(up) < box.GetHeight(); up += 15) {
-    for (int left = 40; static_cast<float>(left) < box.GetWidth(); left += 55) {
-      const b2Vec2 at(box.Max.x - static_cast<float>(left), box.Max.y - static_cast<float>(up));
-      rig.move(at);
-      rig.game.draw_ui();
-      if (ImGui::GetCurrentContext()->HoveredId == wanted) return at;
-    }
+/// The middle of a button, by the words on it. A key in brackets may be left out.
+inline b2Vec2 place_of_button(GameRig& rig, std::string_view panel, std::string_view label) {
+  rig.frames(4);
+  for (const Target& target : surface().targets) {
+    const std::string_view words = target.label;
+    if (target.panel == panel && target.shown.height() > 0 &&
+        (words == label || words.substr(0, words.rfind(" (")) == label))
+      return middle_of(target.shown);
   }
-  throw std::runtime_error(std::string("no button ") + label);
+  throw std::runtime_error(fmt::format("no button {} in {}", label, panel));
 }
 
 inline void click_button(GameRig& rig, const char* panel, const char* label) {

@@ -6,9 +6,6 @@ import { deflateSync, inflateSync } from "node:zlib";
 import { Player, launch, serve } from "./rig.js";
 
 const place = {
-  duel: [110, 60],
-  opponent: [60, 60],
-  byLink: [460, 404],
   overOwnCliff: [30, 130],
   underTeal: [1046, 600],
 };
@@ -67,10 +64,10 @@ class Duellist extends Player {
 
 test("two profiles play a match to its end by link, through a reload", async (t) => {
   const red = await Duellist.inNewProfile(t, server.address);
-  await red.click(place.duel);
-  await red.click(place.opponent);
+  await red.choose("Duel");
+  await red.choose("Duel");
   await red.shoot("duel-menu");
-  await red.click(place.byLink);
+  await red.choose("A friend by link");
   let link = await red.takeTurn(1, "1", place.overOwnCliff);
   assert.ok(link.startsWith(`${server.address}#play=`));
 
@@ -85,7 +82,7 @@ test("two profiles play a match to its end by link, through a reload", async (t)
     if (turn !== 2) continue;
     await red.until("the reply is kept", async () => (await red.turnsKept()) === 2);
     await red.reload();
-    await red.click(place.duel);
+    await red.choose("Duel");
   }
   for (const player of [red, teal]) await player.until("both see the end", async () => (await player.match()).over);
   await red.shoot("duel-end");

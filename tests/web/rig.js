@@ -109,6 +109,26 @@ export class Player {
     await this.frames(4);
   }
 
+  /** The panels and buttons, as the game last drew them. */
+  layout() {
+    return this.page.evaluate(() => document.querySelector("canvas").layout());
+  }
+
+  /** A point on the button with these words, less any key in brackets. `across` is a share of its width. */
+  async placeOf(label, across = 0.5) {
+    let target;
+    await this.until(`${label} shows`, async () => {
+      const isIt = (one) => one.label.replace(/ \([A-Z].*\)$/, "") === label && one.shown[3] - one.shown[1] > 8;
+      return (target = (await this.layout()).targets.findLast(isIt));
+    });
+    const [left, top, right, bottom] = target.shown;
+    return [left + across * (right - left), (top + bottom) / 2];
+  }
+
+  async choose(label, across) {
+    await this.click(await this.placeOf(label, across));
+  }
+
   /** The text of the file that `action` downloads. */
   async download(action, ending) {
     const arrival = this.page.waitForEvent("download", (file) => file.suggestedFilename().endsWith(ending));

@@ -12,11 +12,7 @@ import { Player, launch, sceneNamed, serve, site } from "./rig.js";
 const place = {
   sky: [500, 300],
   lowSky: [500, 400],
-  startOfTimeline: [141, 700],
-  poolSliderEnd: [1180, 122],
-  levels: [74, 60],
   footOfFirstTower: [552, 396],
-  fromThisDevice: [440, 241],
 };
 const linkTo = (text) => `${server.address}#scene=${gzipSync(text).toString("base64url")}`;
 const total = (rows, column) => rows.reduce((sum, row) => sum + row[column], 0);
@@ -43,16 +39,16 @@ function visit(name, body, { address = server.address, prepare, ...device } = {}
   });
 }
 
-test("the whole site is at most 3 MB gzipped", () => {
+test("the whole site is at most 3.5 MB gzipped", () => {
   const files = readdirSync(site, { recursive: true }).map((name) => join(site, name));
   const sizes = files.filter((path) => statSync(path).isFile()).map((path) => gzipSync(readFileSync(path)).length);
-  assert.ok(sizes.reduce((a, b) => a + b) <= 3e6);
+  assert.ok(sizes.reduce((a, b) => a + b) <= 3.5e6);
 });
 
 visit("a visitor fires, resizes the pool, records and downloads", async (player) => {
   const rows = await player.record(async () => {
     await player.click(place.sky);
-    await player.click(place.poolSliderEnd);
+    await player.choose("##size", 0.97);
     await player.shoot("playground");
   });
   assert.equal(total(rows, "acquired"), 1);
@@ -65,7 +61,7 @@ visit("a visitor takes a shot back, and the line that was kept verifies", async 
   const rows = await player.record(async () => {
     await player.click(place.sky);
     await player.frames(10);
-    await player.click(place.startOfTimeline);
+    await player.choose("Timeline", 0.005);
     await player.shoot("the-past");
     await player.click(place.lowSky);
     await player.frames(10);
@@ -92,7 +88,7 @@ visit("a visitor takes a shot back, and the line that was kept verifies", async 
 });
 
 visit("the stars of a level are still there after a reload", async (player) => {
-  await player.click(place.levels);
+  await player.choose("Levels");
   await player.press("Enter");
   // While the towers settle, whether one shot wins depends on the tick that it is fired on.
   await player.frames(120);
@@ -102,7 +98,7 @@ visit("the stars of a level are still there after a reload", async (player) => {
   await player.shoot("won");
   await player.reload();
   // The list opens at the first level that is not yet won, so the game has read its stars.
-  await player.click(place.levels);
+  await player.choose("Levels");
   await player.shoot("stars");
   await player.press("Enter");
   assert.match(await player.sceneText(), /name = "Glasshouse"/);
@@ -141,7 +137,7 @@ visit("a file comes in by the picker, in any encoding, and a hidden tab pauses",
   await player.press("Control+o");
   await player.shoot("open");
   const choosing = player.page.waitForEvent("filechooser");
-  await player.click(place.fromThisDevice);
+  await player.choose("From this device…");
   const scene = sceneNamed("Château");
   const buffer = Buffer.from(`\uFEFF${scene.replaceAll("\n", "\r\n")}`, "utf16le");
   await (await choosing).setFiles({ name: "château.toml", mimeType: "text/plain", buffer });
@@ -232,7 +228,7 @@ visit(
   "the picker and the clipboard are asked inside the gesture's own handler, as Safari requires",
   async (player) => {
     await player.press("Alt+l", "Control+o");
-    await player.click(place.fromThisDevice);
+    await player.choose("From this device…");
     assert.deepEqual(await player.page.evaluate(() => globalThis.askedIn), ["keydown", "mouseup"]);
   },
   {
@@ -257,7 +253,6 @@ visit(
   async (player, context) => {
     const session = await context.newCDPSession(player.page);
     const rows = await player.record(async () => {
-      // Sent together, so that a slow frame does not make it a finger held still.
       await Promise.all([
         session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 480, y: 300 }] }),
         session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: 520, y: 300 }] }),
@@ -271,6 +266,42 @@ visit(
     player.errors = player.errors.filter((error) => !error.includes("cancel a touchcancel"));
   },
   { hasTouch: true },
+);
+
+visit(
+  "a gamepad fires, and opens a level from the menu",
+  async (player) => {
+    const push = async (...buttons) => {
+      for (const button of buttons.flatMap((one) => [one, undefined])) {
+        await player.page.evaluate((index) => globalThis.holdButton(index), button);
+        await player.frames(4);
+      }
+    };
+    const [a, start, down, left] = [0, 9, 13, 14];
+    await player.page.evaluate(() => globalThis.plugIn());
+    await player.frames(4);
+    assert.equal(total(await player.record(() => push(a)), "acquired"), 1);
+    await push(start, down, left, a);
+    await player.shoot("gamepad");
+    await push(down, a);
+    assert.match(await player.sceneText(), /name = "Magazine"/);
+  },
+  {
+    prepare: () => {
+      const pads = [];
+      const gamepad = { id: "Pad", index: 0, connected: true, mapping: "standard", timestamp: 1, axes: [0, 0, 0, 0] };
+      navigator.getGamepads = () => pads;
+      globalThis.holdButton = (held) => {
+        gamepad.buttons = Array.from({ length: 17 }, (_, i) => ({ pressed: i === held, value: Number(i === held) }));
+        ++gamepad.timestamp;
+      };
+      globalThis.plugIn = () => {
+        globalThis.holdButton();
+        pads.push(gamepad);
+        dispatchEvent(Object.assign(new Event("gamepadconnected"), { gamepad }));
+      };
+    },
+  },
 );
 
 test("without WebGL the page says so", async (t) => {

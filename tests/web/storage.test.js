@@ -243,7 +243,7 @@ function storageTests(name, start, limitQuota) {
       });
       await player.press("F3");
       await player.shoot(`${name}-files`);
-      await player.click([255, 282]);
+      await player.choose("Export all");
       await player.until("an export", () => player.page.evaluate(() => Boolean(globalThis.lastBlob)));
       const zip = await player.page.evaluate(async () => [...new Uint8Array(await globalThis.lastBlob.arrayBuffer())]);
 

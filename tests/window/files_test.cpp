@@ -31,7 +31,9 @@ TEST_F(FilesInAWindow, AReplayGivenAloneIsWatchedAndTheMouseLeadsToAnotherAndToP
   GameRig layout;
   layout.game.request(OpenFile{scratch / "no-extension"});
   const b2Vec2 way_out = place_of_button(layout, "replay", "Back to the game (Esc)");
-  const b2Vec2 files = place_of_button(layout, "replay", "Files");
+  const b2Vec2 menu = place_of_button(layout, "places", "Menu");
+  layout.game.request(AppAction::toggle_menu);
+  const b2Vec2 files = place_of_button(layout, "menu", "Your files");
   setenv("XDG_DATA_HOME", (scratch / "data").c_str(), 1);
   layout.game.request(AppAction::toggle_files);
   layout.frames(1);
@@ -43,8 +45,10 @@ TEST_F(FilesInAWindow, AReplayGivenAloneIsWatchedAndTheMouseLeadsToAnotherAndToP
   start({scratch / "no-extension", "--record", log});
   ASSERT_TRUE(comes_to_a_pool_of(11));
   settle();
-  click(files);
-  settle();
+  for (const b2Vec2 button : {menu, files}) {
+    click(button);
+    settle();
+  }
   click(place_of_file_row(0));
   ASSERT_TRUE(comes_to_a_pool_of(22));
   settle();

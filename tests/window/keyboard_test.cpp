@@ -40,7 +40,7 @@ class RealKeyboard : public RealWindow, public testing::WithParamInterface<KeyPl
 };
 
 TEST_P(RealKeyboard, ShortcutsAndTheClipboardWork) {
-  const GameRig layout;
+  GameRig layout;
   const KeyPlaces& keys = GetParam();
   start_with_layout();
   xdotool({"key", "12", "41"});  // 3 for the shotgun, and F.
@@ -54,19 +54,21 @@ TEST_P(RealKeyboard, ShortcutsAndTheClipboardWork) {
   EXPECT_TRUE(eventually([&] { return ticks() == paused_at + 1; }));
   xdotool({"key", "33"});
 
+  click(middle_of(layout.game.widget_areas().details_button));
+  settle();
   std::ofstream(scratch / "copied") << "1 234\n";
   const auto owner =
       start_on_display({"xclip", "-quiet", "-selection", "clipboard", scratch / "copied"});
   const auto clipboard = [&] { return on_display({"xclip", "-o", "-selection", "clipboard"}).out; };
   ASSERT_TRUE(eventually([&] { return clipboard() == "1 234\n"; }));
-  click(middle_of(layout.game.widget_areas().pool_field));
+  click(layout.pool_field());
   settle();
   // Paste, select all, cut, undo the cut, and enter.
   xdotool({"key", ctrl + "55", ctrl + keys.a, ctrl + "53", ctrl + keys.z, "Return"});
   EXPECT_TRUE(eventually([&] { return pool_size() == 1234; }));
   EXPECT_EQ(clipboard(), "1 234");
 
-  click(middle_of(layout.game.widget_areas().pool_field));
+  click(layout.pool_field());
   settle();
   xdotool({"key", ctrl + "54"});  // Copy.
   EXPECT_TRUE(eventually([&] { return clipboard() == "1,234"; }));

@@ -18,11 +18,6 @@ class LessonInAWindow : public RealWindow {
     const double frame = latest(log, "frame");
     ASSERT_TRUE(eventually([&] { return latest(log, "frame") > frame + 3; }));
   }
-  /// The lesson is one line lower while the game says that it is too busy to keep up.
-  void press_in_lesson(const Area& button) {
-    press(middle_of(button) + b2Vec2(0, button.height() - 4));
-    press(middle_of(button));
-  }
   void hold_fire_until(const char* column) {
     move({600, 300});
     xdotool({"mousedown", "1"});
@@ -45,7 +40,7 @@ class LessonInAWindow : public RealWindow {
       const char* column, double value, const std::function<void()>& act = [] {}) {
     return eventually([&] {
       act();
-      press_in_lesson(next);
+      press(middle_of(next));
       return latest(log, column) == value;
     });
   }
@@ -79,15 +74,15 @@ TEST_F(LessonInAWindow, TheMouseLeadsFromTheOfferToTheEnd) {
   hold_fire_until("dropped");
   ASSERT_TRUE(go_on_until("setting_pool", 2));
 
+  press(middle_of(areas.details_button));
   choose(areas.overflow_buttons, Overflow::recycle);
   hold_fire_until("recycled");
   ASSERT_TRUE(go_on_until("setting_pool", 2000));
 
-  press(middle_of(areas.details_button));
   let_it_time(2);
   ASSERT_TRUE(eventually([&] {
     choose(areas.strategy_buttons, Strategy::stacked);
-    press_in_lesson(next);
+    press(middle_of(next));
     return latest(log, "live") > 100;  // The next step's fountain.
   }));
 

@@ -11,7 +11,7 @@ double total_of(const std::string& recording, const std::string& column) {
 }
 
 TEST_F(RealWindow, ClicksFireAndTheSliderAndItsFieldResize) {
-  const GameRig layout;
+  GameRig layout;
   const std::string log = scratch / "run.csv";
   start({"--record", log});
   ASSERT_TRUE(eventually([&] { return latest(log, "frame") > 3; }));
@@ -23,7 +23,10 @@ TEST_F(RealWindow, ClicksFireAndTheSliderAndItsFieldResize) {
   const auto size = [&] { return latest(log, "active") + latest(log, "reserved"); };
   click(middle_of(layout.game.widget_areas().pool_slider));
   EXPECT_TRUE(eventually([&] { return size() > 300; }));
-  click(middle_of(layout.game.widget_areas().pool_field));
+  click(middle_of(layout.game.widget_areas().details_button));
+  const double opened_at = latest(log, "frame");
+  ASSERT_TRUE(eventually([&] { return latest(log, "frame") > opened_at + 12; }));
+  click(layout.pool_field());
   const double clicked_at = latest(log, "frame");
   ASSERT_TRUE(eventually([&] { return latest(log, "frame") > clicked_at + 12; }));
   xdotool({"key", "1", "2", "3", "4", "Return"});
@@ -57,7 +60,7 @@ TEST_F(RealWindow, LevelsAreOneClickAwayAndSettingsAndScreenshotsAreSaved) {
   const std::string log = scratch / "run.csv";
   start({"--record", log});
   ASSERT_TRUE(eventually([&] { return latest(log, "frame") > 3; }));
-  click({70, 60});
+  click({45, 30});
   ASSERT_TRUE(eventually([&] {  // The game has stopped for the menu.
     const auto ticks = csv_column(log, "ticks");
     return ticks.size() > 8 && std::accumulate(ticks.end() - 5, ticks.end(), 0.0) == 0;

@@ -197,7 +197,10 @@ void Game::note_use_of(Control control) {
 void Game::refresh_screens() {
   state_.screens.set_open<ResultScreen>(ResultScreen::is_due(state_));
   show_current_prompt(state_);
-  if (state_.screens.take_news()) imgui_.note_new_screen();
+  if (state_.screens.take_news()) {
+    imgui_.note_new_screen();
+    ui_.shows_world = false;  // That room was another screen's.
+  }
   state_.screens.destroy_closed();
 }
 

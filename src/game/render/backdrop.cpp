@@ -40,7 +40,13 @@ float relief_at(float corner, Scenery::Skyline skyline, std::uint64_t seed) {
          0.08F * noise_between(corner, seed + 2);
 }
 
+/// What a scenery's heights are shares of: the window's, unless that is tall and narrow.
+float scenery_unit(b2Vec2 size) {
+  return std::min(size.y, size.x);
+}
+
 void paint_sky(Canvas& canvas, b2Vec2 size, float horizon_y, const Scenery& scenery, float night) {
+  const float unit = scenery_unit(size);
   const auto& sky = scenery.sky;
   canvas.set_blend(Canvas::Blend::opaque);
   const auto fill = [&](float top_y, float bottom_y, Colour top, Colour bottom) {
@@ -48,7 +54,7 @@ void paint_sky(Canvas& canvas, b2Vec2 size, float horizon_y, const Scenery& scen
       canvas.rectangle({0, top_y}, {size.x, bottom_y}, darkened(top, night),
                        darkened(bottom, night));
   };
-  const auto y_of = [&](const Scenery::SkyBand& band) { return horizon_y - band.height * size.y; };
+  const auto y_of = [&](const Scenery::SkyBand& band) { return horizon_y - band.height * unit; };
   fill(0, y_of(sky.back()), sky.back().colour, sky.back().colour);
   for (std::size_t i = 1; i < sky.size(); ++i)
     fill(y_of(sky.at(i)), y_of(sky.at(i - 1)), sky.at(i).colour, sky.at(i - 1).colour);
@@ -62,16 +68,16 @@ void paint_sky(Canvas& canvas, b2Vec2 size, float horizon_y, const Scenery& scen
     const float x = random.between(0, size.x);
     const float height = random.between(0.36F, 1.3F);
     const float brightness = random.between(0.2F, 1) * std::min((height - 0.36F) * 3, 0.6F);
-    canvas.sprite(Sprite::glow, {x, horizon_y - height * size.y}, random.between(1.6F, 3),
-                  faded(palette::text, brightness));
+    canvas.sprite(Sprite::glow, {x, horizon_y - height * std::max(unit, 0.7F * size.y)},
+                  random.between(1.6F, 3), faded(palette::text, brightness));
   }
   if (night >= 1) return;
   const Scenery::Sun& sun = scenery.sun;
-  const b2Vec2 centre(sun.place.x * size.x, horizon_y - sun.place.y * (1 - 0.7F * night) * size.y);
-  canvas.sprite(Sprite::glow, centre, 0.2F * size.y, faded(sun.glow, 0.75F * (1 - night)), {1, 0},
+  const b2Vec2 centre(sun.place.x * size.x, horizon_y - sun.place.y * (1 - 0.7F * night) * unit);
+  canvas.sprite(Sprite::glow, centre, 0.2F * unit, faded(sun.glow, 0.75F * (1 - night)), {1, 0},
                 1.5F);
   if (sun.radius > 0)
-    canvas.sprite(Sprite::disc, centre, sun.radius * size.y, faded(sun.disc, 1 - night));
+    canvas.sprite(Sprite::disc, centre, sun.radius * unit, faded(sun.disc, 1 - night));
 }
 
 void paint_ridge(Canvas& canvas, b2Vec2 size, float horizon_y, const Scenery::Ridge& ridge,
@@ -119,8 +125,7 @@ void paint_backdrop(Canvas& canvas, const Camera& camera, const Scenery& scenery
     const bool has_landmarks = place++ == (is_town ? 1 : 2);
     ridge.crest = darkened(ridge.crest, night);
     ridge.foot = darkened(ridge.foot, night);
-    paint_ridge(canvas, {size.x, std::min(size.y, 0.8F * size.x)}, horizon_y, ridge,
-                -ground.x * ridge.parallax,
+    paint_ridge(canvas, {size.x, scenery_unit(size)}, horizon_y, ridge, -ground.x * ridge.parallax,
                 has_landmarks ? std::optional(scenery.landmark) : std::nullopt);
   }
 }

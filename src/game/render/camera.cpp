@@ -61,8 +61,8 @@ void Camera::zoom(float factor, b2Vec2 screen_point) {
 }
 
 b2AABB Camera::room() const {
-  const b2Vec2 low = b2Min(top_left_, 0.8F * size_);
-  return {low, b2Max(size_ - bottom_right_, low + 0.2F * size_)};
+  const b2Vec2 low = b2Min(top_left_, 0.9F * size_);
+  return {low, b2Max(size_ - bottom_right_, low + 0.1F * size_)};
 }
 
 float Camera::scale_for(const b2AABB& region) const {

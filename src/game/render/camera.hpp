@@ -56,7 +56,7 @@ class Camera {
   [[nodiscard]] float scale_for(const b2AABB& region) const;
 
  private:
-  /// What the margins leave, which is never less than a fifth of the window.
+  /// What the margins leave, which is never less than a tenth of the window.
   [[nodiscard]] b2AABB room() const;
   /// Moves `share` of the way to showing the framed region.
   void approach_frame(float share);

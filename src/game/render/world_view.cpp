@@ -47,8 +47,8 @@ void WorldView::paint(const Simulation& simulation, const Camera& camera, const 
   // Behind the bodies, which hide where the grains' stamps spill over their edges.
   const std::size_t grains_painted = grains_.paint(canvas_, camera, simulation, options.alpha);
   fire_.paint_behind(canvas_, camera, simulation, options.alpha);
-  earth_.paint(simulation, options.alpha);
   terrain_.paint();
+  earth_.paint(simulation, options.alpha);
   paint_props(canvas_, camera, simulation, options.alpha);
   const bool is_duel = simulation.duel() != nullptr;
   if (is_duel) paint_tanks(canvas_, camera, simulation, effects.recoil(), options.alpha);

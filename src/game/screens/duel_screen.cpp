@@ -237,7 +237,8 @@ bool DuelScreen::has_card(const GameState& game) const {
 
 void DuelScreen::draw_bottom_bars(const GameState& game, Ui& ui) const {
   if (has_card(game)) return;
-  const BottomBars bars = dock_bottom_bars(own_cannon(game), 0, driving_bar_width(), ui.dock);
+  const BottomBars bars =
+      dock_bottom_bars(own_cannon(game).weapons().size(), 0, driving_bar_width(), ui.dock);
   draw_weapon_bar(game.simulation(), own_cannon(game), bars.weapons, ui.requests);
   Area driving = bars.rest;
   driving.low.x = std::max(driving.low.x, driving.high.x - 1.3F * driving_bar_width());

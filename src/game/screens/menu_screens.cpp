@@ -66,7 +66,7 @@ void open_playground(GameState& game, const std::function<void()>& then) {
   open_scene_named("playground", game, then);
 }
 
-void open_scene_named(const char* name, GameState& game, const std::function<void()>& then) {
+void open_scene_named(const std::string& name, GameState& game, const std::function<void()>& then) {
   try {
     open_shipped_scene(load_scene(name), game, then);
   } catch (const InputError& error) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -89,6 +90,7 @@ void show_gallery(GameState& game);
 void open_level(std::size_t index, GameState& game);
 /// Likewise. `then` is called once the scene is open.
 void open_playground(GameState& game, const std::function<void()>& then = {});
-void open_scene_named(const char* name, GameState& game, const std::function<void()>& then = {});
+void open_scene_named(const std::string& name, GameState& game,
+                      const std::function<void()>& then = {});
 
 }  // namespace salvo

@@ -178,10 +178,14 @@ void PlayScreen::draw_bottom_bars(const GameState& game, Ui& ui) const {
                                  return weapon.automatic || !weapon.ammo;
                                });
   const float drive_width = drive_bar_width(simulation.scene());
+  const bool has_sheet =
+      is_upright() &&
+      (sandbox_open_ || (game.view.overlay_open && game.profile.preferences().shows_details));
+  const std::size_t weapons = has_sheet ? 0 : cannon.weapons().size();
   const BottomBars bars =
-      dock_bottom_bars(cannon, drive_width, least_timeline_bar_width(has_fire_button), ui.dock);
+      dock_bottom_bars(weapons, drive_width, least_timeline_bar_width(has_fire_button), ui.dock);
   if (drive_width > 0) draw_drive_bar(simulation, bars.drive, ui);
-  draw_weapon_bar(simulation, cannon, bars.weapons, ui.requests);
+  if (weapons > 0) draw_weapon_bar(simulation, cannon, bars.weapons, ui.requests);
   draw_timeline_bar(view, game.status(), has_fire_button, bars.rest, ui);
 }
 

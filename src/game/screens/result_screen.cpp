@@ -11,6 +11,7 @@
 #include "game/screens/watch_screen.hpp"
 #include "game/ui/result_card.hpp"
 #include "game/ui/ui.hpp"
+#include "support/locations.hpp"
 
 namespace salvo {
 namespace {
@@ -88,7 +89,7 @@ bool ResultScreen::handle(const Request& request, GameState& game) {
   } else if (game.campaign.has_next()) {
     open_level(*game.campaign.current() + 1, game);
   } else if (game.campaign.current()) {
-    open_scene_named("fireworks", game, [&game] {
+    open_scene_named((assets_folder() / "ending.toml").string(), game, [&game] {
       game.view.overlay_open = false;
       game.screens.open<EndingScreen>();
     });

@@ -59,7 +59,7 @@ void TimingsScreen::navigate(Navigation key, GameState& game) {
   if (key == Navigation::back || (key == Navigation::confirm && !view_.card && !view_.progress))
     game.screens.close(layer());
   if (!view_.card) return;
-  if (key != Navigation::confirm && !std::exchange(view_.shows_details, true)) return;
+  if (key != Navigation::confirm) view_.shows_details = true;
   const std::vector<TimingsTab> tabs = view_.tabs();
   const auto tab = std::find(tabs.begin(), tabs.end(), view_.tab);
   if (key == Navigation::left && tab != tabs.begin()) view_.tab = *(tab - 1);

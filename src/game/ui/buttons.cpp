@@ -49,7 +49,8 @@ bool toggle_button(const char* label, bool on, Colour colour, float width) {
     for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive})
       ImGui::PushStyleColor(part, packed(colour));
   }
-  const bool clicked = lit_button(label, width, on);
+  // Amber marks what to do next, and other colours what is so already.
+  const bool clicked = lit_button(label, width, on && packed(colour) == packed(palette::active));
   ImGui::PopStyleColor(on ? 4 : 0);
   return clicked;
 }

@@ -24,10 +24,9 @@ Area Dock::take_bottom(float height) {
   return strip;
 }
 
-void Dock::begin_side(const char* id, float width, Side side) {
-  const ImVec2 size = ImGui::GetIO().DisplaySize;
-  if (size.y > size.x && size.x < scaled(width + 420)) {
-    begin(id, Edge::bottom, {room_.width(), std::floor(0.66F * room_.height())});
+void Dock::begin_side(const char* id, float width, Side side, float share) {
+  if (is_upright()) {
+    begin(id, Edge::bottom, {room_.width(), std::floor(share * room_.height())});
   } else {
     begin(id, side == Side::left ? Edge::left : Edge::right,
           {std::min(scaled(width), room_.width()), room_.height()});
@@ -65,6 +64,11 @@ void Dock::end() {
     case Edge::top: take_top(size.y); break;
     case Edge::bottom: take_bottom(size.y); break;
   }
+}
+
+bool is_upright() {
+  const ImVec2 size = ImGui::GetIO().DisplaySize;
+  return size.y > size.x && size.x < scaled(700);
 }
 
 float dock_gap() {

@@ -21,8 +21,8 @@ class Dock {
   Area take_bottom(float height);
 
   /// A panel of `width`, at UI scale 1, that scrolls if it has to. It is a column at that side, or
-  /// in a narrow room a sheet at the bottom.
-  void begin_side(const char* id, float width, Side side);
+  /// in an upright window a sheet at the bottom, which takes up to `share` of the room.
+  void begin_side(const char* id, float width, Side side, float share = 0.5F);
   /// One of up to `width` at the top, and one of the whole width at the bottom.
   void begin_banner(const char* id, float width);
   void begin_foot(const char* id);
@@ -38,6 +38,8 @@ class Dock {
   Edge edge_ = Edge::top;  ///< Of the panel that has been begun.
 };
 
+/// Whether the window is as a phone is when it is held upright.
+bool is_upright();
 /// Between panels, and round them.
 float dock_gap();
 /// Of a bar that has one row of targets.

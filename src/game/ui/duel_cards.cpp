@@ -109,7 +109,7 @@ void draw_duel_menu(std::span<const SavedMatch> saved, std::size_t focus, Reques
 }
 
 void draw_link_card(const GameStatus& status, Ui& ui) {
-  ui.dock.begin_side("link card", 330, Dock::Side::left);
+  ui.dock.begin_side("link card", 330, Dock::Side::left, 0.7F);
   note_dialog();
   const std::string_view rival = status.match.name_of(status.match.remote.value());
   text(shortened(Label("Over to {}", rival), ImGui::GetContentRegionAvail().x, Font::heading),
@@ -130,7 +130,7 @@ void draw_duel_result(const Simulation& simulation, const GameStatus& status, bo
                       Ui& ui) {
   const Match& match = status.match;
   const auto winner = simulation.duel()->winner();
-  ui.dock.begin_side("duel result", 330, Dock::Side::left);
+  ui.dock.begin_side("duel result", 330, Dock::Side::left, 0.7F);
   note_dialog();
   if (!winner) {
     centred_text("A draw", palette::text, Font::huge);

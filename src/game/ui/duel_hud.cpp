@@ -91,7 +91,7 @@ std::optional<Label> warning_for(const Simulation& simulation, const GameStatus&
 }  // namespace
 
 Range duel_scoreboard_widths() {
-  return {scaled(300), scaled(440)};
+  return {scaled(264), scaled(440)};
 }
 
 void draw_duel_scoreboard(const Simulation& simulation, const Match& match, const Area& area) {
@@ -116,8 +116,14 @@ void draw_duel_caption(const Simulation& simulation, const GameStatus& status) {
        is_compact() ? Font::body : Font::heading);
   if (const auto warning = warning_for(simulation, status))
     text(*warning, palette::flame, Font::small);
-  if (const auto news = pool_news(simulation, status.match); news && !status.in_past)
+  if (const auto news = pool_news(simulation, status.match); news && !status.in_past) {
     text(*news, palette::active, Font::small);
+  } else if (duel.turns().empty()) {
+    text(
+        "Both sides' shots share the pool at the top, and mines and charges keep their places in "
+        "it.",
+        palette::text, Font::small);
+  }
 }
 
 void draw_tank_labels(const Simulation& simulation, const Match& match, const Camera& camera,

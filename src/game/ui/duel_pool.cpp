@@ -139,9 +139,6 @@ std::optional<Label> pool_news(const Simulation& simulation, const Match& match)
 
   // It stays up through the next player's aiming, since a shot is soon over.
   const auto& mark = duel.mark(is_aiming ? rival_of(duel.player()) : duel.player());
-  if (duel.turns().empty()) {
-    return Label("Both sides' shots share the pool at the top, and mines and charges keep theirs.");
-  }
   if (!mark || duel.finish()) return std::nullopt;
   const std::string weapon =
       lower_case(simulation.cannon().weapons()[duel.turns().back().weapon].title);

@@ -70,6 +70,7 @@ std::optional<Control> control_behind(const Request& request) {
 void draw_hints(const Simulation& simulation, const Cannon& cannon, std::uint32_t used_controls,
                 Ui& ui) {
   const Area& room = ui.dock.room();
+  if (room.height() < scaled(170)) return;
   ImVec2 corner(room.high.x, room.high.y - scaled(21));
   const float left = room.low.x + draw_weapon_line(cannon, simulation.duel() == nullptr,
                                                    {room.low.x, corner.y}, room.width(), ui.fades);

@@ -96,7 +96,8 @@ b2Vec2 above_all(std::span<const b2Vec2> labels, b2Vec2 point) {
 float draw_caption(const Simulation& simulation, const GameStatus& status, const Area& room) {
   if (room.height() < scaled(90) || room.width() < scaled(180)) return room.low.y;
   const float width = std::min(room.width() - scaled(20), scaled(is_compact() ? 330 : 400));
-  ImGui::SetNextWindowBgAlpha(caption_background_alpha(simulation));
+  ImGui::SetNextWindowBgAlpha(
+      std::max(caption_background_alpha(simulation), is_compact() ? 0.45F : 0));
   ImGui::SetNextWindowSizeConstraints({0, 0}, {room.width(), room.height()});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {scaled(8), scaled(3)});

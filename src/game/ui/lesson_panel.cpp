@@ -60,7 +60,8 @@ void draw_lesson(const LessonPage& page, bool overlay_open, bool shows_details, 
   text(page.title, palette::active);
   ImGui::SameLine(imgui::content_right() - text_width(progress, Font::small));
   text(progress, palette::muted, Font::small);
-  wrapped_text_in_lines(2, page.text, palette::text, is_compact() ? Font::small : Font::body);
+  wrapped_text_in_lines(is_compact() ? 2 : 3, page.text, palette::text,
+                        is_compact() ? Font::small : Font::body);
   if (!overlay_open) {
     if (button("Open the overlay to go on", -FLT_MIN))
       ui.requests.emplace_back(WorldAction::toggle_overlay);

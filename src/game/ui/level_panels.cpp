@@ -92,7 +92,7 @@ void draw_goals(const Simulation& simulation) {
     const bool is_missed = level.tally().has_missed(goal) || level.outcome() == Outcome::won;
     const Standing unmet = is_missed ? Standing::missed : Standing::open;
     if (goal.kind != GoalKind::score || goal.count > 0)
-      draw_goal(in_words(goal, simulation.scene()), is_met ? Standing::met : unmet);
+      draw_goal(level.goal_in_words(i), is_met ? Standing::met : unmet);
   }
 }
 

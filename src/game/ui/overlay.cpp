@@ -156,10 +156,10 @@ void draw_totals(const Simulation& simulation, const DemandMeter& demand) {
 Range pool_bar_widths(const Simulation& simulation, bool is_open) {
   const float counts = roomy(counts_width) + scaled(16);
   const float owners = simulation.duel() != nullptr ? scaled(6 * owner_width) : 0;
-  if (!is_open) return {counts + 0.8F * owners, counts + owners};
+  if (!is_open) return {counts + 0.65F * owners, counts + owners};
   const float least =
       counts + roomy(least_slider_width) + roomy(record_width) + roomy(more_width) + scaled(15);
-  return {least + 0.8F * owners, least + scaled(is_compact() ? 190 : 290)};
+  return {least + 0.65F * owners, least + scaled(is_compact() ? 190 : 290)};
 }
 
 std::optional<Area> draw_pool_bar(const Simulation& simulation, const GameStatus& status,

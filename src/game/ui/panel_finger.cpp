@@ -80,9 +80,9 @@ bool PanelFinger::take(const SDL_TouchFingerEvent& event, bool was_cancelled,
   }
   if (id_ != event.fingerId) return false;
 
-  const bool is_upright =
+  const bool is_vertical =
       std::abs(at.y - start_.y) > std::max(scaled(least_swipe), std::abs(at.x - start_.x));
-  if (!is_swiping_ && is_upright && imgui::scroll_at(start_, 0)) {
+  if (!is_swiping_ && is_vertical && imgui::scroll_at(start_, 0)) {
     is_swiping_ = true;
     input.queue(idle_release(start_));
   }

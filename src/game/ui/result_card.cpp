@@ -97,7 +97,7 @@ void draw_players_buttons(bool won, const ResultCard& card, Requests& requests) 
 void draw_result(const Simulation& simulation, const GameStatus& status, const ResultCard& card,
                  Ui& ui) {
   const bool won = simulation.level()->outcome() == Outcome::won;
-  ui.dock.begin_side("result", result_width, Dock::Side::left);
+  ui.dock.begin_side("result", result_width, Dock::Side::left, 0.7F);
   note_dialog();
   won ? draw_win(simulation, status, card) : draw_loss(*simulation.level());
   ImGui::PushFont(font(Font::small));
@@ -114,7 +114,7 @@ void draw_result(const Simulation& simulation, const GameStatus& status, const R
 }
 
 void draw_ending(std::span<const ShippedScene> levels, const Profile& profile, Ui& ui) {
-  ui.dock.begin_side("ending", result_width + 30, Dock::Side::left);
+  ui.dock.begin_side("ending", result_width + 30, Dock::Side::left, 0.7F);
   note_dialog();
   const Font size = is_compact() ? Font::small : Font::body;
   text("The last fort is down", palette::active, is_compact() ? Font::heading : Font::huge);

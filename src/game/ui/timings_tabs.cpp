@@ -177,7 +177,7 @@ Label tab_title(TimingsTab tab, const TimingsView& view) {
 
 void draw_timings_tabs(const TimingsView& view, float height, Requests& requests) {
   const std::vector<TimingsTab> tabs = view.tabs();
-  const int columns = fitting_in_row(160, static_cast<int>(tabs.size()));
+  const int columns = fitting_in_row(150, static_cast<int>(tabs.size()));
   const float width = share_of_row(columns);
   ImGui::PushFont(font(Font::small));
   for (int place = 0; const TimingsTab tab : tabs) {

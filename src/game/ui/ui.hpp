@@ -25,7 +25,6 @@ struct WidgetAreas {
   std::array<Area, names<Flight>.size()> flight_buttons{};
   Area counts;
   Area details_button;
-  Area files_button;
   Area lesson_button;  ///< The one that starts the lesson or goes on with it.
   Area leave_lesson_button;
   Area record_button;

@@ -134,8 +134,7 @@ bool draw_weapon_card(const Simulation& simulation, const Cannon& cannon, std::s
   return clicked;
 }
 
-std::size_t weapons_in_a_row(const Cannon& cannon, float width) {
-  const std::size_t count = cannon.weapons().size();
+std::size_t weapons_in_a_row(std::size_t count, float width) {
   const auto most = std::max<std::size_t>(
       static_cast<std::size_t>((width + scaled(weapon_gap)) /
                                (scaled(weapon_widths.low) + scaled(weapon_gap))),
@@ -146,10 +145,10 @@ std::size_t weapons_in_a_row(const Cannon& cannon, float width) {
 
 }  // namespace
 
-BottomBars dock_bottom_bars(const Cannon& cannon, float drive_width, float least_rest, Dock& dock) {
+BottomBars dock_bottom_bars(std::size_t weapons, float drive_width, float least_rest, Dock& dock) {
   const float width = dock.room().width();
   const float drive_room = drive_width > 0 ? drive_width + dock_gap() : 0;
-  const auto count = static_cast<float>(cannon.weapons().size());
+  const auto count = static_cast<float>(weapons);
   const auto row_of = [&](float card) {
     return count * (scaled(card) + scaled(weapon_gap)) - scaled(weapon_gap);
   };
@@ -167,13 +166,14 @@ BottomBars dock_bottom_bars(const Cannon& cannon, float drive_width, float least
     Area row = dock.take_bottom(bar_height());
     bars.drive = take_left(row, drive_width);
   }
+  if (weapons == 0) return bars;
   if (row_of(weapon_widths.low) <= beside) {
     const bool has_names = row_of(weapon_widths.high) <= beside;
     bars.weapons =
         take_left(bars.rest, has_names ? row_of(weapon_widths.high) : std::min(row_of(56), beside));
     return bars;
   }
-  const float rows = std::ceil(count / static_cast<float>(weapons_in_a_row(cannon, width)));
+  const float rows = std::ceil(count / static_cast<float>(weapons_in_a_row(weapons, width)));
   bars.weapons = dock.take_bottom(rows * (bar_height() + scaled(weapon_gap)) - scaled(weapon_gap));
   return bars;
 }
@@ -187,7 +187,7 @@ void draw_weapon_bar(const Simulation& simulation, const Cannon& cannon, const A
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {scaled(weapon_gap), scaled(weapon_gap)});
   begin_panel("weapons", area.low, {0, 0},
               ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
-  const std::size_t columns = weapons_in_a_row(cannon, area.width());
+  const std::size_t columns = weapons_in_a_row(cannon.weapons().size(), area.width());
   const float width = share_of_row(static_cast<int>(columns));
   for (std::size_t i = 0; i < cannon.weapons().size(); ++i) {
     if (i % columns != 0) ImGui::SameLine();

@@ -15,9 +15,9 @@ struct BottomBars {
   Area rest;
 };
 
-/// Takes as few rows from the dock as hold the weapons, a bar of `drive_width`, which may be zero,
-/// and one that fills what is left, of which it needs `least_rest`.
-BottomBars dock_bottom_bars(const Cannon& cannon, float drive_width, float least_rest, Dock& dock);
+/// Takes as few rows from the dock as hold so many weapons, a bar of `drive_width`, which may be
+/// zero, and one that fills what is left, of which it needs `least_rest`.
+BottomBars dock_bottom_bars(std::size_t weapons, float drive_width, float least_rest, Dock& dock);
 
 /// A card for each weapon, with its ammunition.
 void draw_weapon_bar(const Simulation& simulation, const Cannon& cannon, const Area& area,

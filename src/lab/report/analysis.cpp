@@ -41,7 +41,7 @@ std::vector<KeyFigure> key_figures(const Analysis& run) {
   const FrameStatistics& frames = run.frames;
   const Percentiles& ms = frames.frame_ms;
   std::vector<KeyFigure> figures{
-      {frames.fps_mean, rate(frames.fps_mean), "mean FPS", "Frames a second",
+      {frames.fps_mean, rate(frames.fps_mean), "mean FPS", "Frame rate",
        "Frames drawn each second, on average. Higher is better."},
       {frames.low_1pct_fps, rate(frames.low_1pct_fps), "1% low FPS", "At its worst",
        "Frames a second, if all were like the slowest one in a hundred."},

@@ -48,6 +48,8 @@ LevelState::LevelState(const Scene& scene, const Kinds& kinds, const b2World& wo
       world_(world),
       stage_(stage),
       tally_(scene, kinds.cannon().weapons, props) {
+  for (std::size_t i = 0; i < goal_words_.size(); ++i)
+    goal_words_.at(i) = in_words(def().goal(i), scene);
   for (const Prop& prop : props) {
     if (prop.def->material != no_material && !prop.is_meshed)
       stage_.Combine(prop.def->box_of(prop.copy));

@@ -32,6 +32,9 @@ class LevelState {
 
   [[nodiscard]] const LevelDef& def() const { return *scene_.level; }
   [[nodiscard]] const Tally& tally() const { return tally_; }
+  [[nodiscard]] const std::string& goal_in_words(std::size_t index) const {
+    return goal_words_.at(index);
+  }
   [[nodiscard]] Outcome outcome() const { return outcome_; }
   [[nodiscard]] bool accepts_fire() const {
     return outcome_ == Outcome::playing && targets_left() > 0 && !out_of_time();
@@ -69,6 +72,7 @@ class LevelState {
   const b2World& world_;
   b2AABB stage_;  ///< And all that can break, in case some of it is out of view.
   Tally tally_;
+  std::array<std::string, LevelDef::goal_count> goal_words_;
   Outcome outcome_ = Outcome::playing;
   std::uint32_t score_ = 0;
   std::uint32_t ammo_bonus_ = 0;

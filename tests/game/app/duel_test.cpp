@@ -77,7 +77,7 @@ TEST_F(Duels, OneKeyStartsAMatchInWhichTheComputerAnswersAndTheMouseCannotPlayFo
   EXPECT_EQ(rig.duel().turns().size(), 1);
   EXPECT_TRUE(rig.play_until([&] { return rig.duel().turns().size() == 2; }));
 
-  rig.game.request(DuelAction::leave);
+  rig.game.request(Place::playground);
   rig.frames(2);
   EXPECT_NE(rig.game.state().screens.find<PlayScreen>(), nullptr);
   EXPECT_TRUE(rig.game.state().has_match_under_way);

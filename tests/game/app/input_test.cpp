@@ -101,7 +101,7 @@ TEST(Input, WorksAfterTheWindowTurnsTall) {
 TEST(Input, AnAbsurdTypedSizeIsClampedAndItsKeysAreNotHotkeys) {
   GameRig rig;
   for (const auto& [typed, size] : {std::pair{"-5", 0U}, {"2000000000", max_pool_size}}) {
-    rig.click(middle_of(rig.game.widget_areas().pool_field));
+    rig.click(rig.pool_field());
     rig.frames(4);
     const std::uint64_t ticks = rig.simulation().ticks();
     rig.tap(SDLK_r);
@@ -115,7 +115,7 @@ TEST(Input, AnAbsurdTypedSizeIsClampedAndItsKeysAreNotHotkeys) {
 
 TEST(Input, AClickThatEndsTypingFiresNothing) {
   GameRig rig;
-  rig.click(middle_of(rig.game.widget_areas().pool_field));
+  rig.click(rig.pool_field());
   rig.frames(4);
   for (const std::uint64_t fired : {0U, 1U}) {
     rig.click(sky);

@@ -21,7 +21,7 @@ TEST(Lab, TheOverlayBenchmarksWhatWasPlayedAndOneClickAppliesItsSize) {
   };
   rig.frames(3);
   EXPECT_FALSE(shows_tables());
-  test::click_button(rig, "bench", "###fold");
+  test::click_button(rig, "bench", "Show all figures");
   EXPECT_TRUE(shows_tables());
   rig.click(test::middle_of(rig.game.widget_areas().apply_size_button));
   rig.frames(30);

@@ -64,6 +64,7 @@ TEST_F(Newcomer, TheLessonWaitsForThemAndSurvivesRestartsAndStrayChanges) {
   game.request(WorldAction::restart);
   frames(2);
   EXPECT_EQ(lesson()->page().points_at, LessonPage::Pointer::drop);
+  press(areas().details_button);
   press(areas().overflow_buttons[static_cast<int>(Overflow::drop)]);
   EXPECT_EQ(lesson()->page().points_at, LessonPage::Pointer::pool_size);
   game.request(Command(ResizePool{4}));
@@ -156,7 +157,7 @@ TEST_F(Newcomer, IsToldWhyWheneverTheCountsDifferFromTheSize) {
 TEST_F(Newcomer, AnotherSceneEndsTheLessonAndStartsTheHistoryAfresh) {
   press(areas().lesson_button);
   frames(30);
-  game.request(PlayAction::show_levels);
+  game.request(Place::levels);
   game.request(OpenLevel{0});
   frames(1);
   EXPECT_EQ(lesson(), nullptr);

@@ -45,7 +45,7 @@ class Opening : public testing::Test {
   }
   /// After thinking for `wait_ticks`.
   void win_the_first_level(std::uint64_t wait_ticks) {
-    ask(PlayAction::show_levels);
+    ask(Place::levels);
     rig.game.request(OpenLevel{0});
     const Replay replay = read_replay(won_level);
     rig.game.advance(0);
@@ -140,7 +140,7 @@ TEST_F(Opening, AReplayOpensOverAnyScreenAndASceneOverAReplay) {
   const std::string scene = scratch.write("mine.txt", "format = 1");
   for (const Request& screen :
        Requests{AppAction::toggle_help, AppAction::toggle_files, WorldAction::toggle_bench,
-                PlayAction::show_levels, FileAction::open_scene, FileAction::save_scene_as}) {
+                Place::levels, FileAction::open_scene, FileAction::save_scene_as}) {
     ask(screen);
     drop(won_level);
     EXPECT_EQ(state.simulation().scene().name, "First Light");
@@ -172,14 +172,14 @@ TEST_F(Opening, WatchingALevelAgainKeepsItsStarsAndTheWayOn) {
   ASSERT_TRUE(shows<WatchScreen>());
   EXPECT_FALSE(shows<ResultScreen>());
   for (int i = 0; i < 200; ++i) rig.game.advance(0);
-  EXPECT_NEAR(state.simulation().ticks(), 200 + 38 - 60, 4) << "a second before the shot";
+  EXPECT_NEAR(state.simulation().ticks(), 200 + read_replay(won_level).commands.front().tick - 60, 4) << "a second before the shot";
   watch_to_the_end();
   EXPECT_LE(state.simulation().ticks(), won_at + 130) << "the wait at the card is left out";
   EXPECT_FALSE(state.world.session().player()->verification().diverged_at);
   EXPECT_EQ(state.simulation().level()->score(), won.score);
   rig.tap(SDLK_w);
   while (state.world.is_travelling()) rig.game.advance(0);
-  EXPECT_NEAR(state.simulation().ticks(), 200 + 38 - 60, 4);
+  EXPECT_NEAR(state.simulation().ticks(), 200 + read_replay(won_level).commands.front().tick - 60, 4);
   EXPECT_FALSE(state.world.paused()) << "though it had stopped at its end";
   watch_to_the_end();
 

@@ -99,13 +99,7 @@ TEST_F(InAPage, ACancelledTouchFiresNothingAndPressesNothing) {
   cancels_touches = true;
   for (const b2Vec2 at :
        {b2Vec2(400, 300), test::middle_of(rig.game.widget_areas().record_button)}) {
-    for (const Uint32 type : {SDL_MOUSEBUTTONDOWN, SDL_MOUSEBUTTONUP}) {
-      SDL_Event event{};
-      event.button = {type, 0, 0, SDL_TOUCH_MOUSEID,      SDL_BUTTON_LEFT,
-                      0,    1, 0, static_cast<int>(at.x), static_cast<int>(at.y)};
-      rig.game.handle(event);
-      rig.frames(3);
-    }
+    rig.touch(at);
   }
   EXPECT_EQ(rig.fired(), 0U);
   EXPECT_FALSE(rig.game.state().recording.status().on);

@@ -12,6 +12,7 @@ namespace {
 TEST(Pouring, FollowsThePointerWhileTheButtonIsDownAndReplays) {
   test::GameRig rig;
   rig.tap(SDLK_g);
+  rig.frames(60);  // The camera makes way for the panel.
   rig.game.request(Command(Flight::bulk));
   for (const Substance substance : {Substance{0}, Substance{1}}) {
     rig.game.request(ChooseHandTool{substance});

@@ -261,7 +261,7 @@ TEST(RewindingALevel, ALostOneOffersItsLastShotBack) {
     rig.frames(20);
   }
   while (rig.simulation().level()->outcome() == Outcome::playing) rig.frames(1, 4.0 / 60);
-  click_button(rig, "result", "Take back the last shot (two stars at most)");
+  click_button(rig, "result", "Take back a shot");
   rig.finish_seeking();
   EXPECT_EQ(rig.game.state().screens.find<ResultScreen>(), nullptr);
   EXPECT_EQ(rig.simulation().cannon().rounds_left(0), 1U);

@@ -45,7 +45,7 @@ TEST_F(Screens, DrawingAnAnswerLeavesTheWorldUntilTheNextFrame) {
   ask(PlayAction::toggle_editing);
   rig.draw_a_box();
   ask(PlayAction::toggle_editing);
-  ask(PlayAction::show_levels);
+  ask(Place::levels);
   ask(OpenLevel{0});
   ASSERT_TRUE(is_open<QuestionScreen>(rig));
   const std::uint64_t hash = rig.session.summary().state_hash;
@@ -157,8 +157,7 @@ TEST(Watching, TakesNoRequestToEditOrSaveAndItsResultGoesWithARestart) {
   EXPECT_TRUE(is_open<WatchScreen>(rig));
   EXPECT_FALSE(is_open<PlayScreen>(rig));
   while (rig.simulation().ticks() < replay->ticks) rig.game.advance(4.0 / 60);
-  for (const Request& request :
-       Requests{PlayAction::toggle_editing, PlayAction::show_levels, FileAction::save_scene_as}) {
+  for (const Request& request : Requests{PlayAction::toggle_editing, FileAction::save_scene_as}) {
     rig.game.request(request);
     rig.frames(1);
     EXPECT_FALSE(rig.game.state().screens.hides(Layer::world));

@@ -80,8 +80,7 @@ TEST(Timings, TheAdvisedSizeIsOfTheRecordingAloneAndAButtonAppliesIt) {
 
   rig.game.request(TimingsRequest{TimingsTab::pool});
   rig.frames(3);
-  const ImGuiWindow* tab = ImGui::FindWindowByName("timings")->DC.ChildWindows[0];
-  rig.click(test::place_of_button(rig, tab->Name, "Use a pool of 11"));
+  rig.click(test::place_of_button(rig, "timings", "Use a pool of 11"));
   rig.frames(4);
   EXPECT_EQ(rig.simulation().settings().pool_size, 11U);
   EXPECT_EQ(timings_card(rig), nullptr);

@@ -16,7 +16,7 @@ struct Easel {
   static constexpr int height = 240;
 
   Easel() {
-    camera.set_viewport({width, height}, 0);
+    camera.set_viewport({width, height});
     camera.frame({{-8, -2}, {8, 10}});
   }
   Image paint(const Simulation& simulation, float alpha = 1, const Effects& effects = {}) {
@@ -112,7 +112,7 @@ TEST(GrainDrawing, ShowAtTheLimitsOfZoomAndOfTheWindow) {
     Easel easel;
     for (const b2Vec2 size : {b2Vec2(320, 240), b2Vec2(3, 3), b2Vec2(101, 67)}) {
       for (const float zoom : {1e-6F, 1e6F}) {
-        easel.camera.set_viewport(size, 0);
+        easel.camera.set_viewport(size);
         easel.camera.frame({{-3, 0}, {3, 4}});
         const b2Vec2 middle =
             easel.camera.to_world({std::floor(size.x / 2) + 0.5F, std::floor(size.y / 2) + 0.5F});

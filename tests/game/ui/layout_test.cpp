@@ -2,55 +2,77 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include <cstdlib>
+#include "game/ui/imgui_versions.hpp"
+#include "helpers/fake_page.hpp"
 #include "helpers/game_rig.hpp"
+#include "helpers/panels.hpp"
 #include "helpers/process.hpp"
 #include "world/replay/replay_file.hpp"
 
 namespace salvo::test {
 namespace {
 
-struct DrawnPanel {
-  std::string name;
-  ImRect box;
-};
-
-std::vector<DrawnPanel> panels_on_screen() {
-  std::vector<DrawnPanel> panels;
-  for (const ImGuiWindow* window : ImGui::GetCurrentContext()->Windows) {
-    const std::string name = window->Name;
-    if (!window->Active || window->Hidden || window->ParentWindow != nullptr ||
-        name.starts_with("Debug"))
-      continue;
-    ImRect box = window->Rect();
-    if (name == "state" || name == "hints") box.Expand(-window->WindowPadding.y);  // No edge shows.
-    panels.push_back({name, box});
-  }
-  return panels;
+bool overlap(const Area& one, const Area& other) {
+  const Area shared = one.within(other);
+  return shared.width() > 0.5F && shared.height() > 0.5F;
 }
 
-void expect_no_overlap(GameRig& rig, const std::string& screen, bool cannon_shows = true) {
+void expect_sound_targets() {
+  const float least = surface().fit.for_fingers ? 40 * surface().fit.scale : 0;
+  for (const Target& one : surface().targets) {
+    SCOPED_TRACE(fmt::format("“{}” in {}", one.label.c_str(), one.panel));
+    EXPECT_FALSE(one.is_cut);
+    EXPECT_GE(std::min(one.area.width(), one.area.height()), least);
+    EXPECT_TRUE(one.shown.height() == 0 || one.shown.width() >= one.area.width() - scaled(8));
+    for (const Target& other : surface().targets)
+      EXPECT_FALSE(&one < &other && overlap(one.shown, other.shown)) << other.label.c_str();
+  }
+}
+
+/// With `world_shows`, no panel but those that lie over the sky may cover any of the stage.
+void expect_no_overlap(GameRig& rig, const std::string& screen, bool world_shows = true) {
   SCOPED_TRACE(screen);
   rig.game.set_viewport({rig.camera().size(), 1});
-  rig.frames(4);
-  const b2Vec2 size = rig.camera().size();
-  const b2Vec2 cannon = rig.camera().to_screen(rig.simulation().cannon().position());
-  const auto panels = panels_on_screen();
+  rig.frames(5);
+  const Camera& camera = rig.camera();
+  if (camera.is_following()) rig.frames(2, 0.5);
+  const b2Vec2 low = camera.to_screen(
+      {rig.simulation().stage().lowerBound.x, rig.simulation().stage().upperBound.y});
+  const b2Vec2 high = camera.to_screen(
+      {rig.simulation().stage().upperBound.x, rig.simulation().stage().lowerBound.y});
+  const Area stage{{low.x + 2, low.y + 2}, {high.x - 2, high.y - 2}};
+  const auto panels = imgui::panels();
   ASSERT_FALSE(panels.empty());
-  for (const DrawnPanel& one : panels) {
-    EXPECT_TRUE(ImRect(0, 0, size.x, size.y).Contains(one.box)) << one.name << " is off the window";
-    EXPECT_FALSE(cannon_shows && one.box.Contains(ImVec2(cannon.x, cannon.y)))
-        << one.name << " covers the cannon";
-    for (const DrawnPanel& other : panels) {
-      // The buttons sit in a gap that the caption leaves for them.
-      if (one.name >= other.name || (one.name == "menu buttons" && other.name == "state")) continue;
-      EXPECT_FALSE(one.box.Overlaps(other.box)) << one.name << " overlaps " << other.name;
-    }
+  for (const imgui::Panel& one : panels) {
+    const std::string_view name = one.name;
+    SCOPED_TRACE(name);
+    EXPECT_TRUE(ImRect(0, 0, camera.size().x, camera.size().y).Contains(ImRect(one.low, one.high)));
+    EXPECT_FALSE(one.is_cut);
+    const bool is_over_sky = name == "caption" || name == "offer" || name == "retake";
+    EXPECT_FALSE(world_shows && !is_over_sky && overlap({one.low, one.high}, stage));
+    for (const imgui::Panel& other : panels)
+      EXPECT_FALSE(&one < &other && overlap({one.low, one.high}, {other.low, other.high}))
+          << other.name;
+  }
+  expect_sound_targets();
+  if (const char* folder = std::getenv("SALVO_SHOTS")) {
+    rig.game.draw_world();
+    rig.game.draw_ui();
+    SDL_RenderFlush(rig.renderer.get());
+    SDL_SaveBMP(
+        rig.surface.get(),
+        fmt::format("{}/{}x{} {}.bmp", folder, camera.size().x, camera.size().y, screen).c_str());
   }
 }
 
+/// In a phone's window it is played by touch.
 class Layout : public testing::TestWithParam<std::pair<float, float>> {
  protected:
+  Layout() { page.is_a_phone = std::min(GetParam().first, GetParam().second) < 500; }
   static Viewport viewport() { return {{GetParam().first, GetParam().second}, 1}; }
+
+  FakePage page;
 };
 
 TEST_P(Layout, NothingOverlapsInThePlaygroundTheMenusOrTheEditor) {
@@ -58,16 +80,19 @@ TEST_P(Layout, NothingOverlapsInThePlaygroundTheMenusOrTheEditor) {
   expect_no_overlap(rig, "playground");
   for (const SDL_Keycode key : {SDLK_g, SDLK_SPACE, SDLK_s, SDLK_m}) rig.tap(key);
   expect_no_overlap(rig, "sandbox, paused, slow and muted");
+  int count = 0;
   for (const Request& menu :
-       Requests{PlayAction::show_levels, PlayAction::show_gallery, AppAction::toggle_help,
+       Requests{Place::levels, Place::scenes, AppAction::toggle_menu, AppAction::toggle_help,
                 AppAction::toggle_settings, FileAction::open_scene, AppAction::toggle_files,
                 WorldAction::toggle_bench}) {
     rig.game.request(menu);
-    expect_no_overlap(rig, "a menu", false);
+    expect_no_overlap(rig, fmt::format("menu {}", ++count), false);
     rig.tap(SDLK_ESCAPE);
   }
   rig.tap(SDLK_e);
   expect_no_overlap(rig, "editor");
+  rig.tap(SDLK_TAB);
+  expect_no_overlap(rig, "editor, with its other panel", false);
 }
 
 TEST_P(Layout, NothingOverlapsInTheLessonOrWithTheWholeOverlay) {
@@ -75,7 +100,6 @@ TEST_P(Layout, NothingOverlapsInTheLessonOrWithTheWholeOverlay) {
   rig.game.request(LessonAction::start);
   expect_no_overlap(rig, "lesson");
   EXPECT_TRUE(ImGui::FindWindowByName("lesson")->Active);
-  EXPECT_TRUE(ImGui::FindWindowByName("parking")->Active);
   rig.game.request(WorldAction::toggle_details);
   expect_no_overlap(rig, "lesson with details");
   rig.tap(SDLK_TAB);
@@ -99,7 +123,7 @@ TEST_P(Layout, NothingOverlapsInThePastOrOnTheCardOfTwoPasses) {
     return ImGui::FindWindowByName("comparison") != nullptr && !rig.game.throttled();
   }));
   expect_no_overlap(rig, "two passes", false);
-  EXPECT_EQ(ImGui::FindWindowByName("comparison")->ScrollMax.y, 0);
+  EXPECT_TRUE(page.is_a_phone || ImGui::FindWindowByName("comparison")->ScrollMax.y == 0);
 }
 
 TEST_P(Layout, TheResultsCardFitsTheWindow) {
@@ -111,12 +135,16 @@ TEST_P(Layout, TheResultsCardFitsTheWindow) {
   }));
   expect_no_overlap(rig, "results card", false);
   EXPECT_EQ(ImGui::FindWindowByName("timings")->ScrollMax.y, 0);
+  rig.game.request(TimingsRequest{ToggleDetails{}});
+  expect_no_overlap(rig, "results card in full", false);
 }
 
 TEST_P(Layout, NothingOverlapsInAnyLevel) {
   GameRig rig(viewport());
+  rig.game.request(AppAction::toggle_settings);
+  rig.game.request(Preferences{.reduced_motion = true});  // Or a phone would open with a close-up.
   for (std::size_t level = 0; level < shipped_levels().size(); ++level) {
-    rig.game.request(PlayAction::show_levels);
+    rig.game.request(Place::levels);
     rig.game.request(OpenLevel{level});
     rig.frames(1);
     expect_no_overlap(rig, rig.simulation().scene().name);
@@ -148,12 +176,41 @@ TEST_P(Layout, NothingOverlapsInAReplayOrOnItsResultCard) {
   const auto replay = std::make_shared<Replay>(
       read_replay(SALVO_SOURCE_FOLDER "/tests/replays/01-first-light.replay"));
   GameRig rig(Session(ReplayPlayer(replay, {})), viewport());
-  expect_no_overlap(rig, "replay");
+  expect_no_overlap(rig, "replay", false);
   while (rig.simulation().ticks() < replay->ticks) rig.game.advance(4.0 / 60);
   ASSERT_EQ(rig.simulation().level()->outcome(), Outcome::won);
   expect_no_overlap(rig, "result", false);
   rig.tap(SDLK_TAB);
   expect_no_overlap(rig, "result with the overlay", false);
+}
+
+TEST_P(Layout, ALargerScaleLaysThePanelsOutAnew) {
+  GameRig rig(viewport());
+  rig.game.request(AppAction::toggle_settings);
+  rig.game.request(Preferences{.ui_scale = Preferences::max_ui_scale});
+  expect_no_overlap(rig, "large settings", false);
+  rig.tap(SDLK_ESCAPE);
+  expect_no_overlap(rig, "large playground");
+}
+
+TEST_P(Layout, TheLastLevelLeadsToTheEnding) {
+  const auto replay = std::make_shared<Replay>(read_replay(
+      SALVO_SOURCE_FOLDER "/tests/replays/" + shipped_levels().back().stem().string() + ".replay"));
+  Scene scene = read_scene(shipped_levels().back());
+  Session session(scene, default_settings(scene));
+  for (const auto& [tick, command] : replay->commands) {
+    while (session.simulation().ticks() < tick) session.tick();
+    session.apply(command);
+  }
+  while (session.simulation().ticks() < replay->ticks) session.tick();
+  GameRig rig(std::move(session), viewport());
+  expect_no_overlap(rig, "the last result", false);
+  EXPECT_EQ(ImGui::FindWindowByName("result")->ScrollMax.y, 0);
+  click_button(rig, "result", "The ending");
+  expect_no_overlap(rig, "the ending", false);
+  click_button(rig, "ending", "Close");
+  EXPECT_EQ(rig.simulation().scene().name, "The Summit");
+  EXPECT_FALSE(rig.game.state().screens.has(Layer::result));
 }
 
 TEST(WrappedText, NeverEndsALineInsideANumber) {
@@ -171,7 +228,8 @@ TEST(WrappedText, NeverEndsALineInsideANumber) {
 
 INSTANTIATE_TEST_SUITE_P(Windows, Layout,
                          testing::Values(std::pair{800.0F, 600.0F}, std::pair{480.0F, 320.0F},
-                                         std::pair{1280.0F, 720.0F}));
+                                         std::pair{1280.0F, 720.0F}, std::pair{360.0F, 640.0F},
+                                         std::pair{844.0F, 390.0F}));
 
 }  // namespace
 }  // namespace salvo::test

@@ -3,6 +3,7 @@
 #include <imgui_internal.h>
 
 #include "helpers/game_rig.hpp"
+#include "helpers/panels.hpp"
 
 namespace salvo::test {
 namespace {
@@ -42,7 +43,6 @@ class Typing : public testing::Test {
   [[nodiscard]] b2Vec2 field(const char* label) const {
     return middle_of(rig.game.widget_areas().inspector_fields.at(label));
   }
-  [[nodiscard]] b2Vec2 pool_field() const { return middle_of(rig.game.widget_areas().pool_field); }
   [[nodiscard]] std::uint32_t pool_size() const { return rig.simulation().pool().def().size; }
 
   GameRig rig;
@@ -51,7 +51,7 @@ class Typing : public testing::Test {
 TEST_F(Typing, ThePoolSizeIsTheNumberMeantOrStaysWithANotice) {
   for (const auto& [typed, size] :
        {std::pair{"2,5k", 2500U}, {"12.000", 12'000U}, {"banana", 12'000U}}) {
-    rig.click(pool_field());
+    rig.click(rig.pool_field());
     rig.frames(3);
     enter(typed);
     EXPECT_EQ(pool_size(), size) << typed;
@@ -61,7 +61,7 @@ TEST_F(Typing, ThePoolSizeIsTheNumberMeantOrStaysWithANotice) {
 }
 
 TEST_F(Typing, ASlowFrameDoesNotRepeatAKey) {
-  rig.click(pool_field());
+  rig.click(rig.pool_field());
   rig.frames(3);
   rig.type("1234");
   SDL_Event backspace{};
@@ -143,7 +143,7 @@ TEST_F(Typing, CtrlClickOnASliderTypesIntoIt) {
   EXPECT_EQ(pool_size(), 1500U);
   open(SDLK_g);
   for (const char* typed : {"-1,62", "-981"}) {
-    ctrl_click(in_panel("sandbox", {150, 234}));
+    ctrl_click(place_of_button(rig, "sandbox", "##Gravity"));
     enter(typed);
     EXPECT_EQ(rig.simulation().world().GetGravity().y, -1.62F);
   }
@@ -152,7 +152,7 @@ TEST_F(Typing, CtrlClickOnASliderTypesIntoIt) {
 
 TEST_F(Typing, TextInputIsOnOnlyInAField) {
   EXPECT_FALSE(SDL_IsTextInputActive());
-  rig.click(pool_field());
+  rig.click(rig.pool_field());
   rig.frames(3);
   EXPECT_TRUE(SDL_IsTextInputActive());
   enter("5");

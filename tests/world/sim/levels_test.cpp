@@ -60,15 +60,98 @@ TEST(LevelRules, AFixedPoolCannotBeChangedInPlay) {
   EXPECT_EQ(arena.simulation.settings(), default_settings(arena.scene));
 }
 
-TEST(ShippedLevels, MakeFourWorldsThatEachHaveAPoolPuzzle) {
+TEST(LevelRules, ALossIsDeclaredSoonThoughAMachineRunsOn) {
+  test::Arena arena(one_target_level() + test::body("steel", {-20, 10}, {6, 0.5F}) +
+                    test::body("wood", {-23, 10}) +
+                    "[[joint]]\nkind = 'weld'\nat = [-22.8, 10]\n[[joint]]\nkind = 'motor'\nat = "
+                    "[-20, 10]\nspeed = 90\n");
+  arena.click({0, -9});
+  arena.click({0, -9}, 4 * ticks_per_second);
+  EXPECT_EQ(arena.simulation.level()->outcome(), Outcome::lost);
+}
+
+int stars_by(const std::string& goal, int misses) {
+  test::Arena arena(test::cannon_with("bolt", 3) + test::ground() +
+                    test::body("glass", {6, -0.48F}) + test::body("target", {10, -0.48F}) +
+                    test::body("stone", {-9, -0.48F}) + "[level]\nstars = [0, 1e6]\n[[goal]]\n" +
+                    goal);
+  for (int miss = 0; miss < misses; ++miss) arena.click({0, 9}, 90);
+  arena.click({10, -0.3F}, 150);
+  return arena.simulation.level()->stars();
+}
+
+TEST(Goals, EachGivesAStarOnlyIfItIsMet) {
+  for (const char* limit : {"kind = 'shots'\ncount = 1", "kind = 'seconds'\ncount = 1"}) {
+    EXPECT_EQ(stars_by(limit, 0), 2) << limit;
+    EXPECT_EQ(stars_by(limit, 1), 1) << limit;
+  }
+  for (const char* met :
+       {"kind = 'spare'\nmaterial = 'stone'", "kind = 'wreck'\nmaterial = 'glass'",
+        "kind = 'breaks'\ncount = 2", "kind = 'at_once'\ncount = 1", "kind = 'unhurt'"})
+    EXPECT_EQ(stars_by(met, 0), 2) << met;
+  for (const char* missed :
+       {"kind = 'spare'\nmaterial = 'glass'", "kind = 'wreck'\nmaterial = 'stone'",
+        "kind = 'breaks'\ncount = 3", "kind = 'at_once'\ncount = 2", "kind = 'burn'\ncount = 1",
+        "kind = 'without'\nweapon = 'bolt'"})
+    EXPECT_EQ(stars_by(missed, 0), 1) << missed;
+}
+
+TEST(Goals, OneThatCouldNeverBeJudgedIsRefused) {
+  EXPECT_THROW(stars_by("kind = 'without'\nweapon = 'grenade'", 0), InputError);
+  EXPECT_THROW(stars_by("kind = 'unhurt'\n[[goal]]\nkind = 'unhurt'\n[[goal]]\nkind = 'unhurt'", 0),
+               InputError);
+  EXPECT_THROW(test::Arena("[[goal]]\nkind = 'unhurt'"), InputError);
+}
+
+std::string gunner_level(const std::string& shelter = "") {
+  return test::cannon_with("bolt", 9) + test::ground() + test::body("target", {30, -0.48F}) +
+         shelter +
+         "[level]\nhealth = 2\n[projectile.bomb]\nradius = 0.2\nlifetime = 9\nblast = { radius = "
+         "3, power = 1 }\n"
+         "[[emitter]]\nprojectile = 'bomb'\narea = [[30, 0], [30, 0]]\nper_second = 0.5\nangle = "
+         "[120, 140]\n"
+         "speed = [5, 40]\nrides_on = 1\naims = 0.5\n";
+}
+
+TEST(Gunners, WaitForTheFirstRoundAndThenDestroyTheCannon) {
+  test::Arena arena(gunner_level());
+  arena.run(10 * ticks_per_second);
+  EXPECT_EQ(arena.simulation.shots().counters().fired, 0U);
+  arena.click({-1, 0}, 8 * ticks_per_second);
+  EXPECT_EQ(arena.simulation.level()->health(), 0U);
+  EXPECT_EQ(arena.simulation.level()->outcome(), Outcome::lost);
+}
+
+TEST(Gunners, DoNotHurtThroughARoof) {
+  test::Arena arena(gunner_level(test::body("none", {0, 1.5F}, {14, 0.5F}, "static")));
+  arena.click({-1, 0}, 12 * ticks_per_second);
+  EXPECT_GT(arena.simulation.shots().counters().fired, 4U);
+  EXPECT_EQ(arena.simulation.level()->health(), 2U);
+}
+
+TEST(ShippedLevels, MakeFourWorldsThatEachHaveAPoolPuzzleAndAFifthOfSieges) {
   std::map<Backdrop, int> levels;
   std::set<Backdrop> with_pool_puzzle;
   for (const auto& path : shipped_levels()) {
     const Scene scene = read_scene(path);
+    SCOPED_TRACE(scene.name);
     ++levels[scene.shown_backdrop()];
     if (scene.level->fixed_pool) with_pool_puzzle.insert(scene.shown_backdrop());
+    EXPECT_EQ(scene.level->goals.size(), LevelDef::goal_count);
+    if (scene.shown_backdrop() != Backdrop::highlands) continue;
+    const Simulation simulation(scene, default_settings(scene));
+    EXPECT_GE(std::ranges::count_if(simulation.props(),
+                                    [](const Prop& prop) { return prop.toughness > 0; }),
+              200);
+    EXPECT_TRUE(earth::has_ground_to_dig(scene));
+    EXPECT_EQ(std::ranges::count(scene.cannon->weapons, "incendiary", &WeaponDef::name), 1);
+    EXPECT_TRUE(scene.level->health &&
+                std::ranges::any_of(scene.emitters, [](const EmitterDef& emitter) {
+                  return emitter.aims_within_m.has_value();
+                }));
   }
   EXPECT_EQ(with_pool_puzzle.size(), 4U);
+  EXPECT_EQ(levels.size(), 5U);
   for (const auto& [world, count] : levels) EXPECT_EQ(count, world == Backdrop{} ? 12 : 6);
 }
 
