@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(salvo VERSION 0.2.0 LANGUAGES CXX
+project(salvo VERSION 0.3.0 LANGUAGES CXX
         DESCRIPTION "A physics artillery sandbox that shows what pooling costs and saves")
 
 # Inside another project, only the library is built, with that project's settings.

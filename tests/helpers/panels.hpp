@@ -13,6 +13,7 @@ namespace salvo::test {
 
 /// The middle of a button, by the words on it. A key in brackets may be left out.
 inline b2Vec2 place_of_button(GameRig& rig, std::string_view panel, std::string_view label) {
+  rig.game.settle_input();
   rig.frames(4);
   for (const Target& target : surface().targets) {
     const std::string_view words = target.label;

@@ -13,7 +13,8 @@ after(async () => {
   server.close();
 });
 
-const overlap = (a, b) => Math.min(a[2], b[2]) - Math.max(a[0], b[0]) > 0.5 && Math.min(a[3], b[3]) - Math.max(a[1], b[1]) > 0.5;
+const overlap = (a, b) =>
+  Math.min(a[2], b[2]) - Math.max(a[0], b[0]) > 0.5 && Math.min(a[3], b[3]) - Math.max(a[1], b[1]) > 0.5;
 const pairsOf = (list) => list.flatMap((one, i) => list.slice(i + 1).map((other) => [one, other]));
 
 class Thumb extends Player {
@@ -25,7 +26,10 @@ class Thumb extends Player {
   }
 
   async touch(type, ...points) {
-    await this.screen.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+    await this.screen.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: points.map(([x, y], id) => ({ x, y, id })),
+    });
     await this.frames(2);
   }
 
@@ -52,7 +56,10 @@ class Thumb extends Player {
     assert.ok(text_px >= leastTextPx, `${name}: text of ${text_px} px`);
     assert.ok(panels.length > 0 && targets.length > 0);
     for (const { name: panel, box, is_cut } of panels) {
-      assert.ok(box[0] >= 0 && box[1] >= 0 && box[2] <= this.width && box[3] <= this.height, `${name}: ${panel} is off the screen`);
+      assert.ok(
+        box[0] >= 0 && box[1] >= 0 && box[2] <= this.width && box[3] <= this.height,
+        `${name}: ${panel} is off the screen`,
+      );
       assert.ok(!is_cut, `${name}: ${panel} is too narrow`);
     }
     for (const { label, box, is_cut } of targets) {
@@ -60,7 +67,8 @@ class Thumb extends Player {
       assert.ok(!is_cut, `${name}: ${label} does not fit`);
     }
     for (const [a, b] of pairsOf(panels)) assert.ok(!overlap(a.box, b.box), `${name}: ${a.name} overlaps ${b.name}`);
-    for (const [a, b] of pairsOf(targets)) assert.ok(!overlap(a.shown, b.shown), `${name}: ${a.label} overlaps ${b.label}`);
+    for (const [a, b] of pairsOf(targets))
+      assert.ok(!overlap(a.shown, b.shown), `${name}: ${a.label} overlaps ${b.label}`);
   }
 
   async show(label) {
@@ -95,7 +103,10 @@ for (const [width, height] of [
     await thumb.placeOf("Details");
     await thumb.measure("card");
     const rows = rowsOf(await thumb.download(() => thumb.choose("Download"), ".csv"));
-    assert.equal(rows.reduce((sum, row) => sum + row.acquired, 0), 1);
+    assert.equal(
+      rows.reduce((sum, row) => sum + row.acquired, 0),
+      1,
+    );
     assert.ok(rows.some((row) => row.setting_pool > 1000));
     assert.equal(rows.at(-1).setting_pool, 77);
     assert.ok(rows.at(-1).live > rows[0].live + 5, "sand was poured");

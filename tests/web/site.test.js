@@ -12,7 +12,7 @@ import { Player, launch, sceneNamed, serve, site } from "./rig.js";
 const place = {
   sky: [500, 300],
   lowSky: [500, 400],
-  footOfFirstTower: [552, 396],
+  footOfFirstTower: [591, 424],
 };
 const linkTo = (text) => `${server.address}#scene=${gzipSync(text).toString("base64url")}`;
 const total = (rows, column) => rows.reduce((sum, row) => sum + row[column], 0);
@@ -269,7 +269,7 @@ visit(
 );
 
 visit(
-  "a gamepad fires, and opens a level from the menu",
+  "a gamepad fires, and opens a level from the list",
   async (player) => {
     const push = async (...buttons) => {
       for (const button of buttons.flatMap((one) => [one, undefined])) {
@@ -277,14 +277,14 @@ visit(
         await player.frames(4);
       }
     };
-    const [a, start, down, left] = [0, 9, 13, 14];
+    const [a, b] = [0, 1];
     await player.page.evaluate(() => globalThis.plugIn());
     await player.frames(4);
     assert.equal(total(await player.record(() => push(a)), "acquired"), 1);
-    await push(start, down, left, a);
+    await push(b);
     await player.shoot("gamepad");
-    await push(down, a);
-    assert.match(await player.sceneText(), /name = "Magazine"/);
+    await push(a);
+    assert.match(await player.sceneText(), /name = "First Light"/);
   },
   {
     prepare: () => {

@@ -70,7 +70,7 @@ Terrain::Make make_of(const BodyDef& body, Backdrop backdrop) {
                                                                 : Terrain::Make::rock;
 }
 
-void add_faces(const Solid& solid, std::size_t slab, std::span<const Solid> solids,
+void add_faces(const Solid& solid, std::size_t slab, std::span<const Solid> solids, float floor_y,
                std::vector<Terrain::Face>& faces) {
   const bool is_mass =
       std::min(solid.box.GetExtents().x, solid.box.GetExtents().y) > thickest_wall_m / 2 &&
@@ -90,8 +90,9 @@ void add_faces(const Solid& solid, std::size_t slab, std::span<const Solid> soli
     float reached = 0;
     for (const Range& part : covered) {
       if ((part.low - reached) * length_m > touching_m)
-        faces.push_back({from + reached * (to - from), from + part.low * (to - from), slab,
-                         is_mass && outward.y > 0.7F && solid.body->friction > 0.3F});
+        faces.push_back(
+            {from + reached * (to - from), from + part.low * (to - from), slab,
+             is_mass && from.y > floor_y && outward.y > 0.7F && solid.body->friction > 0.3F});
       reached = std::max(reached, part.high);
     }
   }
@@ -155,7 +156,7 @@ Terrain::Terrain(const Scene& scene, float floor_y) {
   const bool has_weight = scene.gravity.y < 0 && scene.shown_backdrop() != Backdrop::space;
   for (const Solid& solid : solids) {
     if (takes(*solid.body)) {
-      add_faces(solid, slabs.size(), solids, faces);
+      add_faces(solid, slabs.size(), solids, floor_y, faces);
       slabs.push_back(
           {solid.corners, make_of(*solid.body, scene.shown_backdrop()), solid.body->colour});
     }

@@ -61,7 +61,8 @@ std::optional<Control> control_behind(const Request& request) {
   if (is(request, AppAction::toggle_help) || is(request, AppAction::toggle_menu))
     return Control::help;
   const auto* command = std::get_if<Command>(&request);
-  if (std::get_if<Trigger>(command) != nullptr) return Control::fire;
+  if (const auto* trigger = std::get_if<Trigger>(command); trigger != nullptr && trigger->down)
+    return Control::fire;
   if (std::get_if<Drive>(command) != nullptr) return Control::drive;
   if (std::get_if<SelectWeapon>(command) != nullptr) return Control::weapon;
   return std::nullopt;

@@ -1,7 +1,6 @@
 #include "game/ui/replay_bar.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "game/ui/buttons.hpp"
@@ -52,18 +51,16 @@ void draw_replay_bar(const ReplayPlayer& player, const TimelineView& view, const
   ImGui::SameLine();
   text(length, palette::muted, Font::small);
 
-  constexpr std::array speeds{0.25, 0.5, 1.0, 2.0, 4.0};
-  const auto* faster = std::ranges::upper_bound(speeds, status.speed);
-  button_rows({{"Take over (C)", WorldAction::take_over,
-                player.replay().scene.level
-                    ? "Play on from this moment yourself. A win then earns two stars at most."
-                    : "Play on from this moment yourself.",
-                true},
-               {is_waiting ? "Back to the game (Esc)" : "Play it yourself (Esc)", Navigation::back},
-               {Label("Speed: {}×###speed", status.speed).c_str(),
-                SetSpeed{faster == speeds.end() ? speeds.front() : *faster},
-                "From a quarter to four times."}},
-              ui.requests);
+  button_rows(
+      {{"Take over (C)", WorldAction::take_over,
+        player.replay().scene.level
+            ? "Play on from this moment yourself. A win then earns two stars at most."
+            : "Play on from this moment yourself.",
+        true, !player.replay().scene.duel},
+       {is_waiting ? "Back to the game (Esc)" : "Play it yourself (Esc)", Navigation::back},
+       {Label("Speed: {}×###speed", status.speed).c_str(),
+        SetSpeed{status.speed < 4 ? 2 * status.speed : 0.25}, "From a quarter to four times."}},
+      ui.requests);
   draw_verification(player.verification());
   ImGui::PopFont();
   ui.dock.end();

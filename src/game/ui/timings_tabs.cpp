@@ -170,7 +170,7 @@ Label tab_title(TimingsTab tab, const TimingsView& view) {
     case TimingsTab::runs: return Label("{} programs", view.card->runs.size());
     case TimingsTab::about: break;
   }
-  return run.notes.empty() ? Label("Details") : Label("Details and notes ({})", run.notes.size());
+  return run.notes.empty() ? Label("Method") : Label("Method and notes ({})", run.notes.size());
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "game/render/looks.hpp"
 #include "game/ui/buttons.hpp"
+#include "game/ui/targets.hpp"
 #include "game/ui/widgets.hpp"
 
 namespace salvo {
@@ -112,6 +113,9 @@ bool draw_weapon_card(const Simulation& simulation, const Cannon& cannon, std::s
                  packed(colour), scaled(8), 0, scaled(2));
   const std::string_view key = std::string_view("1234567890-=").substr(index, 1);
   tooltip_above(Label("{} ({}). {}", weapon.title, key, weapon.about));
+  if (surface().device == Device::mouse && !surface().fit.for_fingers)
+    text_at(list, {card.low.x + scaled(5), card.low.y + scaled(2)}, 0, key,
+            faded(palette::muted, 0.7F), Font::small);
 
   const Label count =
       rounds ? count_label(std::uint64_t{*rounds} * (weapon.automatic ? weapon.count : 1))
@@ -124,9 +128,9 @@ bool draw_weapon_card(const Simulation& simulation, const Cannon& cannon, std::s
     text_at(list, {middle, card.high.y - scaled(19)}, 0.5F, count, ink, Font::small);
     return clicked;
   }
-  draw_weapon_icon({card.low.x + scaled(22), card.low.y + bar_height() / 2}, weapon.icon,
+  draw_weapon_icon({card.low.x + scaled(25), card.low.y + bar_height() / 2}, weapon.icon,
                    packed(colour));
-  const float left = card.low.x + scaled(42);
+  const float left = card.low.x + scaled(43);
   text_at(list, {left, card.low.y + (rounds ? scaled(5) : bar_height() / 2 - scaled(7))}, 0,
           shortened(weapon.title, width - scaled(45), Font::small),
           selected ? palette::text : palette::muted, Font::small);
