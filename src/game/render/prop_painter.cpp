@@ -162,10 +162,10 @@ void paint_props(Canvas& canvas, const Camera& camera, const Simulation& simulat
 
 void paint_built_bodies(Canvas& canvas, const Camera& camera, const Scene& scene) {
   const std::vector<BodyDef>& bodies = scene.bodies;
+  const bool has_terrain = Terrain::suits(scene);
   canvas.set_blend(Canvas::Blend::over);
   for (std::size_t i = 0; i < bodies.size(); ++i) {
-    if (scene.is_fixed_earth(bodies[i]) || (Terrain::suits(scene) && Terrain::takes(bodies[i])))
-      continue;
+    if (scene.is_fixed_earth(bodies[i]) || (has_terrain && Terrain::takes(bodies[i]))) continue;
     paint_body(canvas, camera, bodies[i], scene.materials[bodies[i].material],
                {bodies[i].position, to_radians(bodies[i].angle_deg)}, 0, 0, {}, i, bodies.size());
   }

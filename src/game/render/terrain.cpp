@@ -145,11 +145,24 @@ void add_piers(const Solid& solid, std::span<const Solid> solids, float floor_y,
 
 }  // namespace
 
+bool Terrain::suits(const Scene& scene) {
+  constexpr std::size_t most_bodies = 1000;
+  constexpr std::size_t most_pieces = 400;
+  if (scene.bodies.size() > most_bodies) return false;
+  std::size_t pieces = 0;
+  for (const BodyDef& body : scene.bodies) {
+    if (body.kind == BodyKind::fixed && body.copies() <= most_copies)
+      pieces += body.copies() *
+                (pieces_of(body.shape).size() + (std::holds_alternative<Box>(body.shape) ? 1 : 0));
+  }
+  return pieces <= most_pieces;
+}
+
 Terrain::Terrain(const Scene& scene, float floor_y) {
   if (!suits(scene)) return;
   std::vector<Solid> solids;
   for (const BodyDef& body : scene.bodies) {
-    if (body.kind != BodyKind::fixed || body.copies() > 16) continue;
+    if (body.kind != BodyKind::fixed || body.copies() > most_copies) continue;
     for (std::size_t copy = 0; copy < body.copies(); ++copy)
       add_solids(body, body.position_of(copy), solids);
   }

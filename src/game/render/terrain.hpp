@@ -36,11 +36,15 @@ struct Terrain {
   /// `floor_y` is the foot of the stage. What reaches that low is taken to stand on something.
   Terrain(const Scene& scene, float floor_y);
 
-  /// Whether a body is among the slabs. Pegs are not, nor any in a scene that has very many.
+  /// Whether a body is among the slabs, if the scene suits. Pegs and large grids are not.
   static bool takes(const BodyDef& body) {
-    return body.is_terrain() && body.copies() <= 16 && !std::holds_alternative<Circle>(body.shape);
+    return body.is_terrain() && body.copies() <= most_copies &&
+           !std::holds_alternative<Circle>(body.shape);
   }
-  static bool suits(const Scene& scene) { return scene.bodies.size() <= 1000; }
+  /// Not one with very many static pieces, since each is compared with every other.
+  static bool suits(const Scene& scene);
+
+  static constexpr std::size_t most_copies = 16;
 
   std::vector<Slab> slabs;
   std::vector<Face> faces;

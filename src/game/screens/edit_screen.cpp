@@ -49,10 +49,13 @@ void perform_edit_action(EditAction action, Editor& editor, const Camera& camera
 }  // namespace
 
 void start_editing(GameState& game) {
-  drop_gesture_and_selection(game.documents.editor());
-  game.screens.open<EditScreen>(!is_compact());
-  game.view.settle();
-  if (game.view.camera.framed()) show_whole_frame(game);
+  // Leaving the editor starts the scene again.
+  game.documents.when_world_may_end([&game] {
+    drop_gesture_and_selection(game.documents.editor());
+    game.screens.open<EditScreen>(!is_compact());
+    game.view.settle();
+    if (game.view.camera.framed()) show_whole_frame(game);
+  });
 }
 
 void stop_editing(GameState& game) {

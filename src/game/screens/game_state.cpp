@@ -8,6 +8,8 @@
 #include "game/screens/play_screen.hpp"
 #include "support/errors.hpp"
 #include "support/locations.hpp"
+#include "support/output_kinds.hpp"
+#include "world/replay/replay_file.hpp"
 #include "world/scene/scene_writer.hpp"
 
 namespace salvo {
@@ -19,7 +21,9 @@ GameState::GameState(Session& session, const LiveWorldDef& world_def, const View
       documents(
           session.shared_scene(), scene_file, profile, store,
           {[this](bool reloaded) { play_document(reloaded); },
-           [this](std::string text, bool is_error) { notices.show(std::move(text), is_error); }}),
+           [this](std::string text, bool is_error) { notices.show(std::move(text), is_error); },
+           [this] { return !screens.has(Layer::editor) && world.has_sandbox_work(); },
+           [this] { return save_replay(); }}),
       view(first_view) {}
 
 void GameState::play_document(bool revised) {
@@ -90,15 +94,22 @@ void GameState::enter_scene() {
   view.camera.frame(simulation().stage());
 }
 
-void GameState::save_user_file(const char* folder, const char* extension, OutputKind kind,
+bool GameState::save_replay() {
+  return save_user_file("replays", "replay", output_kinds::replay,
+                        [&](const TextSink& sink) { sink(to_text(world.session().replay())); });
+}
+
+bool GameState::save_user_file(const char* folder, const char* extension, OutputKind kind,
                                const TextSource& produce) {
   const Output output(new_user_file(folder, simulation().scene().name, extension), kind);
   try {
     const std::filesystem::path path = output.write(produce).path();
     download_file(path, *this);
     store.when_durable({path}, [this, path] { notices.show("Saved " + shown_path(path)); });
+    return true;
   } catch (const IoError& error) {
     notices.show(error.what(), true);
+    return false;
   }
 }
 

@@ -42,8 +42,9 @@ struct GameState {
   /// Sets the campaign, the screens and the view for a scene that has just been started.
   void enter_scene();
   /// Writes a file, named after the scene, in a folder of the user's data, and says how that went.
-  void save_user_file(const char* folder, const char* extension, OutputKind kind,
+  bool save_user_file(const char* folder, const char* extension, OutputKind kind,
                       const TextSource& produce);
+  bool save_replay();
 
   [[nodiscard]] const Simulation& simulation() const { return world.simulation(); }
   [[nodiscard]] GameStatus status() const;

@@ -43,7 +43,9 @@ void go_to(Place place, GameState& game) {
   switch (place) {
     case Place::levels: show_levels(game); break;
     case Place::scenes: show_gallery(game); break;
-    case Place::playground: open_playground(game); break;
+    case Place::playground:
+      open_playground(game, [&game] { game.screens.open<PlayScreen>(); });
+      break;
     case Place::sandbox: go_to_sandbox(is_in_play, game); break;
     case Place::duel:
       perform_duel_action(is_in_duel ? DuelAction::show_menu : DuelAction::play, game);

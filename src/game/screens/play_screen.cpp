@@ -42,7 +42,12 @@ bool offers_lesson(const GameState& game) {
 
 bool PlayScreen::handle(const Request& request, GameState& game) {
   return dispatch(
-      request, [&](const Command& command) { apply(command, game); },
+      request,
+      [&](const Command& command) {
+        if (std::holds_alternative<SelectWeapon>(command))
+          palette_.tool.reset();  // To shoot with it.
+        apply(command, game);
+      },
       [&](const Pointer& pointer) { use_hand(pointer, game); },
       [&](ChooseHandTool choice) { palette_.tool = choice.tool; },
       [&](ChooseBrushWidth choice) { palette_.brush_width_m = choice.width_m; },
@@ -173,7 +178,7 @@ void PlayScreen::draw_bottom_bars(const GameState& game, Ui& ui) const {
   if (timeline.is_in_past() && retake.changes_the_pool()) view.stretch = retake.stretch(timeline);
 
   const Cannon& cannon = simulation.cannon();
-  const bool has_fire_button = game.view.device == Device::touch &&
+  const bool has_fire_button = game.view.device == Device::touch && !palette_.tool &&
                                std::ranges::any_of(cannon.weapons(), [](const WeaponDef& weapon) {
                                  return weapon.automatic || !weapon.ammo;
                                });

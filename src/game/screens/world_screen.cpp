@@ -13,8 +13,6 @@
 #include "game/ui/overlay.hpp"
 #include "game/ui/pool_picture.hpp"
 #include "game/ui/top_bars.hpp"
-#include "support/output_kinds.hpp"
-#include "world/replay/replay_file.hpp"
 
 namespace salvo {
 namespace {
@@ -31,7 +29,10 @@ void WorldScreen::perform(WorldAction action, GameState& game) {
   LiveWorld& world = game.world;
   Preferences preferences = game.profile.preferences();
   switch (action) {
-    case WorldAction::restart: world.restart(); break;
+    case WorldAction::restart:
+      world.restart();
+      if (game.simulation().level() != nullptr) world.set_paused(false);  // It is to be played.
+      break;
     case WorldAction::toggle_pause: world.set_paused(!world.paused()); break;
     case WorldAction::single_step:
       if (game.screens.hides(layer())) break;
@@ -62,10 +63,7 @@ void WorldScreen::perform(WorldAction action, GameState& game) {
       preferences.muted = !preferences.muted;
       game.profile.set_preferences(preferences);
       break;
-    case WorldAction::save_replay:
-      game.save_user_file("replays", "replay", output_kinds::replay,
-                          [&](const TextSink& sink) { sink(to_text(world.session().replay())); });
-      break;
+    case WorldAction::save_replay: game.save_replay(); break;
     case WorldAction::toggle_bench:
       game.screens.close(Layer::menu);
       game.screens.open<BenchScreen>(world.session());

@@ -25,6 +25,9 @@ class DocumentController {
     /// Another scene has been put in the editor. `reloaded` means the same file, changed on disk.
     std::function<void(bool reloaded)> replaced;
     std::function<void(std::string text, bool is_error)> notify;
+    /// Whether the running world has work from the sandbox in it, which only a replay can keep.
+    std::function<bool()> has_sandbox_work = [] { return false; };
+    std::function<bool()> save_replay = {};  ///< False if it could not.
   };
 
   struct Question {
@@ -45,6 +48,8 @@ class DocumentController {
 
   /// Does `proceed` now if there is no unsaved work, and otherwise once the user has dealt with it.
   void when_saved_or_discarded(const std::function<void()>& proceed);
+  /// Likewise, for something that ends the running world but keeps the document.
+  void when_world_may_end(const std::function<void()>& proceed);
   /// Takes a scene that has no file of the user's, such as a shipped one.
   void open_without_file(const Scene& scene) { replace(scene, {}, false); }
   /// Likewise, for one that is being played already.
@@ -87,6 +92,7 @@ class DocumentController {
   }
 
  private:
+  void when_document_may_go(const std::function<void()>& proceed);
   void replace(const Scene& scene, const std::filesystem::path& path, bool reloaded);
   void set_document(const Scene& scene, const std::filesystem::path& path);
   /// Tells the user why, if it cannot.

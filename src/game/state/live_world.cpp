@@ -56,6 +56,18 @@ void LiveWorld::apply(const Command& command) {
   session_->apply(command);
 }
 
+bool LiveWorld::has_sandbox_work() const {
+  constexpr int fewest_marks = 5;  // Any fewer are quicker to make again than to be asked about.
+  const auto makes_a_mark = [](const StampedCommand& stamped) {
+    const auto* hand = std::get_if<UseHand>(std::get_if<SandboxCommand>(&stamped.command));
+    if (hand == nullptr) return false;
+    const HandAction action = hand->action;
+    return action >= HandAction::drop_box && action <= HandAction::dig &&
+           action != HandAction::blast;
+  };
+  return !is_replay() && std::ranges::count_if(timeline().commands(), makes_a_mark) >= fewest_marks;
+}
+
 void LiveWorld::let_go_of_everything() {
   trigger_is_held_ = trigger_waits_ = false;
   if (simulation().cannon().is_trigger_down()) session_->apply(Trigger{false});

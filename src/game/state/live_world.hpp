@@ -125,6 +125,8 @@ class LiveWorld {
   [[nodiscard]] bool is_replay() const { return session_->player() != nullptr; }
   /// Whether anything has been played, and so whether stop_watching() has something to go back to.
   [[nodiscard]] bool has_played() const { return played_ != nullptr; }
+  /// Whether enough has been painted, dug or dropped since the last restart to be worth keeping.
+  [[nodiscard]] bool has_sandbox_work() const;
   [[nodiscard]] bool at_tick_limit() const;
   /// Whether no more ticks will run: it is at its limit, or with none at the end of its replay.
   [[nodiscard]] bool at_end() const;

@@ -95,7 +95,7 @@ void button_rows(std::initializer_list<Offer> offers, Requests& requests) {
     ++left;
     widest = std::max(widest, width_of(face_of(offer.label)) + scaled(6));
   }
-  int most = left;
+  int most = std::max(left, 1);
   while (most > 1 && share_of_row(most) < widest) --most;
   int left_in_row = 0;
   float width = 0;

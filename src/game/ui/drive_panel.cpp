@@ -28,9 +28,11 @@ void draw_key_pair(KeyPair keys, int held, bool reminds, std::string_view tip, U
     if (direction > 0) ImGui::SameLine(0, scaled(3));
     const auto letter = static_cast<char>(
         std::toupper(direction < 0 ? name_of(keys).front() : name_of(keys).back()));
-    const bool has_arrow = keys == KeyPair::a_d && surface().device != Device::mouse;
     const char* arrow = direction < 0 ? "←" : "→";
-    toggle_button((has_arrow ? Label("{}###{}", arrow, letter) : Label("{}", letter)).c_str(),
+    const bool has_letter = keys != KeyPair::a_d || surface().device == Device::mouse;
+    toggle_button(Label("{}{}###{}", keys == KeyPair::a_d ? arrow : "",
+                        has_letter ? std::string_view(&letter, 1) : "", letter)
+                      .c_str(),
                   held == direction, palette::active, scaled(key_width));
     if (ImGui::IsItemActivated() || (reminds && ImGui::IsItemActive() && held == 0))
       ui.requests.emplace_back(Command(Drive{keys, direction}));

@@ -124,6 +124,8 @@ void draw_duel_caption(const Simulation& simulation, const GameStatus& status) {
         "it.",
         palette::text, Font::small);
   }
+  if (is_upright() && duel.turns().size() < 2)
+    text("Turn the screen sideways for a closer view.", palette::text, Font::small);
 }
 
 void draw_tank_labels(const Simulation& simulation, const Match& match, const Camera& camera,

@@ -106,20 +106,17 @@ void draw_editor_panels(const Editor& editor, std::string_view title, bool shows
   Requests& requests = ui.requests;
   const auto first_from_tools = std::ssize(requests);
   ImGui::PushFont(font(Font::small));
-  const auto draw_places = [&] {
-    Area bar = ui.dock.take_top(bar_height());
-    if (bar.width() > 1.5F * places_bar_width()) bar.high.x = bar.low.x + places_bar_width();
-    draw_places_bar(bar, Place::build, requests);
-  };
+  Area bar = ui.dock.take_top(bar_height());
+  if (bar.width() > 1.5F * places_bar_width()) bar.high.x = bar.low.x + places_bar_width();
+  draw_places_bar(bar, Place::build, false, requests);
   const auto draw_play_button = [&](const char* other) {
     button_rows({{"Play (E)", PlayAction::toggle_editing, nullptr, true},
                  {other, WorldAction::toggle_overlay, nullptr, false, is_compact()}},
                 requests);
   };
   // A small window has room for the tools or the inspector.
-  if (is_compact()) draw_places();
   if (!is_compact() || !shows_inspector) {
-    ui.dock.begin_side("tools", 280, Dock::Side::left);
+    ui.dock.begin_side("tools", is_compact() ? 280 : 330, Dock::Side::left);
     wrapped_text(title);
     draw_play_button("Inspector (Tab)");
     if (!is_compact()) draw_actions(editor, requests);
@@ -145,7 +142,6 @@ void draw_editor_panels(const Editor& editor, std::string_view title, bool shows
     if (button("Inspector (Tab)", -FLT_MIN)) requests.emplace_back(WorldAction::toggle_overlay);
     ImGui::End();
   }
-  if (!is_compact()) draw_places();
   ImGui::PopFont();
   // A drag, or a spell of typing, is one undo step.
   if (!ImGui::IsAnyItemActive() && (edited || editor.awaits_commit()))

@@ -50,7 +50,7 @@ void draw_state_of_time(const GameStatus& status) {
   if (status.speed == fast_forward_speed) text("Fast-forward", palette::active);
   if (status.real_time_ratio < 0.95 && !status.paused)
     text(Label("Too busy to keep up: time runs at {:.0f}%", 100 * status.real_time_ratio),
-         palette::alarm);
+         status.real_time_ratio < 0.7 ? palette::alarm : palette::muted, Font::small);
 }
 
 /// Text goes straight on the world, until a bright crowd of shots would drown it.

@@ -75,11 +75,11 @@ void draw_lesson(const LessonPage& page, bool overlay_open, bool shows_details, 
 }
 
 float draw_lesson_offer(const Area& room, Ui& ui) {
-  const float width = scaled(380);
+  const float width = scaled(404);
   ImGui::PushFont(font(Font::small));
   begin_bar("offer", {{room.high.x - width, room.low.y}, {room.high.x, room.low.y + bar_height()}});
   ImGui::AlignTextToFramePadding();
-  text("New? See what the pool does.", palette::text, Font::small);
+  text("New? See how bodies are pooled.", palette::text, Font::small);
   ImGui::SameLine();
   lesson_buttons("Show me", true, LessonAction::start, "No thanks", ui);
   ImGui::End();

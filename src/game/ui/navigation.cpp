@@ -39,11 +39,15 @@ float snug_row_width(const char* last) {
 }
 
 /// Ends with a button of the caller's, and shares `width` among them all.
-bool draw_places(std::optional<Place> here, const char* last, float width, Requests& requests) {
+bool draw_places(std::optional<Place> here, bool suggests_levels, const char* last, float width,
+                 Requests& requests) {
   const float extra =
       std::floor((width - snug_row_width(last)) / static_cast<float>(faces_on_bar().size() + 1));
   for (const PlaceFace& face : faces_on_bar()) {
-    if (toggle_button(face.name, face.place == here, palette::text, snug_width(face.name) + extra))
+    const bool is_suggested = suggests_levels && face.place == Place::levels;
+    if (toggle_button(face.name, face.place == here || is_suggested,
+                      is_suggested ? palette::active : palette::text,
+                      snug_width(face.name) + extra))
       requests.emplace_back(face.place);
     tooltip(face.tip);
     ImGui::SameLine(0, scaled(3));
@@ -57,12 +61,13 @@ float places_bar_width() {
   return snug_row_width("Menu") + scaled(surface().fit.for_fingers ? 8 : 16);
 }
 
-void draw_places_bar(const Area& area, std::optional<Place> here, Requests& requests) {
+void draw_places_bar(const Area& area, std::optional<Place> here, bool suggests_levels,
+                     Requests& requests) {
   ImGui::PushFont(font(Font::small));
   const float taller = surface().fit.for_fingers ? 0 : scaled(4);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y + taller});
   begin_bar("places", area);
-  if (draw_places(here, "Menu", ImGui::GetContentRegionAvail().x, requests))
+  if (draw_places(here, suggests_levels, "Menu", ImGui::GetContentRegionAvail().x, requests))
     requests.emplace_back(AppAction::toggle_menu);
   tooltip("Help, settings, your files and the playground.");
   ImGui::End();
@@ -72,7 +77,7 @@ void draw_places_bar(const Area& area, std::optional<Place> here, Requests& requ
 
 void draw_places_head(Place here, Requests& requests) {
   ImGui::PushFont(font(Font::small));
-  if (draw_places(here, "Close", ImGui::GetContentRegionAvail().x, requests))
+  if (draw_places(here, false, "Close", ImGui::GetContentRegionAvail().x, requests))
     requests.emplace_back(Navigation::back);
   ImGui::PopFont();
 }

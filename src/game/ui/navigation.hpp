@@ -11,7 +11,8 @@ namespace salvo {
 /// Of the bar that draw_places_bar() fills.
 float places_bar_width();
 /// Levels, Duel, Sandbox, Build and the menu. `here` is lit.
-void draw_places_bar(const Area& area, std::optional<Place> here, Requests& requests);
+void draw_places_bar(const Area& area, std::optional<Place> here, bool suggests_levels,
+                     Requests& requests);
 /// The same places and a way back, as the head of a dialog.
 void draw_places_head(Place here, Requests& requests);
 

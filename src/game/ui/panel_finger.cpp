@@ -111,7 +111,10 @@ bool PanelFinger::offer_keyboard(ImGuiInput& input) {
   if (!has_tapped_ || input.has_waiting()) return true;
   has_tapped_ = false;
   const auto held = imgui::text_under_pointer();
-  input.queue(mouse_event(SDL_MOUSEMOTION, {-1, -1}));  // A finger does not hover.
+  SDL_Event gone{};  // A finger does not hover.
+  gone.type = SDL_WINDOWEVENT;
+  gone.window.event = SDL_WINDOWEVENT_LEAVE;
+  input.queue(gone);
   if (!held || platform::page == nullptr) return true;
   const auto typed = platform::page->ask_for_text(*held);
   if (typed) type_in(*typed, input);

@@ -138,8 +138,9 @@ class TimingsPlot {
 
 void draw_timings_key(const RunCard& run) {
   const auto entry = [](std::string_view words, Colour colour) {
-    ImGui::SameLine(0, scaled(16));
-    if (text_width(words, Font::small) > ImGui::GetContentRegionAvail().x) ImGui::NewLine();
+    const float room = ImGui::GetContentRegionAvail().x -
+                       (ImGui::GetItemRectMax().x - ImGui::GetCursorScreenPos().x);
+    if (scaled(16) + text_width(words, Font::small) <= room) ImGui::SameLine(0, scaled(16));
     text(words, colour, Font::small);
   };
   text(run.series.ms.logarithmic ? "Lower is better (log scale)" : "Lower is better",

@@ -65,8 +65,26 @@ void draw_whereabouts(const TimingsView& view) {
   tooltip("Click to copy the path.");
 }
 
+void draw_timings_buttons(const TimingsView& view, Requests& requests) {
+  const bool all = view.shows_details;
+  button_rows({{all ? "Less###details" : "Details###details", TimingsRequest{ToggleDetails{}},
+                "The graph, the slowest frames, what each change did, and a size for the pool."},
+               {"Full report", TimingsRequest{OpenReport{}},
+                "Save a page with more charts, and open it in your browser (Enter).", false, all},
+               {"Copy as text", TimingsRequest{CopyTimings{}},
+                "Put this card's words and figures on the clipboard (Ctrl+C).", false, all},
+               {"Download", DownloadFile{view.log},
+                "Save the recording, and its description beside it (Ctrl+S).", false,
+                platform::page != nullptr},
+               {"Close (Esc)", Navigation::back, nullptr, true}},
+              requests);
+}
+
 void draw_timings_results(const TimingsView& view, Requests& requests) {
   const RunCard& run = view.shown();
+  // A card that scrolls would hide the way out at its end.
+  const bool has_buttons_first = view.shows_details && is_compact();
+  if (has_buttons_first) draw_timings_buttons(view, requests);
   wrapped_text(run.answer.headline, colour_of_mood(run.answer.mood), Font::heading);
   if (view.card->runs.size() > 1) wrapped_text(run.name, palette::muted, Font::small);
   wrapped_text(run.answer.detail);
@@ -80,18 +98,7 @@ void draw_timings_results(const TimingsView& view, Requests& requests) {
     ImGui::Separator();
   }
   draw_whereabouts(view);
-  const bool all = view.shows_details;
-  button_rows({{all ? "Less###details" : "Details###details", TimingsRequest{ToggleDetails{}},
-                "The graph, the slowest frames, what each change did, and a size for the pool."},
-               {"Full report", TimingsRequest{OpenReport{}},
-                "Save a page with more charts, and open it in your browser (Enter).", false, all},
-               {"Copy as text", TimingsRequest{CopyTimings{}},
-                "Put this card's words and figures on the clipboard (Ctrl+C).", false, all},
-               {"Download", DownloadFile{view.log},
-                "Save the recording, and its description beside it (Ctrl+S).", false,
-                platform::page != nullptr},
-               {"Close (Esc)", Navigation::back, nullptr, true}},
-              requests);
+  if (!has_buttons_first) draw_timings_buttons(view, requests);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,16 +13,31 @@
 namespace salvo {
 namespace {
 
+/// Where columns would split their words, each row is a paragraph.
+void draw_table_as_text(const TextTable& table) {
+  for (const TextRow& row : std::span(table).subspan(1)) {
+    std::string words;
+    for (std::size_t i = 0; i < row.size(); ++i)
+      words += fmt::format("{}{}{}{}", i > 0 ? " · " : "", table[0][i],
+                           table[0][i].empty() ? "" : ": ", row[i]);
+    ImGui::Separator();
+    wrapped_text(words, palette::text, Font::small);
+  }
+}
+
 /// `wraps_last` gives the last column the width that the others leave.
 void draw_timings_table(const char* id, const TextTable& table, bool wraps_last) {
   const std::size_t columns = table[0].size();
+  if (ImGui::GetContentRegionAvail().x < scaled(64) * static_cast<float>(columns) ||
+      (wraps_last && ImGui::GetWindowWidth() < scaled(500)))
+    return draw_table_as_text(table);
   if (!ImGui::BeginTable(id, static_cast<int>(columns),
                          ImGuiTableFlags_BordersInnerH | ImGuiTableFlags_NoSavedSettings))
     return;
   for (std::size_t i = 0; i < columns; ++i) {
     float widest = 0;
     for (const TextRow& row : table) widest = std::max(widest, text_width(row[i], Font::small));
-    const bool fixed = wraps_last && i + 1 < columns && ImGui::GetWindowWidth() > scaled(500);
+    const bool fixed = wraps_last && i + 1 < columns;
     ImGui::TableSetupColumn(
         "", fixed ? ImGuiTableColumnFlags_WidthFixed : ImGuiTableColumnFlags_WidthStretch,
         std::min(widest, scaled(170)) + scaled(10));

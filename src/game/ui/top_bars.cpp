@@ -67,7 +67,8 @@ std::optional<Area> draw_top_bars(const Simulation& simulation, const GameStatus
   const TopBars bars =
       dock_top_bars(scoreboard_widths(simulation), pool_bar_widths(simulation, status.overlay_open),
                     status.overlay_open, ui.dock);
-  draw_places_bar(bars.places, here, ui.requests);
+  draw_places_bar(bars.places, here, !here && simulation.level() == nullptr && !status.watching,
+                  ui.requests);
   if (simulation.level() != nullptr) draw_scoreboard(simulation, bars.scoreboard);
   if (simulation.duel() != nullptr) draw_duel_scoreboard(simulation, status.match, bars.scoreboard);
   return draw_pool_bar(simulation, status, bars.pool, ui);

@@ -64,13 +64,12 @@ void LevelState::update(const Cannon& cannon, const Projectiles& shots, std::spa
   for (const Event& event : events) score_ += event.points;
   if (targets_left() == 0) {
     if (++ticks_since_cleared_ >= ticks_before_win) finish(Outcome::won, cannon, events);
-  } else if (out_of_time() || health() == 0U) {
-    finish(Outcome::lost, cannon, events);
-  } else if (!cannon.out_of_ammo() || blast_pending || has_live_payload(shots)) {
-    ticks_calm_ = ticks_since_break_ = 0;
-  } else if (is_hopeless(shots, props, events)) {
-    finish(Outcome::lost, cannon, events);
+    return;
   }
+  const bool has_shots_to_come = !cannon.out_of_ammo() || blast_pending || has_live_payload(shots);
+  if (has_shots_to_come) ticks_calm_ = ticks_since_break_ = 0;
+  if (out_of_time() || health() == 0U || (!has_shots_to_come && is_hopeless(shots, props, events)))
+    finish(Outcome::lost, cannon, events);
 }
 
 /// Each blast that reaches the cannon, with nothing in between, costs it one of its health.

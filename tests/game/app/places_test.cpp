@@ -36,6 +36,46 @@ TEST(Places, EachIsOneClickFromEveryOtherAndFromALevel) {
   }
 }
 
+TEST(Places, ChoosingAWeaponInTheSandboxLetsAClickFireIt) {
+  GameRig rig;
+  click_button(rig, "places", "Sandbox");
+  click_button(rig, "weapons", "Grenade");
+  rig.click({700, 200});
+  rig.frames(2);
+  EXPECT_EQ(rig.fired(), 1U);
+}
+
+TEST(Places, LeavingWorkInTheSandboxOffersToKeepItAsAReplay) {
+  GameRig rig;
+  const DocumentController& documents = rig.game.state().documents;
+  click_button(rig, "places", "Sandbox");
+  click_button(rig, "sandbox", "Box");
+  for (int x = 500; x < 750; x += 50) rig.click({static_cast<float>(x), 250});
+  for (const char* place : {"Build", "Duel"}) {
+    click_button(rig, "places", place);
+    EXPECT_TRUE(documents.is_asking()) << place;
+    rig.tap(SDLK_ESCAPE);
+    EXPECT_TRUE(is_at(rig, "Sandbox")) << place;
+  }
+  const auto replays = [] {
+    std::error_code none_yet;
+    return std::distance(
+        std::filesystem::directory_iterator(user_data_folder() / "replays", none_yet), {});
+  };
+  const auto before = replays();
+  click_button(rig, "places", "Build");
+  rig.frames(40);
+  rig.tap(SDLK_RETURN);
+  EXPECT_TRUE(is_at(rig, "Build"));
+  EXPECT_EQ(replays(), before + 1);
+}
+
+TEST(Places, RetryingAPausedLevelLetsItRun) {
+  GameRig rig(session_of("01-first-light"));
+  for (const SDL_Keycode key : {SDLK_SPACE, SDLK_r}) rig.tap(key);
+  EXPECT_FALSE(rig.game.state().world.paused());
+}
+
 TEST(Hints, OneIsDroppedOnceItsControlHasBeenUsedOnThatDevice) {
   GameRig rig;
   const auto has_used = [&](Device device) {
