@@ -172,14 +172,17 @@ TEST_F(Opening, WatchingALevelAgainKeepsItsStarsAndTheWayOn) {
   ASSERT_TRUE(shows<WatchScreen>());
   EXPECT_FALSE(shows<ResultScreen>());
   for (int i = 0; i < 200; ++i) rig.game.advance(0);
-  EXPECT_NEAR(state.simulation().ticks(), 200 + read_replay(won_level).commands.front().tick - 60, 4) << "a second before the shot";
+  EXPECT_NEAR(state.simulation().ticks(), 200 + read_replay(won_level).commands.front().tick - 60,
+              4)
+      << "a second before the shot";
   watch_to_the_end();
   EXPECT_LE(state.simulation().ticks(), won_at + 130) << "the wait at the card is left out";
   EXPECT_FALSE(state.world.session().player()->verification().diverged_at);
   EXPECT_EQ(state.simulation().level()->score(), won.score);
   rig.tap(SDLK_w);
   while (state.world.is_travelling()) rig.game.advance(0);
-  EXPECT_NEAR(state.simulation().ticks(), 200 + read_replay(won_level).commands.front().tick - 60, 4);
+  EXPECT_NEAR(state.simulation().ticks(), 200 + read_replay(won_level).commands.front().tick - 60,
+              4);
   EXPECT_FALSE(state.world.paused()) << "though it had stopped at its end";
   watch_to_the_end();
 
