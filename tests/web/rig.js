@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { basename, extname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { chromium, firefox } from "playwright-core";
 
 export const site = process.env.SALVO_SITE;
@@ -45,6 +46,9 @@ export function launchFirefox(preferences = {}) {
   });
 }
 
+/** SDL counts a click as a double one within 500 ms of the last. */
+const doubleClickMs = 550;
+
 export const sceneNamed = (name) => `format = 1\nname = ${JSON.stringify(name)}\n`;
 
 /** Rows of a recording, as objects. */
@@ -58,6 +62,7 @@ export function rowsOf(csv) {
 
 export class Player {
   errors = [];
+  clickedAt = -Infinity;
 
   static async at(context, address, prepare = () => {}) {
     const player = new this(await context.newPage());
@@ -106,6 +111,7 @@ export class Player {
     await this.page.mouse.move(x, y);
     await this.frames(2);
     await this.page.mouse.click(x, y);
+    this.clickedAt = performance.now();
     await this.frames(4);
   }
 
@@ -125,7 +131,9 @@ export class Player {
     return [left + across * (right - left), (top + bottom) / 2];
   }
 
+  /** Never as the second half of a double click, which a screen that the first half opened would ignore. */
   async choose(label, across) {
+    await sleep(Math.max(0, this.clickedAt + doubleClickMs - performance.now()));
     await this.click(await this.placeOf(label, across));
   }
 
