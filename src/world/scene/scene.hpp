@@ -354,7 +354,7 @@ struct WorldDef {
 struct Shipped;
 
 /// Once it has been read, or has passed validate(), every value in it is safe to give to Box2D.
-/// schema.cpp gives the key for each.
+/// Schema gives the key for each.
 struct Scene : WorldDef {
   std::vector<ProjectileDef> projectiles;  ///< Indexed by KindId.
   std::vector<EmitterDef> emitters;

@@ -1,5 +1,8 @@
-// Every key of a scene is stated once, in schema.cpp, with its label, unit, range, default and
+// Every key of a scene is stated once, in a schema*.cpp, with its label, unit, range, default and
 // rules. A visitor walks those statements to read a file, write one, check a scene or show fields.
+//
+// The order of the keys is that in which they are written and shown. Progress on the player's own
+// levels is saved under a hash of their text, so a key that is there keeps its place.
 #pragma once
 
 #include <array>
