@@ -68,7 +68,7 @@ std::optional<GalleryCard> own_card(const fs::path& file, const std::vector<Ship
   if (const LevelDef& level = *card.scene.level; card.best.stars > 0 && level.goals.empty()) {
     card.best.stars = 1;
     for (std::size_t i = 0; i < LevelDef::goal_count; ++i)
-      card.best.stars += card.best.score >= level.goal(i).count ? 1 : 0;
+      card.best.stars += level.goal(i).is_met_by_score(card.best.score) ? 1 : 0;
   }
   return card;
 }

@@ -71,7 +71,7 @@ void draw_scene_caption(const Simulation& simulation, const GameStatus& status, 
   if (status.shows_parking_lot) return;
   const LevelState* level = simulation.level();
   const bool has_begun = simulation.cannon().rounds_fired() > 0;
-  if (level != nullptr && !(has_begun && is_compact())) draw_goals(simulation);
+  if (level != nullptr) draw_goals(simulation, has_begun && is_compact());
   if (level != nullptr && level->accepts_fire() && simulation.cannon().out_of_ammo())
     text("That was the last round.", palette::flame, size);
   if (has_begun) return;

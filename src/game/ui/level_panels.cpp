@@ -50,6 +50,19 @@ void draw_goal(std::string_view words, Standing standing) {
                                       packed(palette::muted));
 }
 
+/// Such as "Within 20 seconds: 12 left", from the first round on.
+Label words_and_progress(const Simulation& simulation, std::size_t index, bool is_open) {
+  const LevelState& level = *simulation.level();
+  const GoalDef goal = level.def().goal(index);
+  const std::string& words = level.goal_in_words(index);
+  const auto count = level.tally().count_for(goal);
+  if (!count || !is_open || level.outcome() != Outcome::playing ||
+      simulation.cannon().rounds_fired() == 0)
+    return Label("{}", words);
+  return Tally::is_a_limit(goal) ? Label("{}: {} left", words, goal.count - *count)
+                                 : Label("{}: {} so far", words, *count);
+}
+
 }  // namespace
 
 float scoreboard_width(const LevelState& level) {
@@ -81,18 +94,20 @@ void draw_scoreboard(const Simulation& simulation, const Area& area) {
   ImGui::End();
 }
 
-void draw_goals(const Simulation& simulation) {
+void draw_goals(const Simulation& simulation, bool only_timed) {
   const LevelState& level = *simulation.level();
   const bool is_cleared = level.targets_left() == 0;
-  draw_goal("Knock out every sentry", is_cleared ? Standing::met : Standing::open);
+  if (!only_timed) draw_goal("Knock out every sentry", is_cleared ? Standing::met : Standing::open);
   for (std::size_t i = 0; i < LevelDef::goal_count; ++i) {
     const GoalDef goal = level.def().goal(i);
+    if (only_timed && goal.kind != GoalKind::seconds) continue;
     const bool is_met =
         level.tally().meets(goal, level.score()) && (is_cleared || !Tally::is_a_limit(goal));
     const bool is_missed = level.tally().has_missed(goal) || level.outcome() == Outcome::won;
     const Standing unmet = is_missed ? Standing::missed : Standing::open;
     if (goal.kind != GoalKind::score || goal.count > 0)
-      draw_goal(level.goal_in_words(i), is_met ? Standing::met : unmet);
+      draw_goal(words_and_progress(simulation, i, !is_met && !is_missed),
+                is_met ? Standing::met : unmet);
   }
 }
 

@@ -12,6 +12,7 @@ float scoreboard_width(const LevelState& level);
 void draw_scoreboard(const Simulation& simulation, const Area& area);
 
 /// The three goals, each with its star: full if it is met, and struck out if it is missed.
-void draw_goals(const Simulation& simulation);
+/// Where there is little room, `only_timed` leaves just the clock of one.
+void draw_goals(const Simulation& simulation, bool only_timed = false);
 
 }  // namespace salvo

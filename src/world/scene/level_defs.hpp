@@ -41,6 +41,10 @@ struct GoalDef {
   MaterialId material = no_material;
   std::string weapon = {};
 
+  [[nodiscard]] bool is_met_by_score(std::uint32_t score) const {
+    return kind == GoalKind::score && score >= count;
+  }
+
   bool operator==(const GoalDef&) const = default;
 };
 

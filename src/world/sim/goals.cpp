@@ -43,7 +43,7 @@ void Tally::note_broken(const Event& event, bool is_undecided) {
 
 bool Tally::meets(const GoalDef& goal, std::uint32_t score) const {
   switch (goal.kind) {
-    case GoalKind::score: return score >= goal.count;
+    case GoalKind::score: return goal.is_met_by_score(score);
     case GoalKind::shots: return rounds_ <= goal.count;
     case GoalKind::seconds: return ticks_ <= std::int64_t{goal.count} * ticks_per_second;
     case GoalKind::breaks: return broken_ >= goal.count;
@@ -57,6 +57,17 @@ bool Tally::meets(const GoalDef& goal, std::uint32_t score) const {
     case GoalKind::unhurt: return hits_ == 0;
   }
   return false;
+}
+
+std::optional<std::uint32_t> Tally::count_for(const GoalDef& goal) const {
+  switch (goal.kind) {
+    case GoalKind::shots: return rounds_;
+    case GoalKind::seconds: return ticks_ / ticks_per_second;
+    case GoalKind::breaks: return broken_;
+    case GoalKind::at_once: return most_targets_at_once_;
+    case GoalKind::burn: return targets_burnt_;
+    default: return std::nullopt;
+  }
 }
 
 bool Tally::is_a_limit(const GoalDef& goal) {

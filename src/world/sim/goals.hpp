@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <optional>
 #include "world/sim/cannon.hpp"
 #include "world/sim/events.hpp"
 #include "world/sim/props.hpp"
@@ -35,6 +36,9 @@ class Tally {
   [[nodiscard]] bool has_missed(const GoalDef& goal) const {
     return is_a_limit(goal) && !meets(goal, 0);
   }
+  /// How many there have been of what it counts, in whole seconds for a time. Nothing for a score,
+  /// and for a goal that has no count.
+  [[nodiscard]] std::optional<std::uint32_t> count_for(const GoalDef& goal) const;
   [[nodiscard]] static bool is_a_limit(const GoalDef& goal);
 
  private:

@@ -96,6 +96,18 @@ TEST(Goals, EachGivesAStarOnlyIfItIsMet) {
     EXPECT_EQ(stars_by(missed, 0), 1) << missed;
 }
 
+TEST(Goals, TheirCountsRunFromTheFirstRound) {
+  test::Arena arena(one_target_level());
+  const Tally& tally = arena.simulation.level()->tally();
+  arena.run(120);
+  EXPECT_EQ(tally.count_for({GoalKind::seconds}), 0U);
+  arena.click({-1, 0}, 150);
+  EXPECT_EQ(tally.count_for({GoalKind::seconds}), 2U);
+  EXPECT_EQ(tally.count_for({GoalKind::shots}), 1U);
+  EXPECT_EQ(tally.count_for({GoalKind::breaks}), 0U);
+  EXPECT_EQ(tally.count_for({GoalKind::unhurt}), std::nullopt);
+}
+
 TEST(Goals, OneThatCouldNeverBeJudgedIsRefused) {
   EXPECT_THROW(stars_by("kind = 'without'\nweapon = 'grenade'", 0), InputError);
   EXPECT_THROW(stars_by("kind = 'unhurt'\n[[goal]]\nkind = 'unhurt'\n[[goal]]\nkind = 'unhurt'", 0),
