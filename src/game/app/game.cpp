@@ -127,6 +127,7 @@ void Game::advance(double elapsed_s) {
   state_.notices.update(elapsed_s);
   state_.store.update();
   state_.documents.update(elapsed_s);
+  state_.sandbox.update(elapsed_s, state_);
   state_.profile.update(elapsed_s);
   for (const std::string& notice : state_.profile.take_notices()) state_.notices.show(notice, true);
   state_.world.set_reduced_motion(state_.profile.preferences().reduced_motion);
@@ -241,6 +242,7 @@ void Game::end_frame(FrameRow row) {
 
 void Game::offer_recovery() {
   state_.documents.offer_recovery();
+  if (!state_.documents.is_asking()) offer_sandbox_recovery(state_);
   refresh_screens();
 }
 
@@ -251,6 +253,7 @@ std::vector<std::string> Game::save_before_exit() {
   state_.profile.save_changes();
   std::vector<std::string> failures = state_.profile.take_notices();
   if (const auto failure = state_.documents.autosave()) failures.push_back(*failure);
+  if (const auto failure = state_.sandbox.autosave(state_)) failures.push_back(*failure);
   return failures;
 }
 

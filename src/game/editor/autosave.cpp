@@ -19,17 +19,21 @@ fs::path autosave_folder() {
   return user_data_folder() / "autosave";
 }
 
+const char* extension_of(Autosave::Kind kind) {
+  return kind == Autosave::Kind::scene ? ".toml" : ".replay";
+}
+
 }  // namespace
 
-Autosave::Autosave()
-    : path_(autosave_folder() /
-            fmt::format("{}_{:08x}.toml", file_timestamp(), std::random_device()())) {}
+Autosave::Autosave(Kind kind)
+    : path_(autosave_folder() / fmt::format("{}_{:08x}{}", file_timestamp(), std::random_device()(),
+                                            extension_of(kind))) {}
 
-std::vector<std::shared_ptr<Autosave>> Autosave::claim_orphans() {
+std::vector<std::shared_ptr<Autosave>> Autosave::claim_orphans(Kind kind) {
   std::error_code ignored;
   std::multimap<fs::file_time_type, fs::path, std::greater<>> newest_first;
   for (const auto& entry : fs::directory_iterator(autosave_folder(), ignored)) {
-    if (entry.path().extension() == ".toml")
+    if (entry.path().extension() == extension_of(kind))
       newest_first.emplace(entry.last_write_time(ignored), entry.path());
   }
   std::vector<std::shared_ptr<Autosave>> orphans;

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <cstdint>
 #include "platform/file.hpp"
 
 namespace salvo {
@@ -15,15 +16,17 @@ namespace salvo {
 /// The owner holds a lock on a file beside it, which the system drops however the process ends.
 class Autosave {
  public:
+  enum class Kind : std::uint8_t { scene, replay };
+
   /// Under a new name. It touches the disk only when there is something to keep.
-  Autosave();
+  explicit Autosave(Kind kind = Kind::scene);
   explicit Autosave(std::filesystem::path path) : path_(std::move(path)) {}
   Autosave(const Autosave&) = delete;
   Autosave& operator=(const Autosave&) = delete;
   ~Autosave() { unlock(); }
 
   /// Takes all that nobody owns, the newest first.
-  static std::vector<std::shared_ptr<Autosave>> claim_orphans();
+  static std::vector<std::shared_ptr<Autosave>> claim_orphans(Kind kind);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   /// The file that the work was an edit of. Empty if it had none.

@@ -37,7 +37,8 @@ fs::path path_of_place(const std::string& place) {
 }
 
 bool is_autosave(const fs::path& place) {
-  return place.parent_path() == autosave_folder_name && place.extension() == ".toml";
+  return place.parent_path() == autosave_folder_name &&
+         (place.extension() == ".toml" || place.extension() == ".replay");
 }
 
 bool is_match(const fs::path& place) {

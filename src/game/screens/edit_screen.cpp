@@ -50,7 +50,7 @@ void perform_edit_action(EditAction action, Editor& editor, const Camera& camera
 
 void start_editing(GameState& game) {
   // Leaving the editor starts the scene again.
-  game.documents.when_world_may_end([&game] {
+  when_world_may_end(game, [&game] {
     drop_gesture_and_selection(game.documents.editor());
     game.screens.open<EditScreen>(!is_compact());
     game.view.settle();

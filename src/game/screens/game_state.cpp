@@ -22,8 +22,7 @@ GameState::GameState(Session& session, const LiveWorldDef& world_def, const View
           session.shared_scene(), scene_file, profile, store,
           {[this](bool reloaded) { play_document(reloaded); },
            [this](std::string text, bool is_error) { notices.show(std::move(text), is_error); },
-           [this] { return !screens.has(Layer::editor) && world.has_sandbox_work(); },
-           [this] { return save_replay(); }}),
+           [this](const std::function<void()>& proceed) { when_world_may_end(*this, proceed); }}),
       view(first_view) {}
 
 void GameState::play_document(bool revised) {
@@ -76,7 +75,8 @@ void GameState::take_over_replay() {
     screens.open<PlayScreen>();
     view_of_play.reset();
   };
-  if (text_of(world.session().scene()) == text_of(documents.scene())) return take_over();
+  if (text_of(world.session().scene()) == text_of(documents.scene()))
+    return when_world_may_end(*this, take_over);
   documents.when_saved_or_discarded([this, take_over] {
     if (!world.is_replay()) return;
     documents.adopt(world.session().scene());
@@ -94,22 +94,26 @@ void GameState::enter_scene() {
   view.camera.frame(simulation().stage());
 }
 
-bool GameState::save_replay() {
-  return save_user_file("replays", "replay", output_kinds::replay,
-                        [&](const TextSink& sink) { sink(to_text(world.session().replay())); });
+bool GameState::save_replay(const Session& session) {
+  const auto path = save_user_file("replays", "replay", output_kinds::replay,
+                                   [&](const TextSink& sink) { sink(to_text(session.replay())); });
+  if (path && session.player() == nullptr) sandbox.note_saved(*path, *this);
+  return path.has_value();
 }
 
-bool GameState::save_user_file(const char* folder, const char* extension, OutputKind kind,
-                               const TextSource& produce) {
+std::optional<std::filesystem::path> GameState::save_user_file(const char* folder,
+                                                               const char* extension,
+                                                               OutputKind kind,
+                                                               const TextSource& produce) {
   const Output output(new_user_file(folder, simulation().scene().name, extension), kind);
   try {
-    const std::filesystem::path path = output.write(produce).path();
+    std::filesystem::path path = output.write(produce).path();
     download_file(path, *this);
     store.when_durable({path}, [this, path] { notices.show("Saved " + shown_path(path)); });
-    return true;
+    return path;
   } catch (const IoError& error) {
     notices.show(error.what(), true);
-    return false;
+    return std::nullopt;
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "game/profile/profile.hpp"
 #include "game/profile/store.hpp"
+#include "game/screens/sandbox_keeper.hpp"
 #include "game/screens/screen_stack.hpp"
 #include "game/state/campaign.hpp"
 #include "game/state/document_controller.hpp"
@@ -42,9 +43,11 @@ struct GameState {
   /// Sets the campaign, the screens and the view for a scene that has just been started.
   void enter_scene();
   /// Writes a file, named after the scene, in a folder of the user's data, and says how that went.
-  bool save_user_file(const char* folder, const char* extension, OutputKind kind,
-                      const TextSource& produce);
-  bool save_replay();
+  /// Gives its path if it was written.
+  std::optional<std::filesystem::path> save_user_file(const char* folder, const char* extension,
+                                                      OutputKind kind, const TextSource& produce);
+  /// Of the one that is being played, or watched. False if it could not.
+  bool save_replay(const Session& session);
 
   [[nodiscard]] const Simulation& simulation() const { return world.simulation(); }
   [[nodiscard]] GameStatus status() const;
@@ -55,6 +58,7 @@ struct GameState {
   Campaign campaign;
   LiveWorld world;
   DocumentController documents;
+  SandboxKeeper sandbox;
   View view;
   std::optional<View> view_of_play;  ///< While that waits behind a replay.
   std::optional<std::string>

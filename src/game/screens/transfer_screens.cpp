@@ -85,6 +85,7 @@ void take_import(Import& job, GameState& game) {
 void start_export(GameState& game) {
   game.profile.save_changes();
   game.documents.autosave();
+  game.sandbox.autosave(game);
   game.screens.open<TransferScreen>("Exporting your files…", std::make_shared<Export>(),
                                     deliver_export);
 }

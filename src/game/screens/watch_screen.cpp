@@ -30,6 +30,13 @@ void start_watching(Replay replay, GameState& game) {
   game.enter_scene();
 }
 
+void play_on_from(Replay replay, GameState& game) {
+  const std::uint64_t end = replay.ticks;
+  start_watching(std::move(replay), game);
+  game.screens.open<WatchScreen>(WatchScreen::AtEnd::take_over);
+  game.world.seek(end);
+}
+
 bool WatchScreen::handle(const Request& request, GameState& game) {
   if (is(request, Navigation::back) || is(request, LessonAction::start)) {
     game.stop_watching();
@@ -55,7 +62,9 @@ void WatchScreen::update(double elapsed_s, GameState& game) {
   }
   game.world.advance(elapsed_s, after_tick(game));
   follow_the_action(game.world, game.profile.preferences(), game.view);
-  if (game.world.at_end() && !game.world.is_travelling()) game.world.freeze();
+  if (!game.world.at_end() || game.world.is_travelling()) return;
+  game.world.freeze();
+  if (std::exchange(at_end_, AtEnd::stop) == AtEnd::take_over) game.take_over_replay();
 }
 
 void WatchScreen::draw_bottom_bars(const GameState& game, Ui& ui) const {

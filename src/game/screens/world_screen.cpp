@@ -30,8 +30,10 @@ void WorldScreen::perform(WorldAction action, GameState& game) {
   Preferences preferences = game.profile.preferences();
   switch (action) {
     case WorldAction::restart:
-      world.restart();
-      if (game.simulation().level() != nullptr) world.set_paused(false);  // It is to be played.
+      when_world_may_end(game, [&world] {
+        world.restart();
+        if (world.simulation().level() != nullptr) world.set_paused(false);  // It is to be played.
+      });
       break;
     case WorldAction::toggle_pause: world.set_paused(!world.paused()); break;
     case WorldAction::single_step:
@@ -63,7 +65,7 @@ void WorldScreen::perform(WorldAction action, GameState& game) {
       preferences.muted = !preferences.muted;
       game.profile.set_preferences(preferences);
       break;
-    case WorldAction::save_replay: game.save_replay(); break;
+    case WorldAction::save_replay: game.save_replay(world.session()); break;
     case WorldAction::toggle_bench:
       game.screens.close(Layer::menu);
       game.screens.open<BenchScreen>(world.session());

@@ -27,18 +27,8 @@ DocumentController::DocumentController(SharedScene scene, const fs::path& path, 
       hooks_(std::move(hooks)) {}
 
 void DocumentController::when_saved_or_discarded(const std::function<void()>& proceed) {
-  when_world_may_end([this, proceed] { when_document_may_go(proceed); });
-}
-
-void DocumentController::when_world_may_end(const std::function<void()>& proceed) {
   dismiss();
-  if (!hooks_.has_sandbox_work()) return proceed();
-  const auto save_first = [this, proceed] {
-    if (hooks_.save_replay()) proceed();
-  };
-  question_ = {
-      "What you made in the sandbox will be gone. A replay keeps it, and you can play on from one.",
-      {{"Save replay", save_first}, {"Discard", proceed}, {"Cancel", {}}}};
+  hooks_.when_world_may_end([this, proceed] { when_document_may_go(proceed); });
 }
 
 void DocumentController::when_document_may_go(const std::function<void()>& proceed) {
@@ -155,7 +145,7 @@ void DocumentController::follow_file(const fs::path& from, const fs::path& to) {
 }
 
 void DocumentController::offer_recovery() {
-  offer(Autosave::claim_orphans(), 0);
+  offer(Autosave::claim_orphans(Autosave::Kind::scene), 0);
 }
 
 void DocumentController::offer(const Orphans& orphans, std::size_t index) {

@@ -25,9 +25,9 @@ class DocumentController {
     /// Another scene has been put in the editor. `reloaded` means the same file, changed on disk.
     std::function<void(bool reloaded)> replaced;
     std::function<void(std::string text, bool is_error)> notify;
-    /// Whether the running world has work from the sandbox in it, which only a replay can keep.
-    std::function<bool()> has_sandbox_work = [] { return false; };
-    std::function<bool()> save_replay = {};  ///< False if it could not.
+    /// Calls `proceed` once nothing of worth would be lost with the running world.
+    std::function<void(const std::function<void()>& proceed)> when_world_may_end =
+        [](const auto& proceed) { proceed(); };
   };
 
   struct Question {
@@ -48,8 +48,6 @@ class DocumentController {
 
   /// Does `proceed` now if there is no unsaved work, and otherwise once the user has dealt with it.
   void when_saved_or_discarded(const std::function<void()>& proceed);
-  /// Likewise, for something that ends the running world but keeps the document.
-  void when_world_may_end(const std::function<void()>& proceed);
   /// Takes a scene that has no file of the user's, such as a shipped one.
   void open_without_file(const Scene& scene) { replace(scene, {}, false); }
   /// Likewise, for one that is being played already.
@@ -74,6 +72,11 @@ class DocumentController {
   [[nodiscard]] bool is_asking() const { return question_ || file_query_; }
   [[nodiscard]] const std::optional<Question>& question() const { return question_; }
   [[nodiscard]] const std::optional<FileQuery>& file_query() const { return file_query_; }
+  /// In place of any other.
+  void ask(Question question) {
+    dismiss();
+    question_ = std::move(question);
+  }
   /// Precondition: there is a question().
   void answer(std::size_t choice);
   /// The answer to a file_query() for saving. One for opening ends with open() or dismiss().

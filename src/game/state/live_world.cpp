@@ -10,6 +10,19 @@
 #include "world/replay/demo.hpp"
 
 namespace salvo {
+namespace {
+
+/// In moves of the brush, of which there is one in each frame of a stroke.
+std::uint32_t effort_of(const Command& command, const Simulation& simulation) {
+  const auto* sandbox = std::get_if<SandboxCommand>(&command);
+  if (sandbox == nullptr) return 0;
+  const auto* hand = std::get_if<UseHand>(sandbox);
+  if (std::holds_alternative<Pour>(*sandbox) || (hand != nullptr && leaves_a_mark(hand->action)))
+    return LiveWorld::effort_of_a_mark;
+  return hand != nullptr && simulation.paintbrush().is_down() ? 1 : 0;
+}
+
+}  // namespace
 
 LiveWorld::LiveWorld(Session& session, const LiveWorldDef& def)
     : given_(session),
@@ -31,6 +44,7 @@ Effects& LiveWorld::equip(Session& session) const {
 void LiveWorld::begin_world() {
   shown_.effects = &equip(*session_);
   shown_.paths.clear();
+  if (played_ == session_) sandbox_effort_ = 0;
   if (played_ == nullptr || played_ == session_) return;
   // The game that waits behind a replay shares the cap with it.
   played_->travel([&](Timeline& timeline) { timeline.set_history_budget(def_.history_bytes / 2); });
@@ -53,19 +67,8 @@ void LiveWorld::apply(const Command& command) {
     trigger_waits_ = trigger->down && paused();
     if (trigger_waits_) return;
   }
+  sandbox_effort_ += effort_of(command, simulation());
   session_->apply(command);
-}
-
-bool LiveWorld::has_sandbox_work() const {
-  constexpr int fewest_marks = 5;  // Any fewer are quicker to make again than to be asked about.
-  const auto makes_a_mark = [](const StampedCommand& stamped) {
-    const auto* hand = std::get_if<UseHand>(std::get_if<SandboxCommand>(&stamped.command));
-    if (hand == nullptr) return false;
-    const HandAction action = hand->action;
-    return action >= HandAction::drop_box && action <= HandAction::dig &&
-           action != HandAction::blast;
-  };
-  return !is_replay() && std::ranges::count_if(timeline().commands(), makes_a_mark) >= fewest_marks;
 }
 
 void LiveWorld::let_go_of_everything() {
@@ -164,6 +167,7 @@ void LiveWorld::adopt(Session& session, Effects& effects) {
   FrameRow unshown;  // Its ticks so far were no frame's.
   session.fill_in(unshown);
   *session_ = std::move(session);
+  sandbox_effort_ = 0;
   shown_.effects = &effects;
   shown_.paths.clear();
   enter_scene();

@@ -33,6 +33,8 @@ struct LiveWorldDef {
 class LiveWorld {
  public:
   using AfterTick = std::function<void()>;
+  /// A drop, or the start of a stroke, counts as much as a second of moving the brush.
+  static constexpr std::uint32_t effort_of_a_mark = 60;
 
   /// `session` may be one that plays a replay. The tick limit is for it alone.
   LiveWorld(Session& session, const LiveWorldDef& def);
@@ -91,6 +93,8 @@ class LiveWorld {
   void freeze();
   /// From inside a tick: runs no more of them until play goes on.
   void stand_still() { stands_still_ = true; }
+  /// It has been saved, or the player does not want it.
+  void forget_sandbox_effort() { sandbox_effort_ = 0; }
   void set_speed(double speed) { speed_ = speed; }
   void set_reduced_motion(bool reduced);
   /// Those of the last tick, and backwards while it rewinds.
@@ -125,8 +129,10 @@ class LiveWorld {
   [[nodiscard]] bool is_replay() const { return session_->player() != nullptr; }
   /// Whether anything has been played, and so whether stop_watching() has something to go back to.
   [[nodiscard]] bool has_played() const { return played_ != nullptr; }
-  /// Whether enough has been painted, dug or dropped since the last restart to be worth keeping.
-  [[nodiscard]] bool has_sandbox_work() const;
+  /// Which may be waiting behind a replay. Precondition: has_played().
+  [[nodiscard]] const Session& played() const { return *played_; }
+  /// How much has been painted, poured, dug or dropped in that, since it began or was last saved.
+  [[nodiscard]] std::uint32_t sandbox_effort() const { return sandbox_effort_; }
   [[nodiscard]] bool at_tick_limit() const;
   /// Whether no more ticks will run: it is at its limit, or with none at the end of its replay.
   [[nodiscard]] bool at_end() const;
@@ -180,6 +186,7 @@ class LiveWorld {
   bool trigger_is_held_ = false;
   bool trigger_waits_ = false;  ///< It is held, and the simulation has yet to be told.
   bool is_new_scene_ = false;   ///< Since the last row.
+  std::uint32_t sandbox_effort_ = 0;
 
   std::optional<Rewinder> rewinder_;
   std::optional<std::uint64_t> seeking_to_;

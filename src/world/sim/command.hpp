@@ -67,6 +67,12 @@ inline bool is_stroke(HandAction action) {
   return action >= HandAction::paint_earth;
 }
 
+/// Whether it adds something to the world, or takes something away.
+inline bool leaves_a_mark(HandAction action) {
+  using enum HandAction;
+  return action != grab && action != drag && action != let_go && action != blast && action != light;
+}
+
 struct UseHand {
   HandAction action;
   b2Vec2 point;

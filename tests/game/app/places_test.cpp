@@ -36,6 +36,16 @@ TEST(Places, EachIsOneClickFromEveryOtherAndFromALevel) {
   }
 }
 
+TEST(Places, TheButtonThatIsLitLeadsBackToPlaying) {
+  for (const char* place : {"Sandbox", "Build"}) {
+    GameRig rig;
+    for (const bool is_there : {true, false}) {
+      click_button(rig, "places", place);
+      EXPECT_EQ(is_at(rig, place), is_there) << place;
+    }
+  }
+}
+
 TEST(Places, ChoosingAWeaponInTheSandboxLetsAClickFireIt) {
   GameRig rig;
   click_button(rig, "places", "Sandbox");
@@ -43,31 +53,6 @@ TEST(Places, ChoosingAWeaponInTheSandboxLetsAClickFireIt) {
   rig.click({700, 200});
   rig.frames(2);
   EXPECT_EQ(rig.fired(), 1U);
-}
-
-TEST(Places, LeavingWorkInTheSandboxOffersToKeepItAsAReplay) {
-  GameRig rig;
-  const DocumentController& documents = rig.game.state().documents;
-  click_button(rig, "places", "Sandbox");
-  click_button(rig, "sandbox", "Box");
-  for (int x = 500; x < 750; x += 50) rig.click({static_cast<float>(x), 250});
-  for (const char* place : {"Build", "Duel"}) {
-    click_button(rig, "places", place);
-    EXPECT_TRUE(documents.is_asking()) << place;
-    rig.tap(SDLK_ESCAPE);
-    EXPECT_TRUE(is_at(rig, "Sandbox")) << place;
-  }
-  const auto replays = [] {
-    std::error_code none_yet;
-    return std::distance(
-        std::filesystem::directory_iterator(user_data_folder() / "replays", none_yet), {});
-  };
-  const auto before = replays();
-  click_button(rig, "places", "Build");
-  rig.frames(40);
-  rig.tap(SDLK_RETURN);
-  EXPECT_TRUE(is_at(rig, "Build"));
-  EXPECT_EQ(replays(), before + 1);
 }
 
 TEST(Places, RetryingAPausedLevelLetsItRun) {
