@@ -71,9 +71,27 @@ b2AABB fort_of(const Simulation& simulation) {
   return {b2Max(fort.lowerBound, stage.lowerBound), b2Min(fort.upperBound, stage.upperBound)};
 }
 
-bool wants_close_up(const LiveWorld& world, const View& view) {
+/// On a phone the whole stage is needed to aim, but is too small to see what a shot does.
+bool is_too_far(const Simulation& simulation, const View& view) {
   /// In window units for each metre. Below this a sentry has no face.
   constexpr float least_scale = 11;
+  return view.device == Device::touch && view.camera.scale_for(simulation.stage()) < least_scale;
+}
+
+/// The ground under a duel's round while it flies, and then round where it came down.
+std::optional<b2AABB> scene_of_round(const Simulation& simulation) {
+  const Duel* duel = simulation.duel();
+  if (duel == nullptr || duel->phase() != Duel::Phase::flying) return std::nullopt;
+  const Duel::Mark& mark = duel->mark(duel->player()).value();
+  const auto shot = simulation.shots().find(simulation.cannon().latest_shot());
+  const auto place =
+      shot && !mark.landing ? shot->position + follow_lag_s * shot->velocity : mark.landing;
+  if (!place || !contains(inflated(simulation.stage(), 30), *place)) return std::nullopt;
+  const float ground_y = mark.landing ? place->y : std::min(place->y, mark.target.y);
+  return b2AABB{{place->x - 15, ground_y - 6}, {place->x + 15, place->y + 8}};
+}
+
+bool wants_close_up(const LiveWorld& world, const View& view) {
   constexpr std::uint64_t opening_ticks = 90;
   constexpr std::uint64_t ticks_after_shot = 200;
   const Simulation& simulation = world.simulation();
@@ -81,8 +99,8 @@ bool wants_close_up(const LiveWorld& world, const View& view) {
   if (level == nullptr) return false;
   if (level->outcome() != Outcome::playing) return true;
   const Cannon& cannon = simulation.cannon();
-  if (view.device != Device::touch || view.has_finger_down || cannon.weapon().automatic ||
-      world.timeline().is_in_past() || view.camera.scale_for(simulation.stage()) >= least_scale)
+  if (!is_too_far(simulation, view) || view.has_finger_down || cannon.weapon().automatic ||
+      world.timeline().is_in_past())
     return false;
   const auto shots = world.shot_paths().all();
   return simulation.ticks() <
@@ -104,10 +122,13 @@ void follow_the_action(const LiveWorld& world, const Preferences& preferences, V
     return;
   }
   b2AABB region = vehicle ? stage_round(*vehicle, simulation.stage()) : simulation.stage();
-  if (!preferences.reduced_motion && wants_close_up(world, view)) {
+  const auto round = is_too_far(simulation, view) ? scene_of_round(simulation) : std::nullopt;
+  const bool may_move = !preferences.reduced_motion;
+  if (may_move && round) {
+    region = *round;
+  } else if (may_move && wants_close_up(world, view)) {
     region = fort_of(simulation);
-  } else if (const auto shot =
-                 preferences.reduced_motion ? std::nullopt : lobbed_shot(simulation)) {
+  } else if (const auto shot = lobbed_shot(simulation); may_move && shot) {
     const b2Vec2 leeway = 2 * furthest_followed * region.GetExtents();
     const b2Vec2 shown = b2Clamp(*shot, region.lowerBound - leeway, region.upperBound + leeway);
     region.Combine({shown, shown});

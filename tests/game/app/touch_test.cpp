@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include "flight/geometry/boxes.hpp"
+#include "helpers/disk.hpp"
 #include "helpers/fake_page.hpp"
 #include "helpers/panels.hpp"
 #include "support/locations.hpp"
@@ -88,6 +90,28 @@ TEST_F(Touch, OneFingerDrivesWhileAnotherFires) {
   rig.finger(SDL_FINGERUP, forward, 1);
   rig.frames(3);
   EXPECT_EQ(rig.simulation().switches().held(KeyPair::a_d), 0);
+}
+
+TEST_F(Touch, InADuelTheCameraClosesInOnTheRoundAndDrawsBackForTheNextTurn) {
+  const FreshDataHome home;
+  rig.game.set_viewport({{360, 640}, 1});
+  rig.game.request(DuelAction::show_menu);
+  rig.game.request(Opponent::friend_here);
+  rig.frames(90);
+  const Duel& duel = *rig.simulation().duel();
+  const float whole = rig.camera().scale();
+  rig.touch(rig.camera().to_screen(rig.simulation().cannon().position() + b2Vec2(8, 12)));
+  std::optional<b2Vec2> landing;
+  float closest = whole;
+  for (int frame = 0; frame < 2000 && duel.phase() == Duel::Phase::flying; ++frame) {
+    rig.frames(1);
+    closest = std::max(closest, rig.camera().scale());
+    landing = duel.mark(0).value().landing;
+  }
+  EXPECT_GT(closest, 2 * whole);
+  EXPECT_TRUE(contains(rig.camera().visible(), landing.value()));
+  rig.frames(180);
+  EXPECT_NEAR(rig.camera().scale(), whole, 0.01F * whole);
 }
 
 TEST_F(Touch, ASwipeScrollsAListAndOpensNothing) {
