@@ -22,8 +22,14 @@ inline b2Vec2 nearest_sentry(const Simulation& simulation) {
   return std::ranges::min_element(simulation.props(), {}, distance_m)->pose().position;
 }
 
-/// Plays a level to its end, or for a minute, and gives the stars: 0 unless it was won.
-inline int play_naively(Simulation& simulation, Naive player, std::uint64_t seed) {
+struct NaiveRun {
+  int stars = 0;                         ///< 0 unless it was won.
+  std::uint64_t ticks_without_ammo = 0;  ///< Before it was decided.
+};
+
+/// Plays a level to its end, or for a minute.
+inline NaiveRun play_naively(Simulation& simulation, Naive player, std::uint64_t seed) {
+  NaiveRun result;
   Random random(seed, static_cast<std::uint64_t>(player));
   const Cannon& cannon = simulation.cannon();
   const auto aim_between = [&](float low_deg, float high_deg) {
@@ -32,7 +38,10 @@ inline int play_naively(Simulation& simulation, Naive player, std::uint64_t seed
                random.between(0.3F, 1) * cannon.full_power_m() * elevation.GetXAxis()};
   };
   const auto run = [&](std::uint64_t ticks) {
-    while (ticks-- > 0 && simulation.level()->outcome() == Outcome::playing) simulation.tick();
+    while (ticks-- > 0 && simulation.level()->outcome() == Outcome::playing) {
+      simulation.tick();
+      result.ticks_without_ammo += cannon.out_of_ammo() ? 1 : 0;
+    }
   };
   run(random.bits() % 60);
   simulation.apply(
@@ -52,7 +61,8 @@ inline int play_naively(Simulation& simulation, Naive player, std::uint64_t seed
       simulation.apply(Trigger{false});
     run(60);
   }
-  return simulation.level()->stars();
+  result.stars = simulation.level()->stars();
+  return result;
 }
 
 }  // namespace salvo::test

@@ -16,18 +16,26 @@
 namespace salvo::test {
 namespace {
 
-/// A row of a table: for each player, its wins, and how many of those had three stars.
+/// A row of a table: for each player, its wins, and how many of those had three stars. Then the
+/// median and the longest wait from the last round to a loss.
 int report_naive_players(const Scene& scene, int runs) {
   std::string row = fmt::format("| {} |", scene.name);
+  std::vector<double> waits_s;
   for (const Naive player : naive_players) {
     std::array<int, 4> with_stars{};
     for (int seed = 0; seed < runs; ++seed) {
       Simulation simulation(scene, default_settings(scene));
-      ++with_stars.at(play_naively(simulation, player, seed));
+      const NaiveRun run = play_naively(simulation, player, seed);
+      ++with_stars.at(run.stars);
+      if (simulation.level()->outcome() == Outcome::lost && run.ticks_without_ammo > 0)
+        waits_s.push_back(static_cast<double>(run.ticks_without_ammo) / ticks_per_second);
     }
     row += fmt::format(" {} ({}) |", runs - with_stars[0], with_stars[3]);
   }
-  fmt::print("{}\n", row);
+  std::ranges::sort(waits_s);
+  if (!waits_s.empty())
+    row += fmt::format(" {:.1f}, {:.1f}", waits_s[waits_s.size() / 2], waits_s.back());
+  fmt::print("{} |\n", row);
   return 0;
 }
 
