@@ -24,7 +24,7 @@ inline b2Vec2 nearest_sentry(const Simulation& simulation) {
 
 struct NaiveRun {
   int stars = 0;                         ///< 0 unless it was won.
-  std::uint64_t ticks_without_ammo = 0;  ///< Before it was decided.
+  std::uint64_t ticks_without_ammo = 0;  ///< Before it was decided, or seemed lost.
 };
 
 /// Plays a level to its end, or for a minute.
@@ -40,7 +40,8 @@ inline NaiveRun play_naively(Simulation& simulation, Naive player, std::uint64_t
   const auto run = [&](std::uint64_t ticks) {
     while (ticks-- > 0 && simulation.level()->outcome() == Outcome::playing) {
       simulation.tick();
-      result.ticks_without_ammo += cannon.out_of_ammo() ? 1 : 0;
+      result.ticks_without_ammo +=
+          cannon.out_of_ammo() && !simulation.level()->seems_lost() ? 1 : 0;
     }
   };
   run(random.bits() % 60);

@@ -17,7 +17,7 @@ namespace salvo::test {
 namespace {
 
 /// A row of a table: for each player, its wins, and how many of those had three stars. Then the
-/// median and the longest wait from the last round to a loss.
+/// median and the longest wait from the last round to the card of a loss.
 int report_naive_players(const Scene& scene, int runs) {
   std::string row = fmt::format("| {} |", scene.name);
   std::vector<double> waits_s;

@@ -104,6 +104,20 @@ visit("the stars of a level are still there after a reload", async (player) => {
   assert.match(await player.sceneText(), /name = "Glasshouse"/);
 });
 
+visit("work in the sandbox is there again after a reload", async (player) => {
+  await player.choose("Sandbox");
+  await player.choose("Box");
+  for (let x = 400; x < 650; x += 50) await player.click([x, 250]);
+  const isKeptIn = async (folder) => (await player.keptPaths()).some((path) => path.match(`^${folder}/.*replay$`));
+  await player.until("it is autosaved", () => isKeptIn("autosave"));
+  await player.reload();
+  await player.choose("Recover it");
+  await player.placeOf("Cannonball");
+  const replay = await player.download(() => player.press("F10"), ".replay");
+  assert.equal(replay.match(/drop_box/g).length, 5);
+  await player.until("it is a saved replay", async () => (await isKeptIn("replays")) && !(await isKeptIn("autosave")));
+});
+
 visit("a copied link opens its scene in another tab, and its text stays text", async (player, context) => {
   const scene = sceneNamed('</script><img src=x onerror="alert(1)"> Żółć #&%');
   await player.drop("mine.toml", Buffer.from(scene));

@@ -59,16 +59,19 @@ bool ResultScreen::is_due(const GameState& game) {
   const LiveWorld& world = game.world;
   const bool looks_back =
       world.is_travelling() || (!world.is_replay() && world.timeline().is_in_past());
-  return level != nullptr && level->outcome() != Outcome::playing && !looks_back;
+  return level != nullptr && !looks_back &&
+         (level->outcome() != Outcome::playing || (level->seems_lost() && !world.is_replay()));
 }
 
 bool ResultScreen::handle(const Request& request, GameState& game) {
   if (game.screens.hides(layer())) return false;
-  if (is(request, ResultAction::watch_again)) {
+  const Outcome outcome = game.simulation().level()->outcome();
+  const bool is_decided = outcome != Outcome::playing;
+  if (is(request, ResultAction::watch_again) && is_decided) {
     watch_again(game);
     return true;
   }
-  if ((is(request, ResultAction::copy_link) || is(request, EditAction::copy)) &&
+  if ((is(request, ResultAction::copy_link) || is(request, EditAction::copy)) && is_decided &&
       !game.world.is_replay()) {
     copy_attempt(game);
     return true;
@@ -84,7 +87,7 @@ bool ResultScreen::handle(const Request& request, GameState& game) {
   if (!is(request, Navigation::confirm)) return false;
   if (game.world.is_replay()) {
     game.stop_watching();
-  } else if (game.simulation().level()->outcome() == Outcome::lost) {
+  } else if (outcome != Outcome::won) {
     game.world.restart();
   } else if (game.campaign.has_next()) {
     open_level(*game.campaign.current() + 1, game);
@@ -120,6 +123,8 @@ void ResultScreen::copy_attempt(GameState& game) const {
 }
 
 void ResultScreen::update(double elapsed_s, GameState& game) {
+  const LevelState* level = game.simulation().level();
+  if (level == nullptr || level->outcome() == Outcome::playing) return;
   if (!decided_at_ && game.world.speed() == fast_forward_speed) game.world.set_speed(1);
   if (!decided_at_) decided_at_ = game.simulation().ticks();
   age_s_ += static_cast<float>(elapsed_s);

@@ -7,7 +7,7 @@
 
 namespace salvo {
 
-/// The card of a level that is won or lost. The world runs on behind it.
+/// The card of a level that is won or lost, or that seems lost. The world runs on behind it.
 class ResultScreen : public Screen {
  public:
   ResultScreen() : Screen(Layer::result) {}

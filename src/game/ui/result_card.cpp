@@ -64,11 +64,14 @@ void draw_loss(const LevelState& level) {
   text(level.health() == 0U ? "Your cannon is destroyed" : reason, palette::text, Font::heading);
   text(Label("Sentries still standing: {} of {}", level.targets_left(), level.targets()),
        palette::muted, Font::small);
+  if (level.seems_lost())
+    wrapped_text("Things are still moving, so it may yet be won.", palette::muted, Font::small);
   if (!level.def().hint.empty())
     wrapped_text(level.def().hint, palette::flame, is_compact() ? Font::small : Font::body);
 }
 
-void draw_players_buttons(bool won, const ResultCard& card, Requests& requests) {
+void draw_players_buttons(Outcome outcome, const ResultCard& card, Requests& requests) {
+  const bool won = outcome == Outcome::won;
   if (const auto stars = card.proposed_stars) {
     const Label offer("Two stars at {}, three at {}###stars",
                       fmt::group_digits(std::lround(stars->low)),
@@ -85,6 +88,8 @@ void draw_players_buttons(bool won, const ResultCard& card, Requests& requests) 
                {card.is_last_level ? "The ending (Enter)" : "Next (Enter)", Navigation::confirm,
                 nullptr, true, goes_on}},
               requests);
+  if (outcome == Outcome::playing)
+    return button_rows({{"Fast-forward (T)", WorldAction::toggle_fast_forward}}, requests);
   button_rows(
       {{"Watch again (W)", ResultAction::watch_again},
        {"Copy a link (Ctrl+C)", ResultAction::copy_link,
@@ -107,7 +112,7 @@ void draw_result(const Simulation& simulation, const GameStatus& status, const R
                   nullptr, true}},
                 ui.requests);
   } else {
-    draw_players_buttons(won, card, ui.requests);
+    draw_players_buttons(simulation.level()->outcome(), card, ui.requests);
   }
   ImGui::PopFont();
   ui.dock.end();

@@ -29,7 +29,7 @@ struct ResultCard {
   const Challenge* challenge;           ///< Or null.
 };
 
-/// Once a level is won or lost. It stands in the dock, on the cannon's side.
+/// Once a level is won or lost, or seems lost. It stands in the dock, on the cannon's side.
 void draw_result(const Simulation& simulation, const GameStatus& status, const ResultCard& card,
                  Ui& ui);
 

@@ -16,6 +16,7 @@ constexpr int calm_ticks_before_loss = 50;
 constexpr int swinging_ticks_before_loss = 3 * ticks_per_second;
 /// Nor may a fountain, or a ball on a treadmill. This counts from the last thing that broke.
 constexpr int most_ticks_before_loss = 12 * ticks_per_second;
+constexpr int ticks_before_it_seems_lost = 4 * ticks_per_second;
 constexpr float calm_speed = 0.6F;
 /// Fewer or slower grains than this are a trickle or a ripple, which moves nothing.
 constexpr std::size_t grains_in_a_flow = 60;
@@ -60,7 +61,10 @@ void LevelState::update(const Cannon& cannon, const Projectiles& shots, std::spa
                         bool blast_pending, Events& events) {
   if (outcome_ != Outcome::playing) return;
   if (def().health && targets_left() > 0) take_blasts(cannon, events);
+  const std::uint32_t targets_before = targets_left();
   tally_.take(events);
+  const bool has_news = !cannon.out_of_ammo() || targets_left() < targets_before;
+  ticks_waited_ = has_news && !seems_lost() ? 0 : ticks_waited_ + 1;
   for (const Event& event : events) score_ += event.points;
   if (targets_left() == 0) {
     if (++ticks_since_cleared_ >= ticks_before_win) finish(Outcome::won, cannon, events);
@@ -110,6 +114,11 @@ bool LevelState::are_shots_moving(const Projectiles& shots) const {
     });
   }
   return moving;
+}
+
+bool LevelState::seems_lost() const {
+  return outcome_ == Outcome::playing && targets_left() > 0 &&
+         ticks_waited_ >= ticks_before_it_seems_lost;
 }
 
 int LevelState::stars() const {

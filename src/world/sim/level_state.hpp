@@ -39,6 +39,9 @@ class LevelState {
   [[nodiscard]] bool accepts_fire() const {
     return outcome_ == Outcome::playing && targets_left() > 0 && !out_of_time();
   }
+  /// Whether it is some seconds since the last round, or the last target to break after that. A
+  /// fire or a flood may still win it, but the player need not be kept waiting for them.
+  [[nodiscard]] bool seems_lost() const;
   [[nodiscard]] std::uint32_t score() const { return score_; }
   [[nodiscard]] std::uint32_t ammo_bonus() const { return ammo_bonus_; }
   /// 1 to 3 once won, and until then 0.
@@ -80,6 +83,7 @@ class LevelState {
   // With nothing left to fire:
   int ticks_since_break_ = 0;
   int ticks_calm_ = 0;
+  int ticks_waited_ = 0;  ///< It decides nothing, and so is no part of the hash.
   bool was_rewound_ = false;
 };
 

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "helpers/arena.hpp"
 #include "helpers/game_rig.hpp"
 #include "helpers/scratch.hpp"
 #include "world/replay/replay_file.hpp"
@@ -37,6 +38,31 @@ TEST(Campaign, AWinIsRecordedAndEnterOpensTheNextLevelWithoutFiring) {
   rig.frames(3);
   EXPECT_EQ(rig.simulation().scene().name, "Glasshouse");
   EXPECT_EQ(rig.fired(), 0U);
+}
+
+TEST(Campaign, ALevelThatSeemsLostOffersARetryAndCanStillBeWon) {
+  const Scene scene = test::scene_of(
+      test::cannon_with("grenade", 1) + test::ground() +
+      test::body("target", {0, -0.48F}, {1, 1}, "static") +
+      "[level]\n[projectile.grenade]\nradius = 0.3\nlifetime = 8\non_hit = 'bounce'\n"
+      "damage = 0\nblast = { radius = 9, power = 900 }");
+  test::GameRig rig({scene, default_settings(scene)});
+  const auto has_card = [&] { return rig.game.state().screens.has(Layer::result); };
+  for (const bool waits : {false, true}) {
+    rig.click(rig.camera().to_screen({0, 1}));
+    rig.frames(3 * ticks_per_second);
+    EXPECT_FALSE(has_card());
+    rig.frames(2 * ticks_per_second);
+    EXPECT_TRUE(has_card());
+    if (waits) break;
+    rig.tap(SDLK_RETURN);
+    rig.frames(60);
+    EXPECT_FALSE(has_card());
+    EXPECT_EQ(rig.fired(), 0U);
+  }
+  rig.frames(6 * ticks_per_second);
+  EXPECT_EQ(rig.simulation().level()->outcome(), Outcome::won);
+  EXPECT_TRUE(has_card());
 }
 
 TEST(Campaign, AMenuPausesTheGameAndShieldsTheCannon) {

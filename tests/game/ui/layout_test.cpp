@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include "game/ui/imgui_versions.hpp"
+#include "helpers/arena.hpp"
 #include "helpers/fake_page.hpp"
 #include "helpers/game_rig.hpp"
 #include "helpers/panels.hpp"
@@ -191,6 +192,22 @@ TEST_P(Layout, ALargerScaleLaysThePanelsOutAnew) {
   expect_no_overlap(rig, "large settings", false);
   rig.tap(SDLK_ESCAPE);
   expect_no_overlap(rig, "large playground");
+}
+
+TEST_P(Layout, TheCardOfALevelThatSeemsLostShowsWhole) {
+  const Scene scene =
+      scene_of(cannon_with("grenade", 1) + ground() + body("target", {20, -0.48F}) +
+               "[level]\nhint = 'Silence the gunner first. Fire will take the hall and the top of "
+               "the keep, but its stone foot needs a cannonball or two.'\n"
+               "[projectile.grenade]\nradius = 0.3\nlifetime = 30\non_hit = 'bounce'\nblast = { "
+               "radius = 1, power = 1 }");
+  GameRig rig({scene, default_settings(scene)}, viewport());
+  for (const Command& command : {Command(Aim{{-1, 0}}), Command(Trigger{true})})
+    rig.game.request(command);
+  rig.frames(60, 5.0 / 60);
+  ASSERT_TRUE(rig.simulation().level()->seems_lost());
+  expect_no_overlap(rig, "seems lost", false);
+  EXPECT_EQ(ImGui::FindWindowByName("result")->ScrollMax.y, 0);
 }
 
 TEST_P(Layout, TheLastLevelLeadsToTheEnding) {
