@@ -46,7 +46,7 @@ Session play(const Scene& scene, const Plan& plan, std::uint64_t seed, float pat
 }
 
 /// Likewise: the wins, those with three stars, and the seeds that were lost.
-int report_jitter(const Scene& scene, const Plan& plan, int runs) {
+int report_jitter(const Scene& scene, const Plan& plan, std::string_view name, int runs) {
   std::array<int, 4> with_stars{};
   std::string lost;
   for (int seed = 1; seed <= runs; ++seed) {
@@ -54,7 +54,7 @@ int report_jitter(const Scene& scene, const Plan& plan, int runs) {
     ++with_stars.at(stars);
     if (stars == 0) lost += fmt::format(" {}", seed);
   }
-  fmt::print("| {} | {} | {} |{} |\n", scene.name, runs - with_stars[0], with_stars[3], lost);
+  fmt::print("| {} | {} | {} |{} |\n", name, runs - with_stars[0], with_stars[3], lost);
   return 5 * with_stars[0] <= runs ? 0 : 1;
 }
 
@@ -174,7 +174,9 @@ int run(const std::vector<std::string>& words) {
   if (words.size() >= 3) {
     const Scene scene = load_scene(words[1]);
     const Plan plan = read_plan(words[2]);
-    if (words[0] == "jitter") return report_jitter(scene, plan, number(3, 50));
+    if (words[0] == "jitter")
+      return report_jitter(scene, plan, std::filesystem::path(words[2]).stem().string(),
+                           number(3, 50));
     if (words[0] == "trace") return trace(scene, plan, number(3, 0));
     if (words[0] == "suggest") return suggest(scene, plan, number(3, 30));
     if (words[0] == "record" && words.size() == 4) return record(scene, plan, words[3]);

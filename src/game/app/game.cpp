@@ -163,7 +163,12 @@ void Game::carry_out_requests() {
 void Game::perform(AppAction action) {
   Preferences preferences = state_.profile.preferences();
   switch (action) {
-    case AppAction::quit: state_.documents.when_saved_or_discarded([this] { quit_ = true; }); break;
+    case AppAction::quit:
+      state_.documents.when_saved_or_discarded([this] {
+        state_.world.forget_sandbox_effort();
+        quit_ = true;
+      });
+      break;
     case AppAction::reset_view:
       state_.view.show_parking_lot(false, state_.simulation(), preferences);
       break;
@@ -242,7 +247,7 @@ void Game::end_frame(FrameRow row) {
 
 void Game::offer_recovery() {
   state_.documents.offer_recovery();
-  if (!state_.documents.is_asking()) offer_sandbox_recovery(state_);
+  state_.sandbox.offer_recovery();
   refresh_screens();
 }
 

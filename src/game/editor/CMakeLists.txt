@@ -1,1 +1,1 @@
-salvo_library(editor PUBLIC salvo::earth)
+salvo_library(editor PUBLIC salvo::earth PRIVATE salvo::profile)

@@ -1,11 +1,12 @@
 #include "game/editor/autosave.hpp"
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 
 #include <map>
 #include <random>
 #include <utility>
 
+#include "game/profile/user_files.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/locations.hpp"
@@ -53,6 +54,10 @@ fs::path Autosave::origin() const {
   } catch (const InputError&) {
     return {};
   }
+}
+
+std::string Autosave::last_changed() const {
+  return fmt::format("{:%d %b at %H:%M}", fmt::localtime(time_saved(path_).value_or(0)));
 }
 
 void Autosave::keep(std::string_view text, const fs::path& origin) {

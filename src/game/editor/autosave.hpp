@@ -31,6 +31,8 @@ class Autosave {
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   /// The file that the work was an edit of. Empty if it had none.
   [[nodiscard]] std::filesystem::path origin() const;
+  /// Such as "02 Jan at 16:44".
+  [[nodiscard]] std::string last_changed() const;
 
   /// Writes `text` unless it is there already. Throws IoError, and can be called again.
   void keep(std::string_view text, const std::filesystem::path& origin = {});

@@ -51,6 +51,7 @@ void perform_edit_action(EditAction action, Editor& editor, const Camera& camera
 void start_editing(GameState& game) {
   // Leaving the editor starts the scene again.
   when_world_may_end(game, [&game] {
+    game.world.forget_sandbox_effort();
     drop_gesture_and_selection(game.documents.editor());
     game.screens.open<EditScreen>(!is_compact());
     game.view.settle();

@@ -87,7 +87,9 @@ bool ResultScreen::handle(const Request& request, GameState& game) {
   if (!is(request, Navigation::confirm)) return false;
   if (game.world.is_replay()) {
     game.stop_watching();
-  } else if (outcome != Outcome::won) {
+  } else if (!is_decided) {
+    game.screens.handle(WorldAction::toggle_fast_forward, game);
+  } else if (outcome == Outcome::lost) {
     game.world.restart();
   } else if (game.campaign.has_next()) {
     open_level(*game.campaign.current() + 1, game);

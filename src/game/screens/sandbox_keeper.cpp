@@ -1,12 +1,12 @@
 #include "game/screens/sandbox_keeper.hpp"
 
+#include <fmt/core.h>
 #include <stdexcept>
 #include <utility>
 #include "game/screens/game_state.hpp"
 #include "game/screens/watch_screen.hpp"
 #include "support/errors.hpp"
 #include "support/locations.hpp"
-#include "support/text.hpp"
 #include "world/replay/replay_file.hpp"
 
 namespace salvo {
@@ -17,7 +17,7 @@ constexpr double check_interval_s = 3;
 
 bool has_unsaved_work(const GameState& game) {
   // Any less is quicker to make again than to be asked about.
-  return game.world.sandbox_effort() >= 5 * LiveWorld::effort_of_a_mark;
+  return game.world.sandbox_effort_s() >= 5;
 }
 
 /// It becomes a saved replay first, since playing to its end takes a while and can be given up.
@@ -33,9 +33,23 @@ void recover(const std::shared_ptr<Autosave>& orphan, GameState& game) {
   }
 }
 
+void offer_newest_orphan(GameState& game) {
+  const auto orphans = Autosave::claim_orphans(Autosave::Kind::replay);
+  if (orphans.empty()) return;
+  const std::shared_ptr<Autosave>& orphan = orphans.front();
+  game.documents.ask(
+      {fmt::format("Salvo ended with unsaved work in the sandbox, last changed on {}.",
+                   orphan->last_changed()),
+       {{"Recover it", [&game, orphan] { recover(orphan, game); }},
+        {"Discard it", [orphan] { orphan->discard(); }},
+        {"Later", {}}}});
+}
+
 }  // namespace
 
 void SandboxKeeper::update(double elapsed_s, GameState& game) {
+  if (!game.documents.is_asking() && std::exchange(owes_an_offer_, false))
+    offer_newest_orphan(game);
   since_check_s_ += elapsed_s;
   if (!has_unsaved_work(game)) {
     autosave(game);
@@ -43,7 +57,8 @@ void SandboxKeeper::update(double elapsed_s, GameState& game) {
   }
   // Writing would show as a stutter in a stroke, and as a slow frame in a recording.
   const bool is_busy = game.simulation().paintbrush().is_down() || game.recording.is_writing();
-  if (is_busy || since_check_s_ < check_interval_s || game.world.sandbox_effort() == effort_kept_)
+  if (is_busy || since_check_s_ < check_interval_s ||
+      game.world.sandbox_effort_s() == effort_kept_s_)
     return;
   since_check_s_ = 0;
   const auto failure = autosave(game);
@@ -54,12 +69,12 @@ void SandboxKeeper::update(double elapsed_s, GameState& game) {
 std::optional<std::string> SandboxKeeper::autosave(const GameState& game) {
   if (!has_unsaved_work(game)) {
     autosave_->discard();
-    effort_kept_ = 0;
+    effort_kept_s_ = 0;
     return std::nullopt;
   }
   try {
     autosave_->keep(to_text(game.world.played().replay()));
-    effort_kept_ = game.world.sandbox_effort();
+    effort_kept_s_ = game.world.sandbox_effort_s();
     return std::nullopt;
   } catch (const IoError& error) {
     return std::string("Your sandbox is not autosaved: ") + error.what() + ".";
@@ -81,24 +96,10 @@ void when_world_may_end(GameState& game, const std::function<void()>& proceed) {
   const auto save_first = [&game, proceed] {
     if (game.save_replay(game.world.played())) proceed();
   };
-  const auto discard = [&game, proceed] {
-    game.world.forget_sandbox_effort();
-    proceed();
-  };
   game.documents.ask(
       {"What you made in the sandbox will be gone. A replay keeps it, and you can play on from "
        "one.",
-       {{"Save replay", save_first}, {"Discard", discard}, {"Cancel", {}}}});
-}
-
-void offer_sandbox_recovery(GameState& game) {
-  const auto orphans = Autosave::claim_orphans(Autosave::Kind::replay);
-  if (orphans.empty()) return;
-  const std::shared_ptr<Autosave>& orphan = orphans.front();
-  game.documents.ask({"Salvo ended with unsaved work in the sandbox.",
-                      {{"Recover it", [&game, orphan] { recover(orphan, game); }},
-                       {"Discard it", [orphan] { orphan->discard(); }},
-                       {"Later", {}}}});
+       {{"Save replay", save_first}, {"Discard", proceed}, {"Cancel", {}}}});
 }
 
 }  // namespace salvo

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -16,6 +15,8 @@ struct GameState;
 /// one before the world ends, and autosaves one against a crash or a reload.
 class SandboxKeeper {
  public:
+  /// Offers the newest sandbox that a crashed run has left, as soon as nothing else is being asked.
+  void offer_recovery() { owes_an_offer_ = true; }
   /// Once a frame.
   void update(double elapsed_s, GameState& game);
   /// Keeps unsaved work for the next start, and otherwise removes the autosave. Gives the reason
@@ -26,16 +27,15 @@ class SandboxKeeper {
 
  private:
   std::shared_ptr<Autosave> autosave_ = std::make_shared<Autosave>(Autosave::Kind::replay);
-  std::uint32_t effort_kept_ = 0;
+  double effort_kept_s_ = 0;
   double since_check_s_ = 0;
   bool has_failed_ = false;
+  bool owes_an_offer_ = false;
 };
 
 /// Does `proceed` now if there is no unsaved work in the sandbox, and otherwise once the player has
-/// dealt with it.
+/// dealt with it. Work that is discarded stays protected until its world does end, since a further
+/// question may yet be cancelled.
 void when_world_may_end(GameState& game, const std::function<void()>& proceed);
-
-/// Offers the newest sandbox that a crashed run has left, if there is one.
-void offer_sandbox_recovery(GameState& game);
 
 }  // namespace salvo

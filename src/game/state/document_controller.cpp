@@ -1,6 +1,6 @@
 #include "game/state/document_controller.hpp"
 
-#include <fmt/chrono.h>
+#include <fmt/core.h>
 
 #include "lab/report/time_words.hpp"
 #include "support/errors.hpp"
@@ -172,11 +172,11 @@ void DocumentController::offer(const Orphans& orphans, std::size_t index) {
   }
   const fs::path origin = orphan->origin();
   question.text =
-      fmt::format("{}Salvo ended with unsaved work on {}{}, last changed on {:%d %b at %H:%M}.",
+      fmt::format("{}Salvo ended with unsaved work on {}{}, last changed on {}.",
                   orphans.size() > 1 ? fmt::format("{} of {}. ", index + 1, orphans.size()) : "",
                   question.picture ? "\"" + printable(question.picture->name) + '"' : "a scene",
                   origin.empty() ? "" : " (" + printable(origin.filename().string()) + ")",
-                  fmt::localtime(time_saved(orphan->path()).value_or(0)));
+                  orphan->last_changed());
   question_ = std::move(question);
 }
 
@@ -235,8 +235,11 @@ void DocumentController::reload() {
   const fs::path path = file_.path();
   const auto changed = try_to_read(path);
   if (!changed) return;
-  replace(*changed, path, true);
-  hooks_.notify("Reloaded " + path.string(), false);
+  hooks_.when_world_may_end([this, path, scene = *changed] {
+    replace(scene, path, true);
+    hooks_.notify("Reloaded " + path.string(), false);
+  });
+  if (changed_elsewhere_) hooks_.notify(path.string() + " changed on disk.", false);
 }
 
 void DocumentController::replace(const Scene& scene, const fs::path& path, bool reloaded) {

@@ -12,14 +12,13 @@
 namespace salvo {
 namespace {
 
-/// In moves of the brush, of which there is one in each frame of a stroke.
-std::uint32_t effort_of(const Command& command, const Simulation& simulation) {
+/// What a drop, or the start of a stroke or a pour, counts for.
+constexpr double effort_of_a_mark_s = 1;
+
+bool makes_a_mark(const Command& command) {
   const auto* sandbox = std::get_if<SandboxCommand>(&command);
-  if (sandbox == nullptr) return 0;
   const auto* hand = std::get_if<UseHand>(sandbox);
-  if (std::holds_alternative<Pour>(*sandbox) || (hand != nullptr && leaves_a_mark(hand->action)))
-    return LiveWorld::effort_of_a_mark;
-  return hand != nullptr && simulation.paintbrush().is_down() ? 1 : 0;
+  return std::get_if<Pour>(sandbox) != nullptr || (hand != nullptr && leaves_a_mark(hand->action));
 }
 
 }  // namespace
@@ -44,7 +43,7 @@ Effects& LiveWorld::equip(Session& session) const {
 void LiveWorld::begin_world() {
   shown_.effects = &equip(*session_);
   shown_.paths.clear();
-  if (played_ == session_) sandbox_effort_ = 0;
+  if (played_ == session_) sandbox_effort_s_ = 0;
   if (played_ == nullptr || played_ == session_) return;
   // The game that waits behind a replay shares the cap with it.
   played_->travel([&](Timeline& timeline) { timeline.set_history_budget(def_.history_bytes / 2); });
@@ -67,7 +66,7 @@ void LiveWorld::apply(const Command& command) {
     trigger_waits_ = trigger->down && paused();
     if (trigger_waits_) return;
   }
-  sandbox_effort_ += effort_of(command, simulation());
+  if (makes_a_mark(command)) sandbox_effort_s_ += effort_of_a_mark_s;
   session_->apply(command);
 }
 
@@ -95,6 +94,8 @@ void LiveWorld::set_reduced_motion(bool reduced) {
 
 void LiveWorld::advance(double elapsed_s, const AfterTick& after_tick) {
   if (is_travelling()) return travel(elapsed_s, after_tick);
+  if (!is_replay() && !timeline().is_in_past() && simulation().paintbrush().is_down())
+    sandbox_effort_s_ += elapsed_s;
   if (paused()) return;
   if (def_.uncapped) {
     step(after_tick);
@@ -167,7 +168,7 @@ void LiveWorld::adopt(Session& session, Effects& effects) {
   FrameRow unshown;  // Its ticks so far were no frame's.
   session.fill_in(unshown);
   *session_ = std::move(session);
-  sandbox_effort_ = 0;
+  sandbox_effort_s_ = 0;
   shown_.effects = &effects;
   shown_.paths.clear();
   enter_scene();

@@ -33,8 +33,6 @@ struct LiveWorldDef {
 class LiveWorld {
  public:
   using AfterTick = std::function<void()>;
-  /// A drop, or the start of a stroke, counts as much as a second of moving the brush.
-  static constexpr std::uint32_t effort_of_a_mark = 60;
 
   /// `session` may be one that plays a replay. The tick limit is for it alone.
   LiveWorld(Session& session, const LiveWorldDef& def);
@@ -94,7 +92,7 @@ class LiveWorld {
   /// From inside a tick: runs no more of them until play goes on.
   void stand_still() { stands_still_ = true; }
   /// It has been saved, or the player does not want it.
-  void forget_sandbox_effort() { sandbox_effort_ = 0; }
+  void forget_sandbox_effort() { sandbox_effort_s_ = 0; }
   void set_speed(double speed) { speed_ = speed; }
   void set_reduced_motion(bool reduced);
   /// Those of the last tick, and backwards while it rewinds.
@@ -131,8 +129,8 @@ class LiveWorld {
   [[nodiscard]] bool has_played() const { return played_ != nullptr; }
   /// Which may be waiting behind a replay. Precondition: has_played().
   [[nodiscard]] const Session& played() const { return *played_; }
-  /// How much has been painted, poured, dug or dropped in that, since it began or was last saved.
-  [[nodiscard]] std::uint32_t sandbox_effort() const { return sandbox_effort_; }
+  /// The time spent painting, pouring, digging and dropping in that, since it began or was saved.
+  [[nodiscard]] double sandbox_effort_s() const { return sandbox_effort_s_; }
   [[nodiscard]] bool at_tick_limit() const;
   /// Whether no more ticks will run: it is at its limit, or with none at the end of its replay.
   [[nodiscard]] bool at_end() const;
@@ -186,7 +184,7 @@ class LiveWorld {
   bool trigger_is_held_ = false;
   bool trigger_waits_ = false;  ///< It is held, and the simulation has yet to be told.
   bool is_new_scene_ = false;   ///< Since the last row.
-  std::uint32_t sandbox_effort_ = 0;
+  double sandbox_effort_s_ = 0;
 
   std::optional<Rewinder> rewinder_;
   std::optional<std::uint64_t> seeking_to_;

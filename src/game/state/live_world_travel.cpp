@@ -154,7 +154,7 @@ void LiveWorld::start_new_future() {
 }
 
 void LiveWorld::adopt_replay() {
-  sandbox_effort_ = 0;
+  sandbox_effort_s_ = 0;
   speed_ = 1;
   if (session_ != &given_ && played_ != nullptr) {
     *played_ = std::move(*session_);  // Whoever gave that session goes on reading it.

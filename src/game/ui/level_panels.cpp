@@ -50,7 +50,7 @@ void draw_goal(std::string_view words, Standing standing) {
                                       packed(palette::muted));
 }
 
-/// Such as "Within 20 seconds: 12 left", from the first round on.
+/// Such as "Within 20 seconds: 12 s left", from the first round on.
 Label words_and_progress(const Simulation& simulation, std::size_t index, bool is_open) {
   const LevelState& level = *simulation.level();
   const GoalDef goal = level.def().goal(index);
@@ -59,8 +59,12 @@ Label words_and_progress(const Simulation& simulation, std::size_t index, bool i
   if (!count || !is_open || level.outcome() != Outcome::playing ||
       simulation.cannon().rounds_fired() == 0)
     return Label("{}", words);
-  return Tally::is_a_limit(goal) ? Label("{}: {} left", words, goal.count - *count)
-                                 : Label("{}: {} so far", words, *count);
+  switch (goal.kind) {
+    case GoalKind::seconds: return Label("{}: {} s left", words, goal.count - *count);
+    case GoalKind::shots: return Label("{}: {} fired", words, *count);
+    case GoalKind::at_once: return Label("{}: best {}", words, *count);
+    default: return Label("{}: {} so far", words, *count);
+  }
 }
 
 }  // namespace

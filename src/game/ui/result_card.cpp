@@ -59,18 +59,24 @@ void draw_win(const Simulation& simulation, const GameStatus& status, const Resu
     wrapped_text("A win after a rewind earns two stars at most.", palette::muted, Font::small);
 }
 
-void draw_loss(const LevelState& level) {
+void draw_loss(const Simulation& simulation, bool is_paused) {
+  const LevelState& level = *simulation.level();
   const char* reason = level.out_of_time() ? "Out of time" : "Out of ammunition";
   text(level.health() == 0U ? "Your cannon is destroyed" : reason, palette::text, Font::heading);
   text(Label("Sentries still standing: {} of {}", level.targets_left(), level.targets()),
        palette::muted, Font::small);
-  if (level.seems_lost())
-    wrapped_text("Things are still moving, so it may yet be won.", palette::muted, Font::small);
-  if (!level.def().hint.empty())
-    wrapped_text(level.def().hint, palette::flame, is_compact() ? Font::small : Font::body);
+  const Font size = is_compact() ? Font::small : Font::body;
+  if (level.seems_lost()) {
+    wrapped_text(is_paused ? "The game is paused, and may yet be won."
+                           : "Things are still moving: it may yet be won.",
+                 palette::reserved, size);
+    if (!is_compact()) draw_goals(simulation);
+  }
+  if (!level.def().hint.empty()) wrapped_text(level.def().hint, palette::flame, size);
 }
 
-void draw_players_buttons(Outcome outcome, const ResultCard& card, Requests& requests) {
+void draw_players_buttons(Outcome outcome, double speed, const ResultCard& card,
+                          Requests& requests) {
   const bool won = outcome == Outcome::won;
   if (const auto stars = card.proposed_stars) {
     const Label offer("Two stars at {}, three at {}###stars",
@@ -81,15 +87,20 @@ void draw_players_buttons(Outcome outcome, const ResultCard& card, Requests& req
                 requests);
   }
   const bool goes_on = won && (card.has_next_level || card.is_last_level);
-  button_rows({{"Retry (R)", WorldAction::restart, nullptr, !goes_on},
-               {"Take back a shot", ResultAction::rewind,
-                "Go back to just before the last one. A win then earns two stars at most.", false,
-                !won && card.can_rewind},
-               {card.is_last_level ? "The ending (Enter)" : "Next (Enter)", Navigation::confirm,
-                nullptr, true, goes_on}},
-              requests);
-  if (outcome == Outcome::playing)
-    return button_rows({{"Fast-forward (T)", WorldAction::toggle_fast_forward}}, requests);
+  button_rows(
+      {{"Retry (R)", WorldAction::restart, nullptr, !goes_on && outcome != Outcome::playing},
+       {"Take back a shot", ResultAction::rewind,
+        "Go back to just before the last one. A win then earns two stars at most.", false,
+        !won && card.can_rewind},
+       {card.is_last_level ? "The ending (Enter)" : "Next (Enter)", Navigation::confirm, nullptr,
+        true, goes_on}},
+      requests);
+  if (outcome == Outcome::playing) {
+    return button_rows(
+        {{speed > 1 ? "Normal speed (Enter)###speed" : "Fast-forward (Enter)###speed",
+          Navigation::confirm, nullptr, true}},
+        requests);
+  }
   button_rows(
       {{"Watch again (W)", ResultAction::watch_again},
        {"Copy a link (Ctrl+C)", ResultAction::copy_link,
@@ -104,7 +115,7 @@ void draw_result(const Simulation& simulation, const GameStatus& status, const R
   const bool won = simulation.level()->outcome() == Outcome::won;
   ui.dock.begin_side("result", result_width, Dock::Side::left, 0.7F);
   note_dialog();
-  won ? draw_win(simulation, status, card) : draw_loss(*simulation.level());
+  won ? draw_win(simulation, status, card) : draw_loss(simulation, status.paused);
   ImGui::PushFont(font(Font::small));
   if (status.watching) {
     button_rows({{"Watch again (W)", ResultAction::watch_again},
@@ -112,7 +123,7 @@ void draw_result(const Simulation& simulation, const GameStatus& status, const R
                   nullptr, true}},
                 ui.requests);
   } else {
-    draw_players_buttons(simulation.level()->outcome(), card, ui.requests);
+    draw_players_buttons(simulation.level()->outcome(), status.speed, card, ui.requests);
   }
   ImGui::PopFont();
   ui.dock.end();

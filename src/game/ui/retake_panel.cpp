@@ -25,8 +25,10 @@ void offer_second_pass(const RetakeView& view, Ui& ui) {
 void offer_ways_on(const RetakeView& view, Ui& ui) {
   const LevelState* level = view.simulation.level();
   if (level == nullptr) {
-    wrapped_text("Fire to try another way, or change the pool to compare it on the same shots.",
-                 palette::text, Font::small);
+    wrapped_text(
+        "Fire or paint to replace what followed, or change the pool to compare it on the same "
+        "shots.",
+        palette::text, Font::small);
   } else if (level->targets_left() > 0) {
     wrapped_text("Fire to try another way.", palette::text, Font::small);
   }

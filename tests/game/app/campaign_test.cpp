@@ -55,12 +55,13 @@ TEST(Campaign, ALevelThatSeemsLostOffersARetryAndCanStillBeWon) {
     rig.frames(2 * ticks_per_second);
     EXPECT_TRUE(has_card());
     if (waits) break;
-    rig.tap(SDLK_RETURN);
+    rig.tap(SDLK_r);
     rig.frames(60);
     EXPECT_FALSE(has_card());
     EXPECT_EQ(rig.fired(), 0U);
   }
-  rig.frames(6 * ticks_per_second);
+  rig.tap(SDLK_RETURN);  // It fast-forwards, and does not throw the win away.
+  rig.frames(3 * ticks_per_second);
   EXPECT_EQ(rig.simulation().level()->outcome(), Outcome::won);
   EXPECT_TRUE(has_card());
 }

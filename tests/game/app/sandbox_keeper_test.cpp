@@ -3,6 +3,7 @@
 #include "game/screens/play_screen.hpp"
 #include "helpers/disk.hpp"
 #include "helpers/panels.hpp"
+#include "support/files.hpp"
 #include "support/locations.hpp"
 #include "world/replay/replay_file.hpp"
 
@@ -59,13 +60,43 @@ TEST_F(SandboxWork, OneLongStrokeCountsAndAFewClicksDoNot) {
   rig.tap(SDLK_r);
   EXPECT_FALSE(is_asking(rig));
   rig.button({500, 250}, true);
-  for (int x = 500; x < 760; ++x) {
-    rig.move({static_cast<float>(x), 250});
-    rig.frames(1);
-  }
-  rig.button({760, 250}, false);
+  rig.frames(5 * ticks_per_second);
+  rig.button({500, 250}, false);
   rig.tap(SDLK_r);
   EXPECT_TRUE(is_asking(rig));
+}
+
+TEST_F(SandboxWork, AChangeToTheScenesFileAsksFirst) {
+  const std::filesystem::path file = home.scratch / "mine.toml";
+  write_file_atomically(file, "format = 1\n");
+  GameRig rig;
+  rig.game.request(OpenFile{file});
+  rig.frames(3);
+  use(rig, "Box", 5);
+  write_file_atomically(file, "format = 1\nname = 'Changed'\n");
+  rig.frames(1, 2);
+  EXPECT_NE(rig.simulation().scene().name, "Changed");
+  answer(rig, "Discard");
+  EXPECT_EQ(rig.simulation().scene().name, "Changed");
+}
+
+TEST_F(SandboxWork, BesideUnsavedEditsItOutlastsACancelledQuitAndIsOfferedAfterThem) {
+  {
+    GameRig crashed;
+    crashed.tap(SDLK_e);
+    crashed.draw_a_box();
+    crashed.tap(SDLK_e);
+    crashed.frames(3);
+    use(crashed, "Box", 5);
+    crashed.game.request(AppAction::quit);
+    answer(crashed, "Discard");
+    answer(crashed, "Cancel");
+    crashed.frames(1, 5);
+  }
+  GameRig rig;
+  rig.game.offer_recovery();
+  for (int question = 0; question < 2; ++question) answer(rig, "Recover it");
+  EXPECT_EQ(replays_in("replays").size(), 1U);
 }
 
 TEST_F(SandboxWork, OnceSavedItIsNotAskedAboutOrAutosaved) {
