@@ -61,7 +61,7 @@ void Firelight::present(Canvas& canvas) {
   canvas.set_blend(Canvas::Blend::add);
   const auto vertex = [&](std::size_t column, std::size_t row) {
     const float light = light_[row * columns_ + column];
-    Colour colour = faded(firelight, 0.36F * light / (light + 0.9F) - 0.008F);
+    Colour colour = faded(firelight, 0.37F * light / (light + 0.9F) - 0.018F);
     // At a rectangle of one colour, SDL's software renderer stops adding for the rest of the batch.
     colour.b += column % 2;
     return SDL_Vertex{{cell_ * (static_cast<float>(column) - light_margin),

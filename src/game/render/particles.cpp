@@ -36,6 +36,20 @@ Colour colour_of_fire(float aged) {
   return blend(stages.at(stage), stages.at(stage + 1), along - static_cast<float>(stage));
 }
 
+/// A lumpy patch that fades from its middle. Plumes cover the sky several times over, and this
+/// fills half the pixels that a sprite's square would, with no texture to sample.
+void paint_haze(Canvas& canvas, b2Vec2 centre, float radius, Colour colour, float turn_rad) {
+  constexpr std::array reaches{0.92F, 0.86F, 0.76F, 0.9F, 0.82F, 0.74F, 0.94F, 0.8F, 0.78F};
+  std::array<SDL_Vertex, reaches.size() + 2> fan{{{{centre.x, centre.y}, colour, {}}}};
+  for (std::size_t i = 0; i < reaches.size(); ++i) {
+    const b2Rot spoke(turn_rad + 2 * b2_pi * static_cast<float>(i) / reaches.size());
+    const b2Vec2 rim = centre + radius * reaches.at(i) * spoke.GetXAxis();
+    fan.at(i + 1) = {{rim.x, rim.y}, faded(colour, 0), {}};
+  }
+  fan.back() = fan[1];
+  canvas.fan(fan, nullptr);
+}
+
 /// Spikes that leave the middle, and thin as they go.
 void paint_starburst(Canvas& canvas, const Camera& camera, const Particle& burst) {
   constexpr int spikes = 11;
@@ -99,10 +113,9 @@ void Particles::paint_plumes(Canvas& canvas, const Camera& camera) const {
     // It is lit from below by its fire at first, and pales as it thins.
     const Colour colour =
         blend(rgb(0x8A3F22), blend(puff.colour, rgb(0x8A8092), 1.3F * aged), 4 * aged);
-    canvas.sprite(Sprite::puff, camera.to_screen(puff.position),
-                  puff.radius_m * camera.scale() * (1 + 2.4F * aged),
-                  faded(colour, 0.62F * std::min(8 * aged, 1.0F) * (1 - aged)),
-                  b2Rot(40 * puff.life_s + aged).GetXAxis());
+    paint_haze(
+        canvas, camera.to_screen(puff.position), puff.radius_m * camera.scale() * (1 + 2.4F * aged),
+        faded(colour, 0.85F * std::min(8 * aged, 1.0F) * (1 - aged)), 40 * puff.life_s + aged);
   }
 }
 
