@@ -13,7 +13,7 @@ namespace salvo {
 namespace {
 
 /// A long replay takes some milliseconds to write.
-constexpr double check_interval_s = 3;
+constexpr double autosave_interval_s = 3;
 
 bool has_unsaved_work(const GameState& game) {
   // Any less is quicker to make again than to be asked about.
@@ -57,7 +57,7 @@ void SandboxKeeper::update(double elapsed_s, GameState& game) {
   }
   // Writing would show as a stutter in a stroke, and as a slow frame in a recording.
   const bool is_busy = game.simulation().paintbrush().is_down() || game.recording.is_writing();
-  if (is_busy || since_check_s_ < check_interval_s ||
+  if (is_busy || since_check_s_ < autosave_interval_s ||
       game.world.sandbox_effort_s() == effort_kept_s_)
     return;
   since_check_s_ = 0;
