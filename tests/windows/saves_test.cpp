@@ -67,9 +67,9 @@ TEST(WindowsSaves, AnAutosaveIsInTheUsersFolderAndIsOfferedOnlyOnceItsOwnerIsGon
   ASSERT_EQ(user_data_folder(), local / "salvo");
   auto owner = std::make_unique<Autosave>();
   owner->keep("format = 1\n");
-  EXPECT_EQ(Autosave::claim_orphans().size(), 0U);
+  EXPECT_EQ(Autosave::claim_orphans(Autosave::Kind::scene).size(), 0U);
   owner.reset();
-  EXPECT_EQ(Autosave::claim_orphans().size(), 1U);
+  EXPECT_EQ(Autosave::claim_orphans(Autosave::Kind::scene).size(), 1U);
 }
 
 TEST(WindowsSaves, AReadOnlyFileIsReplacedAndStaysReadOnlyWithNoDraftLeft) {
