@@ -9,6 +9,7 @@
 
 #include "game/profile/profile.hpp"
 #include "game/state/gallery.hpp"
+#include "hardening/end_of_replay.hpp"
 #include "helpers/scratch.hpp"
 #include "lab/report/log_reader.hpp"
 #include "lab/session/session.hpp"
@@ -69,12 +70,6 @@ TEST(SavedByFirstRelease, WeaponsThatNameNoIconOrSoundHaveThoseThatTheyHad) {
 }
 
 /// It need not verify, since physics may change.
-Summary end_of(Replay replay) {
-  Session session(ReplayPlayer(std::make_shared<Replay>(std::move(replay)), {}));
-  while (session.simulation().ticks() < session.player()->replay().ticks) session.tick();
-  return session.summary();
-}
-
 /// A replay, and the commands, hashes and ticks that its file has.
 using SavedReplay = std::tuple<const char*, std::size_t, std::size_t, std::uint64_t>;
 class ReplayOfFirstRelease : public testing::TestWithParam<SavedReplay> {};

@@ -4,22 +4,15 @@
 
 #include "game/profile/backup.hpp"
 #include "game/profile/matches.hpp"
+#include "hardening/end_of_replay.hpp"
 #include "helpers/disk.hpp"
 #include "lab/report/log_reader.hpp"
-#include "lab/session/session.hpp"
 #include "support/locations.hpp"
 #include "world/replay/replay_file.hpp"
 #include "world/scene/scene_reader.hpp"
 
 namespace salvo {
 namespace {
-
-std::uint64_t ticks_played_of(const std::filesystem::path& file) {
-  const auto replay = std::make_shared<const Replay>(read_replay(file));
-  Session session(ReplayPlayer(replay, {}));
-  while (session.simulation().ticks() < replay->ticks) session.tick();
-  return session.summary().ticks;
-}
 
 class SavedByThirdRelease : public testing::Test {
  protected:
@@ -52,9 +45,11 @@ TEST_F(SavedByThirdRelease, Scene) {
 }
 
 TEST_F(SavedByThirdRelease, ReplayAndAutosavedSandbox) {
-  EXPECT_EQ(ticks_played_of(folder / "replays/first-light_2027-01-02_16-44-07.replay"), 758U);
+  EXPECT_EQ(end_of(read_replay(folder / "replays/first-light_2027-01-02_16-44-07.replay")).ticks,
+            758U);
   EXPECT_TRUE(job.result().has_unsaved_work);
-  EXPECT_EQ(ticks_played_of(folder / "autosave/2027-01-02_16-44-07_dece0d18.replay"), 518U);
+  EXPECT_EQ(end_of(read_replay(folder / "autosave/2027-01-02_16-44-07_dece0d18.replay")).ticks,
+            518U);
 }
 
 TEST_F(SavedByThirdRelease, Recording) {

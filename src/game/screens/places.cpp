@@ -29,8 +29,8 @@ void go_to_sandbox(GameState& game) {
     if (!has_sandbox_open(game)) toggle_sandbox(game);
   };
   const Simulation& simulation = game.simulation();
-  simulation.level() == nullptr&& simulation.duel() == nullptr ? open()
-                                                               : open_playground(game, open);
+  if (simulation.level() == nullptr && simulation.duel() == nullptr) return open();
+  open_playground(game, open);
 }
 
 }  // namespace
